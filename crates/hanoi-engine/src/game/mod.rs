@@ -1,0 +1,254 @@
+//! A game in progress: the one type that every frontend drives.
+
+mod adviser;
+mod round;
+mod saved;
+
+use std::time::Duration;
+
+pub use adviser::Adviser;
+use adviser::SharedSolver;
+use round::{Action, Round};
+pub use round::{GameId, Score};
+pub use saved::LoadError;
+
+use crate::{Count, IllegalMove, Move, Position, Puzzle, Route, Rules, Step};
+
+/// How many earlier games undo can go back to. Each is part of every save.
+const EARLIER_GAMES: usize = 20;
+
+/// A puzzle on which a hint could take too long.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a game on {pegs} pegs under {rules} rules has at most {most} disks, to keep hints quick")]
+pub struct TooLargeToPlay {
+    pegs: usize,
+    rules: Rules,
+    most: usize,
+}
+
+/// A puzzle being played, with its undo and redo history, its playing time, and whether
+/// the player had help. Undo also reaches back into the games played before it.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rounds: Vec<Round>,
+    current: usize,
+    solver: SharedSolver,
+}
+
+impl Game {
+    /// A game at the puzzle's start.
+    pub fn new(puzzle: Puzzle) -> Result<Self, TooLargeToPlay> {
+        let rounds = vec![Round::new(playable(puzzle)?)];
+        Ok(Self { rounds, current: 0, solver: SharedSolver::new() })
+    }
+
+    /// The most disks that a game can have, which for some pegs and rules is fewer than a
+    /// puzzle can.
+    pub fn most_disks(pegs: usize, rules: Rules) -> usize {
+        adviser::most_disks(pegs, rules)
+    }
+
+    /// The id of the game in play. A new game has a new one.
+    pub fn id(&self) -> GameId {
+        self.round().id
+    }
+
+    /// The puzzle in play.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.round().puzzle
+    }
+
+    /// Where the disks are now.
+    pub fn position(&self) -> &Position {
+        &self.round().position
+    }
+
+    /// The moves made since the start or the last restart, the solver's among them.
+    pub fn moves_made(&self) -> u128 {
+        self.round().score().moves
+    }
+
+    /// Those moves, as routes laid end to end.
+    pub fn history(&self) -> Vec<Route> {
+        self.round().legs().into_iter().map(|(route, _)| route).collect()
+    }
+
+    /// The playing time since the start or the last restart.
+    pub fn time(&self) -> Duration {
+        self.round().score().time
+    }
+
+    /// Whether the disks are at the goal.
+    pub fn is_solved(&self) -> bool {
+        self.round().is_solved()
+    }
+
+    /// Whether a move was ever made or help taken, so that there is something to save.
+    pub fn has_begun(&self) -> bool {
+        !self.round().actions.is_empty() || self.round().helped
+    }
+
+    /// Whether help was used before the end. Nothing clears this.
+    pub fn is_helped(&self) -> bool {
+        self.round().helped
+    }
+
+    /// The best win in this game that came before any help.
+    pub fn best(&self) -> Option<Score> {
+        self.round().best
+    }
+
+    /// The fewest moves from the puzzle's start. Asking is not help.
+    pub fn fewest(&self) -> Count {
+        // Solving rather than counting leaves the route behind, for later hints along it.
+        self.solver.solve(self.puzzle()).count()
+    }
+
+    /// What a move would do, or why it is refused.
+    pub fn check(&self, attempt: Move) -> Result<Step, IllegalMove> {
+        self.round().check(attempt)
+    }
+
+    /// Makes a move. An illegal one changes nothing.
+    pub fn play(&mut self, attempt: Move) -> Result<Step, IllegalMove> {
+        let step = self.check(attempt)?;
+        self.push(Action::Move(step));
+        let round = self.round_mut();
+        if round.is_solved() && !round.helped {
+            round.best = round.best.into_iter().chain([round.score()]).min();
+        }
+        Ok(step)
+    }
+
+    /// Adds to the playing time, unless the game is over. The engine has no clock of its own.
+    pub fn add_time(&mut self, elapsed: Duration) {
+        let round = self.round_mut();
+        if !round.is_solved() {
+            round.clock = round.clock.saturating_add(elapsed);
+        }
+    }
+
+    /// The way to hints and reviews. Before the end, taking it marks the game as helped;
+    /// after a win, it does so if the player then takes that win back.
+    pub fn adviser(&mut self) -> Adviser {
+        let round = self.round_mut();
+        if round.is_solved() {
+            round.reviewed = true;
+        } else {
+            round.helped = true;
+        }
+        Adviser { round: round.clone(), solver: self.solver.clone() }
+    }
+
+    /// Lets the solver make the remaining moves, as one action, and returns them.
+    pub fn finish(&mut self) -> Route {
+        let route = self.adviser().route();
+        self.follow(&route, route.count().moves);
+        route
+    }
+
+    /// Makes the first `moves` moves of a route from [`Adviser::route`], as one action.
+    /// Returns false, and does nothing, if there are none or they do not begin here.
+    pub fn follow(&mut self, route: &Route, moves: u128) -> bool {
+        let route = route.cut_short(moves);
+        // On three pegs a save holds only how far the shortest route was followed.
+        let can_be_saved = route.is_recursive() || self.position().peg_count() > 3;
+        let fits = can_be_saved && *route.puzzle() == self.round().remaining();
+        if !fits || self.is_solved() || route.count().moves == 0 {
+            return false;
+        }
+        self.round_mut().helped = true;
+        self.push(Action::Solver(Box::new(route)));
+        true
+    }
+
+    /// Goes back to the start of the same puzzle, as an action that can be undone.
+    pub fn restart(&mut self) {
+        if self.moves_made() > 0 {
+            self.push(Action::Restart(self.round().clock));
+        }
+    }
+
+    /// Begins another puzzle. Undo leads back to this one.
+    pub fn new_game(&mut self, puzzle: Puzzle) -> Result<(), TooLargeToPlay> {
+        let next = Round::new(playable(puzzle)?);
+        self.forget_redo();
+        self.rounds.drain(..self.rounds.len().saturating_sub(EARLIER_GAMES));
+        self.current = self.rounds.len();
+        self.rounds.push(next);
+        Ok(())
+    }
+
+    /// Takes back a move, a run of the solver, a restart or a new game. False if there is none.
+    pub fn undo(&mut self) -> bool {
+        self.round_mut().undo() || self.switch_to(self.current.checked_sub(1))
+    }
+
+    /// Repeats what was last undone. False if there is nothing.
+    pub fn redo(&mut self) -> bool {
+        self.round_mut().redo() || self.switch_to(Some(self.current + 1))
+    }
+
+    /// How many undos lead back to just before the move with this number, from 1.
+    pub fn undos_before(&self, number: u128) -> usize {
+        let mut made = 0_u128;
+        let reaches = |action: &&Action| {
+            made = made.saturating_add(action.moves());
+            made >= number
+        };
+        self.round().attempt().0.iter().filter(reaches).count()
+    }
+
+    /// The ids of this game and of those that undo and redo lead to.
+    pub fn ids(&self) -> impl Iterator<Item = GameId> + '_ {
+        self.rounds.iter().map(|round| round.id)
+    }
+
+    /// Takes on the help that another copy of the same game has had, so that loading an
+    /// earlier save does not wash it out.
+    pub fn inherit_help(&mut self, other: &Self) {
+        for round in &mut self.rounds {
+            for copy in other.rounds.iter().filter(|copy| copy.id == round.id) {
+                round.reviewed |= copy.reviewed;
+                round.helped |= copy.helped;
+                // Loading a point before a reviewed win takes that win back, as undo does.
+                let is_earlier = round.best.is_none() && round.position != round.puzzle.goal;
+                round.helped |= copy.reviewed && is_earlier;
+            }
+        }
+    }
+
+    fn push(&mut self, action: Action) {
+        self.forget_redo();
+        self.round_mut().push(action);
+    }
+
+    fn forget_redo(&mut self) {
+        self.rounds.truncate(self.current + 1);
+        let round = self.round_mut();
+        round.actions.truncate(round.done);
+    }
+
+    fn switch_to(&mut self, round: Option<usize>) -> bool {
+        let round = round.filter(|&round| round < self.rounds.len());
+        self.current = round.unwrap_or(self.current);
+        round.is_some()
+    }
+
+    fn round(&self) -> &Round {
+        &self.rounds[self.current]
+    }
+
+    fn round_mut(&mut self) -> &mut Round {
+        &mut self.rounds[self.current]
+    }
+}
+
+fn playable(puzzle: Puzzle) -> Result<Puzzle, TooLargeToPlay> {
+    let (pegs, rules) = (puzzle.start.peg_count(), puzzle.rules);
+    let most = Game::most_disks(pegs, rules);
+    if puzzle.start.disk_count() > most {
+        return Err(TooLargeToPlay { pegs, rules, most });
+    }
+    Ok(puzzle)
+}

@@ -1,0 +1,236 @@
+//! The saved form of a game, as `docs/saved-games.md` describes it.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::adviser::SharedSolver;
+use super::round::{Action, Round};
+use super::{Game, GameId, Score, playable};
+use crate::solver::three_pegs;
+use crate::text::quoted;
+use crate::{Layout, Move, Puzzle, Route, Step};
+
+const FORMAT: &str = "hanoi-saved-game";
+const VERSION: u64 = 1;
+const MOVES_PER_LINE: usize = 25;
+
+/// Why a text did not load.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// It is something else.
+    #[error("it is not a saved game")]
+    NotASavedGame,
+    /// It ends too early.
+    #[error("it is cut off")]
+    CutOff,
+    /// A later release wrote it, in this version of the format.
+    #[error("it has format version {0}, and this release reads up to {VERSION}; upgrade hanoi")]
+    Newer(u64),
+    /// Something in it is wrong, as the text says.
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedFile {
+    format: String,
+    version: u64,
+    current: usize,
+    games: Vec<SavedRound>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedRound {
+    id: String,
+    disks: usize,
+    pegs: usize,
+    rules: String,
+    start: String,
+    goal: String,
+    helped: bool,
+    reviewed: bool,
+    milliseconds: u64,
+    best: Option<SavedScore>,
+    actions: Vec<SavedAction>,
+    undone: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedScore {
+    moves: u64,
+    milliseconds: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "moves, a restart or the solver's moves")]
+enum SavedAction {
+    Moves(String),
+    Restart { restart: u64 },
+    Listed { solver: Vec<String> },
+    // In a string, since many readers of JSON round large numbers.
+    Shortest { shortest: String },
+}
+
+impl Game {
+    /// The game as text, with all its history.
+    pub fn save(&self) -> String {
+        let games = self.rounds.iter().map(save_round).collect();
+        let file =
+            SavedFile { format: FORMAT.into(), version: VERSION, current: self.current, games };
+        serde_json::to_string_pretty(&file).unwrap_or_default() + "\n"
+    }
+
+    /// Whether a text, or its first few kilobytes, claims to be a saved game.
+    pub fn looks_saved(text: &str) -> bool {
+        let after_key = text.split("\"format\"").skip(1);
+        let mut values =
+            after_key.map(|rest| rest.trim_start_matches([':', ' ', '\t', '\r', '\n']));
+        text.trim_start().starts_with('{')
+            && values.any(|value| value.starts_with(&format!("\"{FORMAT}\"")))
+    }
+
+    /// Reads what [`save`](Self::save) wrote, in this release or an earlier one, replaying
+    /// and checking every move.
+    pub fn load(text: &str) -> Result<Self, LoadError> {
+        let unreadable = |error: serde_json::Error| match error.is_eof() {
+            true => LoadError::CutOff,
+            false => LoadError::Damaged(quoted(&error.to_string())),
+        };
+        if !Self::looks_saved(text) {
+            let squeezed: String = text.split_whitespace().take(4).collect();
+            let is_prefix = format!("{{\"format\":\"{FORMAT}\"").starts_with(&squeezed);
+            let is_cut = is_prefix && !squeezed.is_empty();
+            return Err(if is_cut { LoadError::CutOff } else { LoadError::NotASavedGame });
+        }
+        match serde_json::from_str::<Header>(text).map_err(unreadable)?.version {
+            VERSION => {}
+            0 => return Err(LoadError::Damaged("there is no format version 0".into())),
+            newer => return Err(LoadError::Newer(newer)),
+        }
+        let SavedFile { current, games, .. } = serde_json::from_str(text).map_err(unreadable)?;
+        let rounds = games.iter().map(load_round).collect::<Result<Vec<_>, _>>();
+        let rounds = rounds.map_err(|cause| LoadError::Damaged(cause.to_string()))?;
+        if current >= rounds.len() {
+            return Err(LoadError::Damaged(format!("it has no game number {current}")));
+        }
+        Ok(Self { rounds, current, solver: SharedSolver::new() })
+    }
+}
+
+fn milliseconds(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
+}
+
+fn lines(steps: &[Step]) -> impl Iterator<Item = String> {
+    steps.chunks(MOVES_PER_LINE).map(|steps| {
+        let letters = steps.iter().flat_map(|step| [b' ', b'A' + step.from.0, b'A' + step.to.0]);
+        letters.skip(1).map(char::from).collect()
+    })
+}
+
+fn save_round(round: &Round) -> SavedRound {
+    let Puzzle { rules, start, goal } = round.puzzle;
+    let (mut actions, mut steps) = (Vec::new(), Vec::new());
+    for action in &round.actions {
+        let saved = match action {
+            Action::Move(step) => {
+                steps.push(*step);
+                continue;
+            }
+            Action::Restart(clock) => SavedAction::Restart { restart: milliseconds(*clock) },
+            Action::Solver(route) if start.peg_count() == 3 => {
+                SavedAction::Shortest { shortest: route.count().moves.to_string() }
+            }
+            Action::Solver(route) => {
+                SavedAction::Listed { solver: lines(&Vec::from_iter(route.steps())).collect() }
+            }
+        };
+        actions.extend(lines(&std::mem::take(&mut steps)).map(SavedAction::Moves));
+        actions.push(saved);
+    }
+    actions.extend(lines(&steps).map(SavedAction::Moves));
+    SavedRound {
+        id: round.id.to_string(),
+        disks: start.disk_count(),
+        pegs: start.peg_count(),
+        rules: rules.to_string(),
+        start: start.to_string(),
+        goal: goal.to_string(),
+        helped: round.helped,
+        reviewed: round.reviewed,
+        milliseconds: milliseconds(round.clock),
+        best: round.best.map(|best| SavedScore {
+            moves: best.moves as u64,
+            milliseconds: milliseconds(best.time),
+        }),
+        actions,
+        undone: round.actions.len() - round.done,
+    }
+}
+
+type Cause = Box<dyn std::error::Error>;
+
+fn load_round(saved: &SavedRound) -> Result<Round, Cause> {
+    let end = |name, text: &str| text.parse::<Layout>().map_err(|why| format!("its {name}: {why}"));
+    let setup = Puzzle::setup().disks(saved.disks).pegs(saved.pegs).rules(saved.rules.parse()?);
+    let setup = setup.start(end("start", &saved.start)?).goal(end("goal", &saved.goal)?);
+    let mut round = Round::new(playable(setup.build()?)?);
+    for action in &saved.actions {
+        replay(action, &mut round)?;
+    }
+    if !(0..saved.undone).all(|_| round.undo()) {
+        return Err("it undoes more actions than it has".into());
+    }
+    let id = u64::from_str_radix(&saved.id, 16).map_err(|_| "its id is not hexadecimal")?;
+    let solver_moved = round.actions.iter().any(|action| matches!(action, Action::Solver(_)));
+    Ok(Round {
+        id: GameId(id),
+        clock: Duration::from_millis(saved.milliseconds),
+        helped: saved.helped || solver_moved,
+        reviewed: saved.reviewed,
+        best: saved.best.as_ref().map(|best| Score {
+            moves: best.moves.into(),
+            time: Duration::from_millis(best.milliseconds),
+        }),
+        ..round
+    })
+}
+
+fn replay(action: &SavedAction, round: &mut Round) -> Result<(), Cause> {
+    let parse =
+        |word| Move::parse(word).ok_or_else(|| format!("\"{}\" is not a move", quoted(word)));
+    match action {
+        SavedAction::Moves(line) => {
+            for word in line.split_whitespace() {
+                let (attempt, number) = (parse(word)?, round.done + 1);
+                let illegal = |why| format!("action {number}, {attempt}, is illegal. {why}");
+                round.push(Action::Move(round.check(attempt).map_err(illegal)?));
+            }
+        }
+        SavedAction::Restart { restart } => {
+            round.push(Action::Restart(Duration::from_millis(*restart)));
+        }
+        SavedAction::Listed { solver } if round.position.peg_count() > 3 => {
+            let words = solver.iter().flat_map(|line| line.split_whitespace());
+            let moves = words.map(parse).collect::<Result<Vec<_>, _>>()?;
+            let route = Route::from_moves(&round.remaining(), moves)
+                .map_err(|why| format!("one of the solver's moves is illegal. {why}"))?;
+            round.push(Action::Solver(Box::new(route)));
+        }
+        SavedAction::Shortest { shortest } if round.position.peg_count() == 3 => {
+            let route = three_pegs::solve(&round.remaining());
+            let moves = shortest.parse().ok().filter(|&moves| moves <= route.count().moves);
+            let moves = moves.ok_or("the solver made more moves than the shortest route has")?;
+            round.push(Action::Solver(Box::new(route.cut_short(moves))));
+        }
+        _ => return Err("the solver's moves are in the wrong form for its pegs".into()),
+    }
+    Ok(())
+}

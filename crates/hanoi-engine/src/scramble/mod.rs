@@ -1,0 +1,134 @@
+//! Random starts for a puzzle's goal.
+
+mod random;
+mod three_pegs;
+
+use random::Random;
+use three_pegs::Placer;
+
+use crate::position::{only, smallest};
+use crate::solver::frame_stewart;
+use crate::solver::search::{Layer, NoLayer};
+use crate::{Peg, Position, Puzzle, Solver};
+
+/// The most that listing every position at the distance may take. It decides which method
+/// is used, so changing it changes what seeds give.
+const LAYER_MEMORY: usize = 256 << 20;
+/// How many random positions of all the disks are solved in the hope of a far enough one.
+const ATTEMPTS: usize = 8;
+
+/// Why there is no scramble.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScrambleError {
+    /// The first distance is more than the second, which is the greatest there is.
+    #[error("no position is {0} moves from this goal; the largest possible is {1}")]
+    TooFar(u128, u128),
+    /// A position at this distance may exist, but none was found.
+    #[error("found no position that is proven to be {0} moves from this goal; try fewer moves")]
+    NotFound(u128),
+}
+
+enum Method {
+    Anywhere,
+    AtGoal,
+    ThreePegs(Box<Placer>, u128),
+    Layer(Box<Layer>),
+    /// Solves far positions, and stops short of the goal.
+    AlongRoutes(Box<Solver>, u128),
+}
+
+/// Draws starts for a puzzle's goal and rules. A seed always gives the same ones.
+pub struct Scrambler {
+    puzzle: Puzzle,
+    random: Random,
+    method: Method,
+}
+
+impl Scrambler {
+    /// Draws from all positions but the goal, evenly.
+    pub fn new(puzzle: &Puzzle, seed: u64) -> Self {
+        Self { puzzle: *puzzle, random: Random(seed), method: Method::Anywhere }
+    }
+
+    /// Draws positions whose fewest moves are proven to be exactly `moves`.
+    pub fn exactly(
+        puzzle: &Puzzle,
+        moves: u128,
+        seed: u64,
+        solver: &Solver,
+    ) -> Result<Self, ScrambleError> {
+        let method = if moves == 0 {
+            Method::AtGoal
+        } else if puzzle.goal.peg_count() == 3 {
+            let placer = Placer::new(puzzle);
+            if moves > placer.farthest() {
+                return Err(ScrambleError::TooFar(moves, placer.farthest()));
+            }
+            Method::ThreePegs(Box::new(placer), moves)
+        } else {
+            match Layer::new(puzzle, moves, LAYER_MEMORY.min(solver.memory())) {
+                Ok(layer) => Method::Layer(Box::new(layer)),
+                Err(NoLayer::Farthest(most)) => Err(ScrambleError::TooFar(moves, most.into()))?,
+                Err(NoLayer::TooLarge) => Method::AlongRoutes(Box::new(solver.clone()), moves),
+            }
+        };
+        Ok(Self { method, ..Self::new(puzzle, seed) })
+    }
+
+    /// The puzzle with its next random start.
+    pub fn draw(&mut self) -> Result<Puzzle, ScrambleError> {
+        let Self { puzzle, random, method } = self;
+        let start = match method {
+            Method::AtGoal => puzzle.goal,
+            Method::Anywhere => loop {
+                let start = shuffled(puzzle.goal, puzzle.goal.disk_count(), random);
+                if start != puzzle.goal {
+                    break start;
+                }
+            },
+            Method::ThreePegs(placer, moves) => {
+                placer.place(*moves, random).ok_or(ScrambleError::NotFound(*moves))?
+            }
+            Method::Layer(layer) => layer.get(random.below(layer.len())).unwrap_or(puzzle.goal),
+            Method::AlongRoutes(solver, moves) => along_routes(puzzle, *moves, solver, random)
+                .ok_or(ScrambleError::NotFound(*moves))?,
+        };
+        Ok(Puzzle { start, ..*puzzle })
+    }
+}
+
+fn shuffled(mut position: Position, disks: usize, random: &mut Random) -> Position {
+    for disk in position.disks().take(disks) {
+        position.put(only(disk), Peg(random.below(position.peg_count() as u128) as u8));
+    }
+    position
+}
+
+fn along_routes(
+    puzzle: &Puzzle,
+    moves: u128,
+    solver: &mut Solver,
+    random: &mut Random,
+) -> Option<Position> {
+    let (disks, pegs) = (puzzle.goal.disk_count(), puzzle.goal.peg_count());
+    // The outer `None` is an unproven route, the inner one a route that is too short.
+    let mut stop_short = |start| {
+        let route = solver.solve(&Puzzle { start, ..*puzzle }).ok().filter(|r| r.count().proven)?;
+        Some(route.count().moves.checked_sub(moves).map(|spare| route.position_after(spare)))
+    };
+    // The fewer disks are shuffled, the quicker the search, so begin with barely enough.
+    let enough = (1..disks).find(|&n| frame_stewart::moves(n, pegs) >= moves).unwrap_or(disks);
+    let enough = if puzzle.rules == crate::Rules::Standard { enough } else { 1 };
+    let heights = (enough..disks).flat_map(|height| [height; 2]).chain([disks; ATTEMPTS]);
+    let random_starts = heights.map(|height| shuffled(puzzle.goal, height, random));
+    random_starts.map_while(&mut stop_short).flatten().next().or_else(|| {
+        // A tower is about as far as a position gets, and on four pegs it needs no search.
+        let first = random.below(pegs as u128) as usize;
+        (first..first + pegs).find_map(|peg| {
+            let mut tower = puzzle.goal;
+            tower.put(smallest(disks), Peg((peg % pegs) as u8));
+            stop_short(tower).flatten()
+        })
+    })
+}

@@ -1,0 +1,191 @@
+//! Every position within some number of moves of one position, at a bit each.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::cores;
+use super::geometry::{Address, Geometry};
+use crate::solver::set_bits;
+use crate::{Peg, Position};
+
+/// Growing once more would take more pages than allowed. The ball is as it was.
+pub(super) struct Full;
+
+/// Moves of large disks, which lead from one page to another, held back until the pages
+/// have spread so that nothing travels two moves in one round.
+#[derive(Default)]
+pub(super) struct Crossings {
+    /// A page, and the words of it that receive the next entries of `bits`.
+    targets: Vec<(u32, u64)>,
+    bits: Vec<u64>,
+}
+
+impl Crossings {
+    /// The most that one page can add.
+    pub(super) fn bytes_per_page(geometry: &Geometry) -> usize {
+        let words = geometry.gates.iter().map(|gate| gate.words.count_ones() as usize);
+        words.map(|words| size_of::<(u32, u64)>() + words * size_of::<u64>()).sum()
+    }
+}
+
+pub(super) struct Ball<'a> {
+    geometry: &'a Geometry,
+    most_pages: usize,
+    pub(super) radius: u32,
+    /// How many words the last round changed, as a guess at the cost of the next.
+    pub(super) rim: usize,
+    keys: Vec<Peg>,
+    words: Vec<u64>,
+    /// For each page, the words that the last round changed.
+    changed: Vec<u64>,
+    index: HashTable<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+impl<'a> Ball<'a> {
+    pub(super) fn bytes_per_page(geometry: &Geometry) -> usize {
+        // The index at its fullest: while it doubles, it holds three slots for each page.
+        const INDEX: usize = 18;
+        (geometry.page_words + 1) * size_of::<u64>() + geometry.key_disks + INDEX
+    }
+
+    pub(super) fn new(geometry: &'a Geometry, centre: &Position, most_pages: usize) -> Self {
+        let mut ball = Self {
+            geometry,
+            most_pages,
+            radius: 0,
+            rim: 1,
+            keys: Vec::new(),
+            words: Vec::new(),
+            changed: Vec::new(),
+            index: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        };
+        let Address { key, word, bit } = geometry.address(centre);
+        ball.add_page(&key);
+        (ball.words[word], ball.changed[0]) = (1 << bit, 1 << word);
+        ball
+    }
+
+    pub(super) fn pages(&self) -> usize {
+        self.changed.len()
+    }
+
+    pub(super) fn key(&self, page: usize) -> &[Peg] {
+        &self.keys[page * self.geometry.key_disks..][..self.geometry.key_disks]
+    }
+
+    pub(super) fn page(&self, page: usize) -> &[u64] {
+        &self.words[page * self.geometry.page_words..][..self.geometry.page_words]
+    }
+
+    pub(super) fn all_words(&self) -> &[u64] {
+        &self.words
+    }
+
+    pub(super) fn changed_words(&self, page: usize) -> u64 {
+        self.changed[page]
+    }
+
+    pub(super) fn find(&self, key: &[Peg]) -> Option<usize> {
+        let is_it = |&page: &u32| self.key(page as usize) == key;
+        self.index.find(hash(&self.hasher, key), is_it).map(|&page| page as usize)
+    }
+
+    /// Takes in all that is one move further.
+    pub(super) fn grow(&mut self, crossings: &mut Crossings) -> Result<(), Full> {
+        self.collect(crossings)?;
+        self.spread();
+        self.deliver(crossings);
+        self.radius += 1;
+        self.rim = self.changed.iter().map(|words| words.count_ones() as usize).sum();
+        Ok(())
+    }
+
+    fn collect(&mut self, crossings: &mut Crossings) -> Result<(), Full> {
+        crossings.targets.clear();
+        crossings.bits.clear();
+        let mut key = Vec::new();
+        for page in 0..self.pages() {
+            let changed = self.changed[page];
+            if changed == 0 {
+                continue;
+            }
+            key.clear();
+            key.extend_from_slice(self.key(page));
+            let mut tops = [usize::MAX; Peg::MOST];
+            key.iter().enumerate().rev().for_each(|(disk, peg)| tops[peg.index()] = disk);
+
+            for gate in &self.geometry.gates {
+                let tops = gate.pegs.map(|peg| tops[peg.index()]);
+                let side = usize::from(tops[1] < tops[0]);
+                let (disk, words) = (tops[side], changed & gate.words);
+                if disk == usize::MAX || !gate.open[side] {
+                    continue;
+                }
+                let (first, source) = (crossings.bits.len(), self.page(page));
+                let mut any = 0;
+                for word in set_bits(words) {
+                    any |= source[word] & gate.bits;
+                    crossings.bits.push(source[word] & gate.bits);
+                }
+                if any == 0 {
+                    crossings.bits.truncate(first);
+                    continue;
+                }
+                key[disk] = gate.pegs[1 - side];
+                let target = match self.find(&key) {
+                    Some(target) => target,
+                    None if self.pages() >= self.most_pages => return Err(Full),
+                    None => self.add_page(&key),
+                };
+                key[disk] = gate.pegs[side];
+                crossings.targets.push((target as u32, words));
+            }
+        }
+        Ok(())
+    }
+
+    fn spread(&mut self) {
+        const BATCH: usize = 256;
+        let (geometry, page_words) = (self.geometry, self.geometry.page_words);
+        let batches = self.words.chunks_mut(BATCH * page_words).zip(self.changed.chunks_mut(BATCH));
+        cores::for_each(batches, self.rim, |(words, changed)| {
+            let mut scratch = [0; 64];
+            for (page, changed) in words.chunks_exact_mut(page_words).zip(changed) {
+                if *changed != 0 {
+                    *changed = geometry.spread(page, *changed, &mut scratch);
+                }
+            }
+        });
+    }
+
+    fn deliver(&mut self, crossings: &Crossings) {
+        let mut bits = crossings.bits.iter();
+        for &(page, words) in &crossings.targets {
+            let target = &mut self.words[page as usize * self.geometry.page_words..];
+            for (word, bits) in set_bits(words).zip(&mut bits) {
+                self.changed[page as usize] |= u64::from(bits & !target[word] != 0) << word;
+                target[word] |= bits;
+            }
+        }
+    }
+
+    fn add_page(&mut self, key: &[Peg]) -> usize {
+        let page = self.pages();
+        self.keys.extend_from_slice(key);
+        self.words.resize(self.words.len() + self.geometry.page_words, 0);
+        self.changed.push(0);
+        let (keys, hasher) = (&self.keys, &self.hasher);
+        let rehash = |&page: &u32| hash(hasher, &keys[page as usize * key.len()..][..key.len()]);
+        self.index.insert_unique(hash(hasher, key), page as u32, rehash);
+        page
+    }
+}
+
+fn hash(hasher: &DefaultHashBuilder, key: &[Peg]) -> u64 {
+    // Hashing a slice of pegs would feed them in one by one.
+    let mix = |all: u64, peg: &Peg| all.wrapping_mul(11).wrapping_add(peg.0.into());
+    hasher.hash_one(key.iter().fold(0, mix))
+}

@@ -1,0 +1,91 @@
+//! The words and pictures that frontends share, so that they all say the same true things.
+
+mod advice;
+mod picture;
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+pub use advice::{aim, hint, why};
+pub use picture::{fitted_picture, picture};
+
+use crate::{Game, Position, Puzzle, Rules};
+
+/// `1 move`, `2 moves`.
+pub fn plural(count: u128, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `0:07`, `12:30`, `1:02:03`.
+pub fn clock(time: Duration) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    match minutes / 60 {
+        0 => format!("{minutes}:{seconds:02}"),
+        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
+    }
+}
+
+/// Someone's text with its control and invisible characters escaped, so that it stays text.
+pub fn escaped(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\'' | '\\' => c.to_string(),
+        _ => c.escape_debug().collect(),
+    };
+    text.chars().map(escape).collect()
+}
+
+/// The same, shortened to fit in a message.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(100) {
+        Some((end, _)) => escaped(&text[..end]) + "...",
+        None => escaped(text),
+    }
+}
+
+/// The board in sentences, a line per peg.
+pub fn describe(position: &Position) -> String {
+    let sentence = |peg| {
+        let disks: Vec<_> = position.stack(peg).map(|disk| disk.to_string()).collect();
+        match &disks[..] {
+            [] => format!("Peg {peg} is empty.\n"),
+            [disk] => format!("Peg {peg} holds disk {disk}.\n"),
+            [below @ .., top] => {
+                format!("Peg {peg} holds disks {} and {top}, bottom to top.\n", below.join(", "))
+            }
+        }
+    };
+    position.pegs().map(sentence).collect()
+}
+
+/// What the player has to do, in one sentence.
+pub fn task(puzzle: &Puzzle) -> String {
+    let what = match (puzzle.towers(), puzzle.goal.tower_peg()) {
+        (Some((from, to)), _) => format!("Move the tower from {from} to {to}"),
+        (None, Some(to)) => format!("Gather the disks on {to}"),
+        (None, None) => "Move the disks to their places in the goal".into(),
+    };
+    format!("{what}, one disk at a time, never a larger disk on a smaller one.")
+}
+
+/// What restricted rules add to the task.
+pub fn restriction(rules: Rules) -> Option<String> {
+    (rules != Rules::Standard).then(|| format!("A disk moves {}.", rules.reach()))
+}
+
+/// How a solved game compares with the fewest moves.
+pub fn outcome(game: &Game) -> String {
+    let (puzzle, made, fewest) = (game.puzzle(), game.moves_made(), game.fewest());
+    let is_classic = puzzle.rules == Rules::Standard && puzzle.start.peg_count() == 3;
+    let formula = match puzzle.towers() {
+        Some(_) if is_classic => format!(", 2^{} - 1", puzzle.start.disk_count()),
+        _ => String::new(),
+    };
+    let comparison = match (fewest.proven, made.cmp(&fewest.moves)) {
+        (true, Ordering::Greater) => format!("; the fewest possible is {}", fewest.moves),
+        (true, _) => " - the fewest possible".into(),
+        (false, Ordering::Greater) => format!("; the best known is {}", fewest.moves),
+        (false, Ordering::Equal) => " - as few as the best known".into(),
+        (false, Ordering::Less) => format!(" - better than the best known, {}", fewest.moves),
+    };
+    format!("Solved in {}{comparison}{formula}.", plural(made, "move"))
+}

@@ -1,0 +1,11 @@
+//! The engine, through its public API.
+#![cfg(test)]
+
+mod game;
+mod plain;
+mod published;
+mod routes;
+mod saved;
+mod scrambles;
+mod setup;
+mod solvers;

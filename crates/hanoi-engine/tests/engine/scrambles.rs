@@ -1,0 +1,84 @@
+//! Scrambles are at the distance asked for, and stay the same for a seed.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use hanoi_engine::{Puzzle, Rules, ScrambleError, Scrambler, Solver};
+
+use crate::plain::{Space, random_puzzle, sized, tower};
+
+fn draw(puzzle: &Puzzle, moves: u128, seed: u64) -> Result<Puzzle, ScrambleError> {
+    Scrambler::exactly(puzzle, moves, seed, &Solver::new())?.draw()
+}
+
+#[test]
+fn every_possible_distance_is_met_and_the_next_refused() {
+    let mut rng = Rng::with_seed(9);
+    for &rules in Rules::ALL {
+        for (disks, pegs, goals) in
+            [(1, 3, 3), (2, 3, 9), (5, 3, 30), (4, 4, 3), (7, 4, 1), (3, 9, 1)]
+        {
+            let space = Space { disks, pegs, rules };
+            for goal in (0..goals).map(|_| rng.usize(..space.len())) {
+                let (puzzle, distances) = (space.puzzle(0, goal), space.distances_to(goal));
+                let farthest = *distances.iter().max().unwrap();
+                for moves in 0..=farthest {
+                    let drawn = draw(&puzzle, moves, goal as u64).unwrap();
+                    assert_eq!(distances[space.number(drawn.start())], moves, "{puzzle}");
+                }
+                let refusal = ScrambleError::TooFar(farthest + 1, farthest);
+                assert_eq!(draw(&puzzle, farthest + 1, 0), Err(refusal), "{puzzle}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_position_at_a_distance_can_be_drawn() {
+    for (pegs, goal, moves) in [(3, 80, 11), (3, 26, 10), (4, 255, 6)] {
+        let space = Space { disks: 4, pegs, rules: Rules::Standard };
+        let mut scrambler =
+            Scrambler::exactly(&space.puzzle(0, goal), moves, 1, &Solver::new()).unwrap();
+        let drawn: HashSet<_> = (0..2000).map(|_| *scrambler.draw().unwrap().start()).collect();
+        assert_eq!(drawn.len(), space.distances_to(goal).iter().filter(|&&d| d == moves).count());
+    }
+}
+
+#[test]
+fn huge_three_peg_distances_are_met() {
+    let mut rng = Rng::with_seed(10);
+    for &rules in Rules::ALL {
+        for _ in 0..20 {
+            let puzzle = random_puzzle(&mut rng, rules.most_disks(), 3, rules);
+            let moves =
+                rng.u128(..1 << 98).min(2_u128.pow(rng.u32(..=rules.most_disks() as u32 - 2)));
+            assert_eq!(
+                Solver::new().count(&draw(&puzzle, moves, 1).unwrap()).unwrap().moves,
+                moves
+            );
+        }
+    }
+}
+
+#[test]
+fn a_distance_too_far_to_list_is_found_along_routes() {
+    let solver = Solver::with_memory(400_000);
+    let mut scrambler = Scrambler::exactly(&tower(12, 4), 60, 1, &solver).unwrap();
+    for _ in 0..5 {
+        assert_eq!(Solver::new().count(&scrambler.draw().unwrap()).unwrap().moves, 60);
+    }
+    let mut hopeless = Scrambler::exactly(&tower(12, 4), 500, 1, &solver).unwrap();
+    assert_eq!(hopeless.draw(), Err(ScrambleError::NotFound(500)));
+}
+
+/// Seeds are promised to give the same puzzles in every release, so these never change.
+#[test]
+fn seeds_keep_their_puzzles() {
+    let mut starts = vec![Scrambler::new(&tower(10, 5), 7).draw().unwrap()];
+    starts.push(draw(&tower(10, 3), 700, 7).unwrap());
+    starts.push(draw(&sized(6, 3, Rules::Cyclic, "A", "ABCABC"), 100, 7).unwrap());
+    starts.push(draw(&tower(10, 4), 30, 7).unwrap());
+    starts.push(draw(&tower(10, 9), 15, 7).unwrap());
+    let starts = Vec::from_iter(starts.iter().map(|puzzle| puzzle.start().to_string()));
+    assert_eq!(starts, ["CDAEEAAEEB", "ABCACAAACC", "ACCACC", "DACDBDACCB", "ADHHGDFIAF"]);
+}
