@@ -218,6 +218,15 @@ impl Game {
         }
     }
 
+    /// Whether this is the same game as `other`, with the same actions and as good a best,
+    /// so that keeping this one in its place loses nothing.
+    pub fn repeats(&self, other: &Self) -> bool {
+        let (mine, theirs) = (self.round(), other.round());
+        mine.id == theirs.id
+            && saved::actions(mine) == saved::actions(theirs)
+            && theirs.best.is_none_or(|best| mine.best.is_some_and(|mine| mine.moves <= best.moves))
+    }
+
     fn push(&mut self, action: Action) {
         self.forget_redo();
         self.round_mut().push(action);

@@ -68,9 +68,9 @@ struct SavedScore {
     milliseconds: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "moves, a restart or the solver's moves")]
-enum SavedAction {
+pub(super) enum SavedAction {
     Moves(String),
     Restart { restart: u64 },
     Listed { solver: Vec<String> },
@@ -135,8 +135,7 @@ fn lines(steps: &[Step]) -> impl Iterator<Item = String> {
     })
 }
 
-fn save_round(round: &Round) -> SavedRound {
-    let Puzzle { rules, start, goal } = round.puzzle;
+pub(super) fn actions(round: &Round) -> Vec<SavedAction> {
     let (mut actions, mut steps) = (Vec::new(), Vec::new());
     for action in &round.actions {
         let saved = match action {
@@ -145,7 +144,7 @@ fn save_round(round: &Round) -> SavedRound {
                 continue;
             }
             Action::Restart(clock) => SavedAction::Restart { restart: milliseconds(*clock) },
-            Action::Solver(route) if start.peg_count() == 3 => {
+            Action::Solver(route) if round.position.peg_count() == 3 => {
                 SavedAction::Shortest { shortest: route.count().moves.to_string() }
             }
             Action::Solver(route) => {
@@ -156,6 +155,11 @@ fn save_round(round: &Round) -> SavedRound {
         actions.push(saved);
     }
     actions.extend(lines(&steps).map(SavedAction::Moves));
+    actions
+}
+
+fn save_round(round: &Round) -> SavedRound {
+    let Puzzle { rules, start, goal } = round.puzzle;
     SavedRound {
         id: round.id.to_string(),
         disks: start.disk_count(),
@@ -170,7 +174,7 @@ fn save_round(round: &Round) -> SavedRound {
             moves: best.moves as u64,
             milliseconds: milliseconds(best.time),
         }),
-        actions,
+        actions: actions(round),
         undone: round.actions.len() - round.done,
     }
 }

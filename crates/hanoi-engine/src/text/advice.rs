@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::plural;
-use crate::{Adviser, Part, Route, Slip, Subgoal};
+use crate::{Adviser, Part, Review, Route, Slip, Subgoal};
 
 /// `disks 1-3 from A to C`, or `disk 1 from A to C`.
 impl fmt::Display for Subgoal {
@@ -103,4 +103,21 @@ pub fn why(adviser: &Adviser) -> Vec<String> {
     lines
         .push(format!("Disk {disk} is free to go from {from} to {to}{last_leg}, so play {first}."));
     lines
+}
+
+/// A review in sum: how much was wasted, and what could not be judged.
+pub fn waste(review: &Review) -> String {
+    let cost = review.slips.iter().map(|slip| slip.cost).fold(0, u128::saturating_add);
+    let wasted = match review.slips.len() as u128 {
+        0 if review.unjudged > 0 => "No move is known to be wasted.".into(),
+        0 => "You wasted no move.".into(),
+        slips => format!("In all, {} cost {}.", plural(slips, "slip"), plural(cost, "move")),
+    };
+    match review.unjudged {
+        0 => wasted,
+        moves => {
+            let moves = plural(moves, "move");
+            format!("{wasted} {moves} could not be judged, as the fewest is not proven there.")
+        }
+    }
 }

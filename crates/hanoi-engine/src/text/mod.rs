@@ -6,7 +6,7 @@ mod picture;
 use std::cmp::Ordering;
 use std::time::Duration;
 
-pub use advice::{aim, hint, why};
+pub use advice::{aim, hint, waste, why};
 pub use picture::{fitted_picture, picture};
 
 use crate::{Game, Position, Puzzle, Rules};

@@ -1,0 +1,34 @@
+//! `hanoi count`.
+
+use std::io::Write;
+
+use crate::output::Output;
+use crate::puzzle_options::NamedPuzzle;
+use crate::search_options::{SearchOptions, out_of_reach, warn_if_unproven};
+
+/// Print the fewest moves that a puzzle takes
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  hanoi count 100
+  hanoi count --start ACC --goal CAA
+  hanoi count 20 --pegs 4 --json")]
+pub(super) struct Count {
+    /// Print {"moves": N, "proven": true}
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    puzzle: NamedPuzzle,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+impl Count {
+    pub(super) fn run(self, out: &mut Output) -> anyhow::Result<()> {
+        let puzzle = self.puzzle.puzzle()?;
+        let count = self.search.watched(|solver| solver.count(&puzzle)).map_err(out_of_reach)?;
+        warn_if_unproven(count);
+        Ok(if self.json { out.json(&count) } else { writeln!(out, "{}", count.moves) }?)
+    }
+}

@@ -1,0 +1,58 @@
+//! The commands, a file each.
+
+mod count;
+mod manual;
+mod play;
+mod scramble;
+mod show;
+mod solve;
+mod stats;
+
+use clap::{Parser, Subcommand};
+
+use crate::Status;
+use crate::output::Output;
+
+/// Play, solve and verify the Tower of Hanoi
+///
+/// With no command, plays the menu game. Exit status 0 is yes, 1 is no, and 2 is trouble.
+#[derive(Debug, Parser)]
+#[command(name = "hanoi", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(after_help = "Examples:
+  hanoi
+  hanoi 5 --pegs 4
+  hanoi 8 --scramble 20")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    play: play::Play,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Count(count::Count),
+    Show(show::Show),
+    Scramble(scramble::Scramble),
+    Stats(stats::Stats),
+    Completions(manual::Completions),
+    Manual(manual::Manual),
+}
+
+impl Cli {
+    pub(crate) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
+        match self.command {
+            None => return self.play.run(),
+            Some(Command::Solve(command)) => command.run(out),
+            Some(Command::Count(command)) => command.run(out),
+            Some(Command::Show(command)) => command.run(out),
+            Some(Command::Scramble(command)) => command.run(out),
+            Some(Command::Stats(command)) => command.run(out),
+            Some(Command::Completions(command)) => command.run(out),
+            Some(Command::Manual(command)) => command.run(out),
+        }?;
+        Ok(Status::Yes)
+    }
+}

@@ -1,0 +1,97 @@
+//! `hanoi`: the menu game, and the options that every frontend shares.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::{Args, ColorChoice};
+use hanoi_engine::{Game, Scrambler, Solver};
+
+use super::scramble::random_seed;
+use crate::Status;
+use crate::decode::Decoded;
+use crate::puzzle_options::{NamedPuzzle, PuzzleOptions};
+use crate::store::{Store, shown};
+
+#[derive(Args, Debug)]
+pub(super) struct GameOptions {
+    /// Start from a random position this many moves from the goal
+    #[arg(long, value_name = "D", conflicts_with = "start")]
+    scramble: Option<u128>,
+
+    /// Go on with the latest unfinished game, or with the one in FILE
+    #[arg(long, value_name = "FILE", conflicts_with_all = PuzzleOptions::IDS)]
+    #[arg(conflicts_with_all = ["bare_disks", "scramble"])]
+    resume: Option<Option<PathBuf>>,
+
+    /// Do not save the game after each move
+    #[arg(long)]
+    no_save: bool,
+
+    /// When to colour the disks; auto is on a terminal, unless NO_COLOR is set
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+
+    #[command(flatten)]
+    pub(super) puzzle: NamedPuzzle,
+}
+
+impl GameOptions {
+    pub(super) fn store(&self) -> Store {
+        Store::new(!self.no_save && io::stdin().is_terminal())
+    }
+
+    pub(super) fn game(&self, store: &mut Store) -> anyhow::Result<Game> {
+        if let Some(named) = &self.resume {
+            let latest = || store.games().find(|(_, game)| !game.is_solved()).map(|(path, _)| path);
+            let path = named.clone().or_else(latest).context("there is no unfinished game")?;
+            return store.open(&path).with_context(|| format!("cannot resume {}", shown(&path)));
+        }
+        // Checked before scrambling, which can take a while.
+        let game = Game::new(self.puzzle.puzzle()?)?;
+        let Some(moves) = self.scramble else { return Ok(game) };
+        let mut scrambler =
+            Scrambler::exactly(game.puzzle(), moves, random_seed(), &Solver::new())?;
+        Ok(Game::new(scrambler.draw()?)?)
+    }
+
+    pub(super) fn colour(&self) -> bool {
+        let is = |name, test: fn(&std::ffi::OsStr) -> bool| {
+            std::env::var_os(name).is_some_and(|v| test(&v))
+        };
+        match self.color {
+            ColorChoice::Always => true,
+            ColorChoice::Never => false,
+            ColorChoice::Auto => {
+                let is_unwanted = is("NO_COLOR", |v| !v.is_empty()) || is("TERM", |v| v == "dumb");
+                io::stdout().is_terminal() && !is_unwanted
+            }
+        }
+    }
+}
+
+#[derive(Args, Debug)]
+pub(super) struct Play {
+    /// Take only numbers at the menu, with no moves or words
+    #[arg(long)]
+    no_shortcuts: bool,
+
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+impl Play {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let mut store = self.game.store();
+        let game = self.game.game(&mut store)?;
+        let mut options = hanoi_repl::Options::default();
+        options.shortcuts = !self.no_shortcuts;
+        options.colour = self.game.colour();
+        options.history = store.history_folder();
+        let ending = hanoi_repl::play(game, &options, &mut store, Decoded::new(io::stdin()));
+        Ok(match ending.context("the game cannot go on")? {
+            hanoi_repl::Ending::Interrupted => Status::Interrupted,
+            _ => Status::Yes,
+        })
+    }
+}

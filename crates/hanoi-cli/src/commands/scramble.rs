@@ -1,0 +1,92 @@
+//! `hanoi scramble`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+
+use hanoi_engine::Scrambler;
+
+use crate::output::{Output, warn};
+use crate::puzzle_options::{NamedPuzzle, PuzzleFields};
+use crate::search_options::{SearchOptions, out_of_reach};
+
+/// Print random start positions, one a line
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  hanoi scramble 6
+  hanoi scramble 8 --moves 20 --count 5 --seed 1
+  hanoi scramble 7 --pegs 4 --count 3 --json")]
+#[command(mut_arg("start", |start| start.hide(true)))]
+pub(super) struct Scramble {
+    /// Exactly this many moves from the goal
+    #[arg(long, value_name = "D")]
+    moves: Option<u128>,
+
+    /// How many positions
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: u64,
+
+    /// A number that gives the same positions everywhere, and in every release
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Print each as an object: disks, pegs, rules, start, goal, fewest and proven
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    puzzle: NamedPuzzle,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+#[derive(serde::Serialize)]
+struct Line {
+    #[serde(flatten)]
+    puzzle: PuzzleFields,
+    fewest: u128,
+    proven: bool,
+}
+
+/// The standard library keys each hasher with randomness from the operating system.
+pub(super) fn random_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+impl Scramble {
+    pub(super) fn run(self, out: &mut Output) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self.puzzle.options.start.is_none(),
+            "scramble chooses the start; leave out --start"
+        );
+        let (puzzle, seed) = (self.puzzle.puzzle()?, self.seed.unwrap_or_else(random_seed));
+        let unproven = self.search.watched(|solver| {
+            let mut scrambler = match self.moves {
+                Some(moves) => Scrambler::exactly(&puzzle, moves, seed, solver)?,
+                None => Scrambler::new(&puzzle, seed),
+            };
+            let mut unproven = 0_u64;
+            for _ in 0..self.count {
+                let drawn = scrambler.draw()?;
+                if !self.json {
+                    writeln!(out, "{}", drawn.start())?;
+                    continue;
+                }
+                let (fewest, proven) = match self.moves {
+                    Some(moves) => (moves, true),
+                    None => solver
+                        .count(&drawn)
+                        .map(|count| (count.moves, count.proven))
+                        .map_err(out_of_reach)?,
+                };
+                unproven += u64::from(!proven);
+                out.json(&Line { puzzle: (&drawn).into(), fewest, proven })?;
+            }
+            anyhow::Ok(unproven)
+        })?;
+        if unproven > 0 {
+            warn(format_args!("for {unproven} of these, \"fewest\" is only the best known"));
+        }
+        Ok(())
+    }
+}

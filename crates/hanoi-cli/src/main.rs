@@ -1,0 +1,56 @@
+//! The `hanoi` command: arguments, exit codes and files. The rules are the engine's.
+
+mod commands;
+mod decode;
+mod output;
+mod puzzle_options;
+mod search_options;
+mod store;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use commands::Cli;
+use output::{Output, warn};
+
+/// What the exit status says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Yes = 0,
+    No = 1,
+    Trouble = 2,
+    Interrupted = 130,
+}
+
+fn main() -> ExitCode {
+    let status = run().unwrap_or_else(|error| {
+        if error.downcast_ref().is_some_and(output::is_closed) {
+            return Status::Yes;
+        }
+        warn(format_args!("{error:#}"));
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run() -> anyhow::Result<Status> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(mistake) if mistake.use_stderr() => {
+            let _ = mistake.print();
+            return Ok(Status::Trouble);
+        }
+        Err(help) => {
+            help.print().and_then(|()| io::stdout().flush())?;
+            return Ok(Status::Yes);
+        }
+    };
+    let mut out = Output::new()?;
+    let status = cli.run(&mut out);
+    // What was written before a failure is still a result.
+    let flushed = out.flush();
+    let status = status?;
+    flushed.or_else(|error| if output::is_closed(&error) { Ok(()) } else { Err(error) })?;
+    Ok(status)
+}

@@ -1,0 +1,90 @@
+//! Standard output and standard error, without the panics of `println!`.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::AsFd;
+
+use serde::Serialize;
+
+/// A pipe holds this much, in whole pages.
+const CHUNK: usize = 64 << 10;
+
+/// Standard output in full chunks. The standard library's scans for line ends, and a
+/// `BufWriter` flushes before it is full, which leaves a pipe's pages half used.
+pub(crate) struct Output {
+    file: File,
+    chunk: Vec<u8>,
+}
+
+impl Output {
+    pub(crate) fn new() -> io::Result<Self> {
+        let file = io::stdout().as_fd().try_clone_to_owned()?.into();
+        Ok(Self { file, chunk: Vec::with_capacity(CHUNK) })
+    }
+
+    /// One line of JSON, spaced for reading.
+    pub(crate) fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut *self, Spaced))?;
+        self.write_all(b"\n")
+    }
+
+    /// Rows in columns as wide as their widest cell.
+    pub(crate) fn table<const N: usize>(
+        &mut self,
+        heading: [&str; N],
+        rows: &[[String; N]],
+    ) -> io::Result<()> {
+        let heading = heading.map(String::from);
+        let rows = std::iter::once(&heading).chain(rows);
+        let width = |column: usize| rows.clone().map(|row| row[column].chars().count()).max();
+        let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
+        rows.clone().try_for_each(|row| {
+            let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  "));
+            writeln!(self, "{}", String::from_iter(cells).trim_end())
+        })
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.chunk.len() == CHUNK {
+            self.flush()?;
+        }
+        let taken = bytes.len().min(CHUNK - self.chunk.len());
+        self.chunk.extend_from_slice(&bytes[..taken]);
+        Ok(taken)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let written = self.file.write_all(&self.chunk);
+        self.chunk.clear();
+        written.map_err(|error| io::Error::new(error.kind(), format!("cannot write: {error}")))
+    }
+}
+
+/// Whether the reader has gone, as `head` does once it has enough.
+pub(crate) fn is_closed(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+pub(crate) fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "hanoi: {message}");
+}
+
+/// A space after each comma and colon.
+struct Spaced;
+
+impl serde_json::ser::Formatter for Spaced {
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        out.write_all(if first { b"" } else { b", " })
+    }
+
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+}

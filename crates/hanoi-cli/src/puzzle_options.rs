@@ -1,0 +1,111 @@
+//! The one way to name a puzzle, in every command.
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hanoi_engine::{Layout, Puzzle, Rules, SetupError};
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Puzzle")]
+pub(crate) struct PuzzleOptions {
+    /// 1 to 100, or to 64 under restricted rules [default: 3, or what the positions imply]
+    #[arg(short = 'n', long, value_name = "N", value_parser = disk_count, allow_negative_numbers = true)]
+    pub(crate) disks: Option<usize>,
+
+    /// 3 to 9, named A to I [default: 3, or what the positions imply]
+    #[arg(short, long, value_name = "P", value_parser = peg_count, allow_negative_numbers = true)]
+    pub(crate) pegs: Option<usize>,
+
+    /// Any peg to any; only to the next, wrapping to A; only to a neighbour [default: standard]
+    #[arg(long, ignore_case = true, value_parser = rules())]
+    pub(crate) rules: Option<Rules>,
+
+    /// A tower (A), a peg per disk with the largest first (ACC), or each peg's disks from
+    /// bottom to top ([[3],[],[2,1]]) [default: A]
+    #[arg(long, value_name = "POS")]
+    #[allow(rustdoc::broken_intra_doc_links, reason = "this is help text")]
+    pub(crate) start: Option<Layout>,
+
+    /// Written like the start [default: the last peg]
+    #[arg(long, value_name = "POS")]
+    pub(crate) goal: Option<Layout>,
+}
+
+impl PuzzleOptions {
+    pub(crate) const IDS: [&str; 5] = ["disks", "pegs", "rules", "start", "goal"];
+
+    pub(crate) fn puzzle(&self) -> Result<Puzzle, SetupError> {
+        let Self { disks, pegs, rules, start, goal } = self.clone();
+        let setup = Puzzle::setup().rules(rules.unwrap_or_default());
+        let setup = disks.into_iter().fold(setup, |setup, disks| setup.disks(disks));
+        let setup = pegs.into_iter().fold(setup, |setup, pegs| setup.pegs(pegs));
+        let setup = start.into_iter().fold(setup, |setup, start| setup.start(start));
+        goal.into_iter().fold(setup, |setup, goal| setup.goal(goal)).build()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        matches!(self, Self { disks: None, pegs: None, rules: None, start: None, goal: None })
+    }
+}
+
+/// The puzzle options of a command that takes no file, where a bare number is the disks.
+#[derive(Args, Debug)]
+pub(crate) struct NamedPuzzle {
+    /// The number of disks, as with --disks
+    #[arg(value_name = "DISKS", value_parser = bare_disk_count, allow_negative_numbers = true)]
+    bare_disks: Option<usize>,
+
+    #[command(flatten)]
+    pub(crate) options: PuzzleOptions,
+}
+
+impl NamedPuzzle {
+    pub(crate) fn puzzle(&self) -> anyhow::Result<Puzzle> {
+        if let Some((bare, named)) = self.bare_disks.zip(self.options.disks) {
+            anyhow::ensure!(bare == named, "the disks are given twice, as {bare} and as {named}");
+        }
+        let disks = self.bare_disks.or(self.options.disks);
+        Ok(PuzzleOptions { disks, ..self.options.clone() }.puzzle()?)
+    }
+}
+
+/// A puzzle as the fields of a JSON object.
+#[derive(serde::Serialize)]
+pub(crate) struct PuzzleFields {
+    disks: usize,
+    pegs: usize,
+    rules: &'static str,
+    start: String,
+    goal: String,
+}
+
+impl From<&Puzzle> for PuzzleFields {
+    fn from(puzzle: &Puzzle) -> Self {
+        Self {
+            disks: puzzle.start().disk_count(),
+            pegs: puzzle.start().peg_count(),
+            rules: puzzle.rules().name(),
+            start: puzzle.start().to_string(),
+            goal: puzzle.goal().to_string(),
+        }
+    }
+}
+
+fn disk_count(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "the disks are a whole number from 1 to 100")
+}
+
+fn bare_disk_count(text: &str) -> Result<usize, &'static str> {
+    match text.starts_with(char::is_alphabetic) {
+        true => Err("that is neither a command nor a number of disks"),
+        false => disk_count(text),
+    }
+}
+
+fn peg_count(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "the pegs are a whole number from 3 to 9")
+}
+
+fn rules() -> impl TypedValueParser<Value = Rules> {
+    PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name()))
+        .try_map(|name| name.parse())
+}

@@ -1,0 +1,194 @@
+//! The folder in which every game is kept as it is played.
+//!
+//! A game lives in `games/ID.json`. A file is replaced only by the process that last saw it;
+//! any other line of play from the same game goes to `ID-2.json`, and so on.
+
+pub(crate) mod file;
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Context;
+use etcetera::BaseStrategy;
+use hanoi_engine::text::{escaped, quoted};
+use hanoi_engine::{Game, GameId};
+
+use crate::output::warn;
+
+pub(crate) fn shown(path: &Path) -> String {
+    escaped(&path.to_string_lossy())
+}
+
+/// A file that this process may replace, and what it last held.
+struct Claim {
+    path: PathBuf,
+    text: String,
+}
+
+pub(crate) struct Store {
+    /// `None` if the user has no home.
+    root: Option<PathBuf>,
+    is_saving: bool,
+    has_warned: bool,
+    claims: HashMap<GameId, Claim>,
+}
+
+impl Store {
+    pub(crate) fn new(is_saving: bool) -> Self {
+        let base = etcetera::base_strategy::choose_native_strategy().ok();
+        let root = base.map(|base| base.state_dir().unwrap_or(base.data_dir()).join("hanoi"));
+        Self { root, is_saving, has_warned: false, claims: HashMap::new() }
+    }
+
+    pub(crate) fn history_folder(&self) -> Option<PathBuf> {
+        Some(self.root.as_ref()?.join("history"))
+    }
+
+    /// Each file and its game, the latest first.
+    pub(crate) fn files(&self) -> impl Iterator<Item = (PathBuf, anyhow::Result<Game>)> + use<> {
+        let mut paths = self.paths();
+        paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
+        paths.into_iter().rev().map(|path| {
+            let game = file::load(&path).map(|(game, _)| game);
+            (path, game)
+        })
+    }
+
+    /// The same, with a warning for each file that does not load.
+    pub(crate) fn games(&self) -> impl Iterator<Item = (PathBuf, Game)> + use<> {
+        self.files().filter_map(|(path, game)| {
+            let skip = |why: &_| warn(format_args!("skipping {}: {why:#}", shown(&path)));
+            let game = game.inspect_err(skip).ok()?;
+            Some((path, game))
+        })
+    }
+
+    /// Loads a file, with any help that the same game has had since it was saved.
+    pub(crate) fn open(&mut self, path: &Path) -> anyhow::Result<Game> {
+        let (mut game, _) = file::load(path)?;
+        for (copy, _) in self.copies(&Vec::from_iter(game.ids())) {
+            game.inherit_help(&copy);
+        }
+        self.claims.clear();
+        self.claims.extend(self.claim_twin(&game).map(|claim| (game.id(), claim)));
+        Ok(game)
+    }
+
+    /// Keeps the game. Only the first failure is reported; later calls still try.
+    pub(crate) fn keep(&mut self, game: &Game) -> Result<(), String> {
+        if !self.is_saving || !game.has_begun() {
+            return Ok(());
+        }
+        match self.write(game) {
+            Err(why) if !std::mem::replace(&mut self.has_warned, true) => {
+                Err(format!("This game is not being saved: {why:#}."))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn write(&mut self, game: &Game) -> anyhow::Result<()> {
+        let folder = self.games_folder().context("there is no home folder")?;
+        let claim = self.replace_or_add(&folder, game);
+        self.claims.insert(
+            game.id(),
+            claim.with_context(|| format!("cannot write in {}", shown(&folder)))?,
+        );
+        Ok(())
+    }
+
+    fn replace_or_add(&self, folder: &Path, game: &Game) -> io::Result<Claim> {
+        fs::create_dir_all(folder)?;
+        let (id, text) = (game.id(), game.save());
+        let first_choice = folder.join(format!("{id}.json"));
+        let mut draft = file::draft(&first_choice, &text)?;
+        let _turn = wait_for_turn(folder);
+
+        let twin = if self.claims.contains_key(&id) { None } else { self.claim_twin(game) };
+        let is_untouched =
+            |claim: &&Claim| fs::read(&claim.path).is_ok_and(|now| now == claim.text.as_bytes());
+        if let Some(Claim { path, .. }) =
+            self.claims.get(&id).or(twin.as_ref()).filter(is_untouched)
+        {
+            draft.persist(path)?;
+            return Ok(Claim { path: path.clone(), text });
+        }
+        let (mut path, mut copies) = (first_choice, 1);
+        loop {
+            match draft.persist_noclobber(&path) {
+                Ok(_) => return Ok(Claim { path, text }),
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    draft = taken.file
+                }
+                Err(failure) => return Err(failure.error),
+            }
+            copies += 1;
+            path = folder.join(format!("{id}-{copies}.json"));
+        }
+    }
+
+    /// A kept copy of the game that has nothing which this one lacks.
+    fn claim_twin(&self, game: &Game) -> Option<Claim> {
+        let mut copies = self.copies(&[game.id()]);
+        copies.find(|(copy, _)| game.repeats(copy)).map(|(_, claim)| claim)
+    }
+
+    fn copies(&self, ids: &[GameId]) -> impl Iterator<Item = (Game, Claim)> + use<> {
+        let ids = Vec::from_iter(ids.iter().map(GameId::to_string));
+        self.paths().into_iter().filter_map(move |path| {
+            let name = path.file_name()?.to_str()?;
+            ids.iter().find(|id| name.starts_with(*id))?;
+            let (game, text) = file::load(&path).ok()?;
+            Some((game, Claim { path, text }))
+        })
+    }
+
+    fn games_folder(&self) -> Option<PathBuf> {
+        Some(self.root.as_ref()?.join("games"))
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        let entries = self.games_folder().into_iter().flat_map(fs::read_dir).flatten().flatten();
+        let is_game = |path: &PathBuf| path.extension().is_some_and(|kind| kind == "json");
+        entries.map(|entry| entry.path()).filter(is_game).collect()
+    }
+}
+
+/// Locks the folder between looking at a file and replacing it. A game that holds the lock
+/// for long has been stopped, and is not waited for.
+fn wait_for_turn(folder: &Path) -> Option<File> {
+    let lock = File::open(folder).ok()?;
+    for _ in 0..50 {
+        match lock.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
+            _ => break,
+        }
+    }
+    Some(lock)
+}
+
+impl hanoi_repl::Files for Store {
+    fn autosave(&mut self, game: &Game) -> Result<(), String> {
+        self.keep(game)
+    }
+
+    fn save(&mut self, name: &str, game: &Game) -> Result<(), String> {
+        let failure = |why| format!("Cannot save to {}: {why:#}.", quoted(name));
+        file::save(&expanded(name), game).map_err(failure)
+    }
+
+    fn load(&mut self, name: &str) -> Result<Game, String> {
+        let failure = |why| format!("Cannot load {}: {why:#}", quoted(name));
+        self.open(&expanded(name))
+            .map_err(|why| failure(why).trim_end_matches('.').to_owned() + ".")
+    }
+}
+
+/// No shell stands between the prompt and us to expand `~`.
+fn expanded(name: &str) -> PathBuf {
+    let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or(name.into())
+}

@@ -1,0 +1,161 @@
+//! Moves and words at the menu, where the specified game would refuse them.
+
+use hanoi_engine::text::{self, plural, quoted};
+use hanoi_engine::{Game, Move};
+
+use super::Dialogue;
+
+const WORDS: &str = "describe exit help hint load quit redo restart review save show undo why";
+
+const HELP: &str = "\
+Besides a number from the menu, you can type:
+  AC, or AC AB CB        play one move, or several
+  undo [N], redo [N]     take back steps, or make them again
+  restart                begin this puzzle again
+  hint                   the next move
+  why                    the reasoning behind that move
+  review                 the moves that wasted time, and better ones
+  show, describe         the board as a picture, or in sentences
+  save FILE, load FILE   keep this game in a file, or go on with one
+  quit, q, exit          leave
+A game in which hint, why, review or finish for me is used sets no personal best.";
+
+pub(super) fn words() -> impl Iterator<Item = String> {
+    WORDS.split(' ').map(String::from)
+}
+
+impl Dialogue<'_> {
+    pub(super) fn shortcut(&mut self, line: &str) {
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match (word.to_ascii_lowercase().as_str(), rest.trim_start_matches(' ')) {
+            ("help", "") => self.say(HELP),
+            ("hint", "") => self.hint(),
+            ("show", "") => self.show_with_goal(),
+            ("quit" | "q" | "exit", "") => self.is_over = true,
+            ("undo", count) => self.travel(count, Game::undo, "Undid", "Nothing to undo."),
+            ("redo", count) => self.travel(count, Game::redo, "Redid", "Nothing to redo."),
+            ("restart", "") => self.restart(),
+            ("why", "") => self.why(),
+            ("review", "") => self.review(),
+            ("describe", "") => self.describe(),
+            (verb @ ("save" | "load"), "") => {
+                self.say(format!("Name a file, like {verb} game.json."))
+            }
+            ("save", name) => self.save(unquoted(name)),
+            ("load", name) => self.load(unquoted(name)),
+            _ => match self.parse_moves(line) {
+                Some(moves) => self.play_all(&moves),
+                None => self.say_refusal(),
+            },
+        }
+    }
+
+    fn parse_moves(&self, line: &str) -> Option<Vec<Move>> {
+        let words = line.split(' ').filter(|word| !word.is_empty());
+        let several = || words.map(|word| self.parse_move(word)).collect::<Option<Vec<_>>>();
+        self.parse_move(line).map(|only| vec![only]).or_else(several).filter(|all| !all.is_empty())
+    }
+
+    fn play_all(&mut self, moves: &[Move]) {
+        if self.game.is_solved() {
+            return self.say_game_is_over();
+        }
+        let mut attempts = moves.iter().enumerate();
+        let refused = attempts.find_map(|(made, &next)| Some((made, self.game.play(next).err()?)));
+        if !matches!(refused, Some((0, _))) {
+            self.show_progress();
+        }
+        match (refused, moves.len()) {
+            (None, _) => {}
+            (Some((_, why)), 1) => self.say(why),
+            (Some((made, why)), all) => {
+                self.say(format!("Stopped at {}, move {} of {all}. {why}", moves[made], made + 1));
+            }
+        }
+    }
+
+    fn travel(&mut self, count: &str, step: fn(&mut Game) -> bool, did: &str, cannot: &str) {
+        let count = match count {
+            "" => 1,
+            // A number too large to parse is more than there is, too.
+            _ if count.bytes().all(|byte| byte.is_ascii_digit()) => {
+                count.parse().unwrap_or(u64::MAX)
+            }
+            _ => 0,
+        };
+        if count == 0 {
+            return self.say_refusal();
+        }
+        let game_before = self.game.id();
+        let steps = (0..count).take_while(|_| step(&mut self.game)).count();
+        if steps == 0 {
+            return self.say(cannot);
+        }
+        self.say(format!("{did} {}.", plural(steps as u128, "step")));
+        if self.game.id() != game_before {
+            self.say(format!("The game in play is now {}.", self.game.puzzle()));
+        }
+        self.show_progress();
+    }
+
+    fn restart(&mut self) {
+        self.game.restart();
+        self.say("Back at the start.");
+        self.show();
+    }
+
+    fn why(&mut self) {
+        if self.game.is_solved() {
+            return self.say(self.already() + ".");
+        }
+        text::why(&self.game.adviser()).into_iter().for_each(|line| self.say(line));
+    }
+
+    fn review(&mut self) {
+        let review = self.game.adviser().review();
+        review.slips.iter().for_each(|slip| self.say(slip));
+        self.say(text::waste(&review));
+        if let Some(first) = review.slips.first() {
+            let undos = self.game.undos_before(first.number);
+            self.say(format!(
+                "To go back to just before move {}, type: undo {undos}",
+                first.number
+            ));
+        }
+    }
+
+    fn describe(&mut self) {
+        self.reply += &text::describe(self.game.position());
+        self.say_moves_made();
+        let goal = *self.game.puzzle().goal();
+        match goal.tower_peg() {
+            Some(peg) => self.say(format!("The goal is a tower on {peg}.")),
+            None => self.reply += &format!("In the goal:\n{}", text::describe(&goal)),
+        }
+    }
+
+    fn save(&mut self, name: &str) {
+        match self.files.save(name, &self.game) {
+            Ok(()) => self.say(format!("Saved to {}.", quoted(name))),
+            Err(why) => self.say(why),
+        }
+    }
+
+    fn load(&mut self, name: &str) {
+        match self.files.load(name) {
+            Ok(mut game) => {
+                game.inherit_help(&self.game);
+                self.game = game;
+                self.say(format!("Loaded {}.", quoted(name)));
+                self.introduce();
+            }
+            Err(why) => self.say(why),
+        }
+    }
+}
+
+/// A name may be in quotes, as a shell would need it.
+fn unquoted(name: &str) -> &str {
+    let within = |quote| name.strip_prefix(quote)?.strip_suffix(quote);
+    within('"').or_else(|| within('\'')).unwrap_or(name)
+}

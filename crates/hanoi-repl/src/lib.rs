@@ -1,0 +1,118 @@
+//! The menu game: one dialogue, and two drivers that carry it.
+//!
+//! The dialogue takes a line and returns text. On a terminal, rustyline reads the lines;
+//! anywhere else a plain reader echoes them, so that the output is the screen as it would
+//! have appeared.
+
+mod dialogue;
+mod editor;
+mod history;
+mod plain;
+mod terminal;
+
+use std::io::{self, BufRead, IsTerminal};
+use std::path::PathBuf;
+
+use dialogue::Dialogue;
+use hanoi_engine::Game;
+
+/// How the game is played.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whether the menu also takes moves and words.
+    pub shortcuts: bool,
+    /// Whether disks are coloured.
+    pub colour: bool,
+    /// The folder in which each prompt's answers are kept from one run to the next.
+    pub history: Option<PathBuf>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { shortcuts: true, colour: false, history: None }
+    }
+}
+
+/// Where games are kept. Each error is a sentence for the player.
+pub trait Files {
+    /// Called after every line. An error is shown as a warning, and play goes on.
+    fn autosave(&mut self, game: &Game) -> Result<(), String>;
+    /// Writes the game to the file that the player named.
+    fn save(&mut self, name: &str, game: &Game) -> Result<(), String>;
+    /// Reads a game from the file that the player named.
+    fn load(&mut self, name: &str) -> Result<Game, String>;
+}
+
+/// How the game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The player quit, or the input ended.
+    Quit,
+    /// The player pressed Ctrl-C.
+    Interrupted,
+}
+
+/// Plays on standard output until the player leaves. Lines come from the line editor if
+/// standard input and output are both terminals, and otherwise from `input`, which is UTF-8.
+///
+/// A signal that ends the process does so after the terminal is restored; SIGINT exits with 130.
+pub fn play(
+    game: Game,
+    options: &Options,
+    files: &mut dyn Files,
+    input: impl BufRead,
+) -> io::Result<Ending> {
+    let dialogue = Dialogue::new(game, options, files);
+    let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if on_terminal && terminal::can_edit() {
+        return converse(dialogue, editor::Editor::new(options.history.clone())?);
+    }
+    terminal::exit_on_interrupt()?;
+    converse(dialogue, plain::Plain { input, on_terminal })
+}
+
+/// What came of asking for a line.
+enum Input {
+    Line(String),
+    /// A line that is too long, or not text.
+    Garbled,
+    End,
+    Interrupt,
+}
+
+/// The longest line that is read as an answer.
+const LONGEST_LINE: usize = 1 << 20;
+
+trait Driver {
+    /// Shows the dialogue's prompt and reads an answer, leaving the cursor on a new line.
+    fn ask(&mut self, dialogue: &Dialogue<'_>) -> io::Result<Input>;
+}
+
+fn converse(mut dialogue: Dialogue<'_>, mut driver: impl Driver) -> io::Result<Ending> {
+    use io::Write;
+
+    dialogue.fit(terminal::columns());
+    let mut text = dialogue.opening();
+    loop {
+        io::stdout().write_all(text.as_bytes())?;
+        if dialogue.is_over() {
+            return Ok(Ending::Quit);
+        }
+        let asked = std::time::Instant::now();
+        let input = driver.ask(&dialogue)?;
+        dialogue.add_time(asked.elapsed());
+        dialogue.fit(terminal::columns());
+        text = match input {
+            Input::Line(line) => dialogue.answer(&line),
+            Input::Garbled => dialogue.refuse(),
+            Input::End => dialogue.quit(),
+            Input::Interrupt => return Ok(Ending::Interrupted),
+        };
+        // Before the reply is shown, so that a move on the screen is a move on the disk.
+        if let Err(warning) = dialogue.autosave() {
+            let _ = writeln!(io::stderr(), "{warning}");
+        }
+    }
+}

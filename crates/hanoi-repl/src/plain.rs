@@ -1,0 +1,83 @@
+//! The driver for pipes, files and terminals that cannot edit.
+
+use std::io::{self, BufRead, Write};
+
+use crate::dialogue::Dialogue;
+use crate::{Driver, Input, LONGEST_LINE};
+
+pub(crate) struct Plain<R> {
+    pub(crate) input: R,
+    /// A terminal echoes for itself.
+    pub(crate) on_terminal: bool,
+}
+
+impl<R: BufRead> Driver for Plain<R> {
+    fn ask(&mut self, dialogue: &Dialogue<'_>) -> io::Result<Input> {
+        let mut output = io::stdout().lock();
+        output.write_all(dialogue.prompt().text().as_bytes())?;
+        output.flush()?;
+        let input = match self.on_terminal {
+            true => read_line(&mut self.input, &mut io::sink())?,
+            false => read_line(&mut self.input, &mut output)?,
+        };
+        if !self.on_terminal || matches!(input, Input::End) {
+            output.write_all(b"\n")?;
+        }
+        Ok(input)
+    }
+}
+
+/// Reads to a LF or CRLF. The line is echoed as it comes, so none of a long one is kept.
+fn read_line(input: &mut impl BufRead, echo: &mut impl Write) -> io::Result<Input> {
+    let (mut line, mut length) = (Vec::new(), 0_usize);
+    let mut take = |bytes: &[u8]| {
+        length = length.saturating_add(bytes.len());
+        if length <= LONGEST_LINE {
+            line.extend_from_slice(bytes);
+        }
+        echo.write_all(bytes)
+    };
+    let (mut is_empty, mut held_return) = (true, false);
+    loop {
+        let chunk = input.fill_buf()?;
+        let newline = chunk.iter().position(|&byte| byte == b'\n');
+        if held_return && newline != Some(0) {
+            take(b"\r")?;
+        }
+        if chunk.is_empty() {
+            break;
+        }
+        let text = &chunk[..newline.unwrap_or(chunk.len())];
+        (is_empty, held_return) = (false, text.ends_with(b"\r"));
+        take(&text[..text.len() - usize::from(held_return)])?;
+        let used = text.len() + usize::from(newline.is_some());
+        input.consume(used);
+        if newline.is_some() {
+            break;
+        }
+    }
+    Ok(match String::from_utf8(line) {
+        _ if is_empty => Input::End,
+        Ok(line) if length <= LONGEST_LINE => Input::Line(line),
+        _ => Input::Garbled,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_do_not_depend_on_how_the_input_arrives() {
+        for capacity in 1..12 {
+            let mut input =
+                io::BufReader::with_capacity(capacity, &b"a\r\n\r\nb\rc\r\r\n\nd\r"[..]);
+            let (mut lines, mut echo) = (Vec::new(), Vec::new());
+            while let Input::Line(line) = read_line(&mut input, &mut echo).unwrap() {
+                lines.push(line);
+            }
+            assert_eq!(lines, ["a", "", "b\rc\r", "", "d\r"]);
+            assert_eq!(echo, lines.concat().as_bytes());
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Builds the binary and learns where Cargo put it.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, ensure};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Profile {
+    Debug,
+    Release,
+}
+
+pub(crate) fn build(profile: Profile) -> anyhow::Result<PathBuf> {
+    build_package("hanoi-cli", profile)
+}
+
+/// Cargo runs in the caller's folder, where a relative `CARGO_TARGET_DIR` means what it says.
+pub(crate) fn build_package(package: &str, profile: Profile) -> anyhow::Result<PathBuf> {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["build", "--message-format=json-render-diagnostics", "--package", package]);
+    cargo.arg("--manifest-path").arg(crate::root().join("Cargo.toml"));
+    cargo.args((profile == Profile::Release).then_some("--release"));
+    let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+    ensure!(output.status.success(), "{package} does not build");
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+    let executable = |message: serde_json::Value| Some(message["executable"].as_str()?.into());
+    messages.flatten().filter_map(executable).last().context("cargo named no executable")
+}
