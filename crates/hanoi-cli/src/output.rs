@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
+use std::path::Path;
 
+use hanoi_engine::text::escaped;
 use serde::Serialize;
 
 /// A pipe holds this much, in whole pages.
@@ -21,6 +23,10 @@ impl Output {
     pub(crate) fn new() -> io::Result<Self> {
         let file = io::stdout().as_fd().try_clone_to_owned()?.into();
         Ok(Self { file, chunk: Vec::with_capacity(CHUNK) })
+    }
+
+    pub(crate) fn is_terminal(&self) -> bool {
+        self.file.is_terminal()
     }
 
     /// One line of JSON, spaced for reading.
@@ -66,6 +72,11 @@ impl Write for Output {
 /// Whether the reader has gone, as `head` does once it has enough.
 pub(crate) fn is_closed(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// A path as text, whatever is in its name.
+pub(crate) fn shown(path: &Path) -> String {
+    escaped(&path.to_string_lossy())
 }
 
 pub(crate) fn warn(message: impl Display) {

@@ -1,7 +1,22 @@
-//! Move lists as text: [`Listing`] writes them.
+//! Move lists as text: [`Listing`] writes them, and [`Verifier`] reads and judges them.
+//!
+//! ```
+//! use hanoi_engine::{Puzzle, Solver};
+//! use hanoi_notation::{Verdict, Verifier};
+//!
+//! let puzzle = Puzzle::setup().disks(2).build()?;
+//! let homework = "1. Move disk 1 from A to B.\n2. A -> C\n3. B -> C\n";
+//! let report = Verifier::default().verify(&puzzle, homework.as_bytes(), &mut Solver::new())?;
+//! assert_eq!((report.verdict, report.moves), (Verdict::Optimal, 3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod labels;
+mod read;
+mod verify;
 mod write;
 
 pub use labels::{Labels, UnknownLabels};
+pub use read::Notation;
+pub use verify::{Fault, Reading, Report, Verdict, Verifier};
 pub use write::{Format, Listing, Template, TemplateError};

@@ -7,6 +7,7 @@ mod scramble;
 mod show;
 mod solve;
 mod stats;
+mod verify;
 
 use clap::{Parser, Subcommand};
 
@@ -36,6 +37,7 @@ enum Command {
     Count(count::Count),
     Show(show::Show),
     Scramble(scramble::Scramble),
+    Verify(verify::Verify),
     Stats(stats::Stats),
     Completions(manual::Completions),
     Manual(manual::Manual),
@@ -45,6 +47,7 @@ impl Cli {
     pub(crate) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
         match self.command {
             None => return self.play.run(),
+            Some(Command::Verify(command)) => return command.run(out),
             Some(Command::Solve(command)) => command.run(out),
             Some(Command::Count(command)) => command.run(out),
             Some(Command::Show(command)) => command.run(out),

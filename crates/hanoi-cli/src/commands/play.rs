@@ -10,8 +10,9 @@ use hanoi_engine::{Game, Scrambler, Solver};
 use super::scramble::random_seed;
 use crate::Status;
 use crate::decode::Decoded;
+use crate::output::shown;
 use crate::puzzle_options::{NamedPuzzle, PuzzleOptions};
-use crate::store::{Store, shown};
+use crate::store::Store;
 
 #[derive(Args, Debug)]
 pub(super) struct GameOptions {

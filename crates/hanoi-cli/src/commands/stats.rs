@@ -8,9 +8,9 @@ use std::time::Duration;
 use hanoi_engine::text::clock;
 use hanoi_engine::{Game, Puzzle};
 
-use crate::output::Output;
+use crate::output::{Output, shown};
 use crate::puzzle_options::PuzzleFields;
-use crate::store::{Store, shown};
+use crate::store::Store;
 
 /// List personal bests and unfinished games
 #[derive(clap::Args, Debug)]

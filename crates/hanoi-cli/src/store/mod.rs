@@ -13,14 +13,10 @@ use std::time::Duration;
 
 use anyhow::Context;
 use etcetera::BaseStrategy;
-use hanoi_engine::text::{escaped, quoted};
+use hanoi_engine::text::quoted;
 use hanoi_engine::{Game, GameId};
 
-use crate::output::warn;
-
-pub(crate) fn shown(path: &Path) -> String {
-    escaped(&path.to_string_lossy())
-}
+use crate::output::{shown, warn};
 
 /// A file that this process may replace, and what it last held.
 struct Claim {

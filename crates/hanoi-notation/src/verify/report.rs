@@ -1,0 +1,222 @@
+//! What was found, as data and in words.
+
+use std::fmt;
+
+use hanoi_engine::Position;
+use hanoi_engine::text::{self, plural};
+use serde::{Serialize, Serializer};
+
+use crate::read::Place;
+use crate::{Labels, Notation};
+
+/// The widest picture that a report draws.
+const COLUMNS: usize = 100;
+
+/// What a list of moves amounts to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It ends on the goal in the proven fewest moves.
+    Optimal,
+    /// It ends on the goal in more, or the fewest is not proven.
+    Solved,
+    /// Its moves are legal, but do not end on the goal.
+    Unfinished,
+    /// A move breaks a rule, or names a disk that is not on top.
+    Illegal,
+    /// Its moves are legal, but a count or a position stated with them is wrong.
+    Inconsistent,
+    /// It has no moves, or something meant as a move cannot be read.
+    Unreadable,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// Why a list failed, and where.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The number of the move, from 1.
+    #[serde(rename = "move")]
+    pub number: Option<u128>,
+    /// The number of the line, from 1.
+    pub line: Option<u64>,
+    /// What was written there, shortened and with its control characters escaped.
+    pub text: Option<String>,
+    /// A sentence.
+    pub reason: String,
+}
+
+impl Fault {
+    pub(super) fn general(reason: impl ToString) -> Self {
+        Self { number: None, line: None, text: None, reason: reason.to_string() }
+    }
+
+    #[cold]
+    pub(super) fn at(place: Place<'_>, number: Option<u128>, reason: impl ToString) -> Self {
+        let text = place.text.trim_ascii();
+        let text = text::quoted(&String::from_utf8_lossy(&text[..text.len().min(512)]));
+        let text = Some(text).filter(|text| !text.is_empty());
+        Self { number, line: Some(place.line), text, reason: reason.to_string() }
+    }
+}
+
+/// `Move 2, line 5, "A C": Disk 2 cannot go on disk 1.`
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.number, self.line) {
+            (Some(number), Some(line)) => write!(f, "Move {number}, line {line}")?,
+            (_, Some(line)) => write!(f, "Line {line}")?,
+            (_, None) => return write!(f, "{}", self.reason),
+        }
+        if let Some(text) = &self.text {
+            write!(f, ", \"{text}\"")?;
+        }
+        write!(f, ": {}", self.reason)
+    }
+}
+
+/// How a text was read.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The notation of its first move.
+    pub notation: Option<Notation>,
+    /// How its pegs were taken to be written. `None` if they have names, or there are none.
+    pub labels: Option<Labels>,
+    /// How many lines that are not blank were passed over.
+    pub skipped_lines: u64,
+}
+
+/// The judgement on one list of moves. It displays as a few lines of text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// What the list amounts to.
+    pub verdict: Verdict,
+    /// The legal moves made.
+    pub moves: u128,
+    /// The shortest known way from the start, if any is known.
+    pub fewest: Option<u128>,
+    /// Whether that is proven to be the fewest.
+    pub proven: bool,
+    /// The shortest known way on from where the legal moves end.
+    pub remaining: Option<u128>,
+    /// Whether that is proven to be the fewest.
+    pub remaining_proven: bool,
+    /// The number, from 1, of the first move that did not bring the goal nearer, if there is
+    /// one and it can be proven.
+    pub first_wasted: Option<u128>,
+    /// Where the legal moves end.
+    #[serde(serialize_with = "as_letters")]
+    pub position: Option<Position>,
+    /// Why the list is illegal, inconsistent or unreadable.
+    pub error: Option<Fault>,
+    /// How the text was read.
+    pub read: Reading,
+    /// Sentences that may explain a failure.
+    pub notes: Vec<String>,
+    /// The position at the fault, where the moves went on past it.
+    #[serde(skip)]
+    pub(super) position_at_fault: Option<Position>,
+}
+
+fn as_letters<S: Serializer>(
+    position: &Option<Position>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    position.map(|position| position.to_string()).serialize(serializer)
+}
+
+impl Report {
+    /// The report on something that could not be read at all.
+    pub fn unreadable(reason: impl ToString) -> Self {
+        Self {
+            verdict: Verdict::Unreadable,
+            moves: 0,
+            fewest: None,
+            proven: false,
+            remaining: None,
+            remaining_proven: false,
+            first_wasted: None,
+            position: None,
+            error: Some(Fault::general(reason)),
+            read: Reading::default(),
+            notes: Vec::new(),
+            position_at_fault: None,
+        }
+    }
+
+    /// Whether the list ends on the goal, with nothing wrong.
+    pub fn is_solved(&self) -> bool {
+        self.verdict <= Verdict::Solved
+    }
+
+    /// Whether a way to the goal is known that has fewer moves than the list.
+    pub fn can_be_beaten(&self) -> bool {
+        self.first_wasted.is_some() || self.fewest.is_some_and(|fewest| fewest < self.moves)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let made = plural(self.moves, if self.is_solved() { "move" } else { "legal move" });
+        write!(f, "{}: {made}", self.verdict)?;
+        match (self.fewest, self.proven) {
+            _ if self.verdict == Verdict::Optimal => writeln!(f, ", the fewest possible.")?,
+            (Some(fewest), true) => writeln!(f, "; the fewest possible is {fewest}.")?,
+            (Some(fewest), false) => {
+                writeln!(f, "; the best known is {fewest}, which is not proven.")?
+            }
+            (None, _) => writeln!(f, ".")?,
+        }
+        if let Some(fault) = &self.error {
+            writeln!(f, "{fault}")?;
+        }
+        let has_board =
+            !self.is_solved() && (self.moves > 0 || self.verdict != Verdict::Unreadable);
+        if let Some(position) = self.position_at_fault.or(self.position).filter(|_| has_board) {
+            write!(f, "{}", text::fitted_picture(&position, COLUMNS, |_, shape| shape))?;
+        }
+        if let Some(left) = self.remaining.filter(|&left| left > 0 && has_board) {
+            let claim =
+                if self.remaining_proven { "at the fewest" } else { "by the best known way" };
+            writeln!(f, "The goal is {} further, {claim}.", plural(left, "move"))?;
+        }
+        if let Some(number) = self.first_wasted {
+            writeln!(f, "The first wasted move is move {number}.")?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        self.read.fmt(f)
+    }
+}
+
+/// A line like `Read as pairs, with pegs numbered from 1; 2 lines skipped.`, if any move was.
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(notation) = self.notation else { return Ok(()) };
+        let notation = match notation {
+            Notation::Pairs => "pairs",
+            Notation::Sentences => "sentences",
+            Notation::Lists => "lists",
+            Notation::Objects => "objects",
+            Notation::Table => "a table",
+            Notation::SavedGame => "a saved game",
+        };
+        write!(f, "Read as {notation}")?;
+        match self.labels {
+            Some(Labels::FromZero) => write!(f, ", with pegs numbered from 0")?,
+            Some(Labels::FromOne) => write!(f, ", with pegs numbered from 1")?,
+            _ => {}
+        }
+        match self.skipped_lines {
+            0 => writeln!(f, "."),
+            lines => writeln!(f, "; {} skipped.", plural(lines.into(), "line")),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Counts legal moves and finds the first wasted one, in memory that does not grow.
+//!
+//! A distance costs far more than a move, so it is taken once per block of moves. Only the
+//! first block after which the goal is too far away is looked into.
+
+use hanoi_engine::{Count, IllegalMove, Move, Position, Puzzle, Route, Solver, Step};
+
+use super::report::{Report, Verdict};
+
+const BLOCK: usize = 1 << 16;
+
+#[derive(Clone)]
+pub(super) struct Tally {
+    pub(super) puzzle: Puzzle,
+    pub(super) position: Position,
+    /// The moves before the current block, and the position after them.
+    settled: (u128, Position),
+    block: Vec<Move>,
+    /// `None` for as long as no move is wasted; then the first, if it can be proven.
+    waste: Option<Option<u128>>,
+    /// Every move, if they are wanted.
+    pub(super) kept: Option<Vec<Move>>,
+}
+
+impl Tally {
+    pub(super) fn new(puzzle: &Puzzle, keeps_moves: bool) -> Self {
+        let (position, kept) = (*puzzle.start(), keeps_moves.then(Vec::new));
+        Self {
+            puzzle: *puzzle,
+            position,
+            settled: (0, position),
+            block: Vec::new(),
+            waste: None,
+            kept,
+        }
+    }
+
+    pub(super) fn moves(&self) -> u128 {
+        self.settled.0.saturating_add(self.block.len() as u128)
+    }
+
+    #[inline]
+    pub(super) fn play(&mut self, attempt: Move, solver: &mut Solver) -> Result<Step, IllegalMove> {
+        let step = self.position.play(self.puzzle.rules(), attempt)?;
+        self.block.push(attempt);
+        if self.block.len() == BLOCK {
+            self.settle(solver);
+        }
+        Ok(step)
+    }
+
+    /// Follows a route from the current position, however long it is.
+    pub(super) fn follow(&mut self, route: &Route, solver: &mut Solver) {
+        self.settle(solver);
+        self.position = route.position_after(route.count().moves);
+        self.judge(route.count().moves, || Some(route.clone()), solver);
+    }
+
+    #[cold]
+    fn settle(&mut self, solver: &mut Solver) {
+        let mut block = std::mem::take(&mut self.block);
+        let from = self.puzzle.starting_at(self.settled.1);
+        let route = || Route::from_moves(&from?, block.iter().copied()).ok();
+        self.judge(block.len() as u128, route, solver);
+        if let Some(kept) = self.kept.as_mut().filter(|kept| kept.len() <= super::MOST_KEPT) {
+            kept.extend(&block);
+        }
+        block.clear();
+        self.block = block;
+    }
+
+    /// Accounts for `moves` moves that led from the settled position to the current one.
+    fn judge(&mut self, moves: u128, route: impl FnOnce() -> Option<Route>, solver: &mut Solver) {
+        let earlier = self.settled.0;
+        self.settled = (earlier.saturating_add(moves), self.position);
+        if moves > 0 && self.waste.is_none() && !self.is_on_course(solver) {
+            let first = route().and_then(|route| solver.first_slip(&self.puzzle, &route));
+            self.waste = Some(first.map(|first| earlier + first));
+        }
+    }
+
+    fn remaining(&self, solver: &mut Solver) -> Option<Count> {
+        solver.count(&self.puzzle.starting_at(self.position)?).ok()
+    }
+
+    /// Whether the settled moves are proven to begin a shortest route.
+    fn is_on_course(&self, solver: &mut Solver) -> bool {
+        let fewest = solver.count(&self.puzzle).ok().filter(|fewest| fewest.proven);
+        fewest.is_some_and(|fewest| {
+            self.remaining(solver).is_some_and(|left| self.settled.0 + left.moves == fewest.moves)
+        })
+    }
+
+    /// The report on these moves, supposing that nothing else is wrong.
+    pub(super) fn report(&mut self, solver: &mut Solver) -> Report {
+        self.settle(solver);
+        let (moves, count, left) =
+            (self.moves(), solver.count(&self.puzzle).ok(), self.remaining(solver));
+        let proven = count.is_some_and(|count| count.proven);
+        // The list itself may be the best way known.
+        let by_this_way = left.map(|left| moves.saturating_add(left.moves));
+        let fewest = count.map(|count| count.moves).into_iter().chain(by_this_way).min();
+        let verdict = match self.position == *self.puzzle.goal() {
+            true if proven && fewest == Some(moves) => Verdict::Optimal,
+            true => Verdict::Solved,
+            false => Verdict::Unfinished,
+        };
+        Report {
+            verdict,
+            moves,
+            fewest,
+            proven,
+            remaining: left.map(|left| left.moves),
+            remaining_proven: left.is_some_and(|left| left.proven)
+                || proven && by_this_way == fewest,
+            first_wasted: self.waste.flatten(),
+            position: Some(self.position),
+            error: None,
+            ..Report::unreadable("")
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Whatever is written reads back.
+
+use fastrand::Rng;
+use hanoi_engine::{Move, Peg, Route, Solver};
+use hanoi_notation::{Format, Labels, Listing, Verdict, Verifier};
+
+use crate::{random_puzzle, solve, tower, verify, written};
+
+/// A heading, and the wording of each move.
+const WORDINGS: &[(&str, &str)] = &[
+    ("", "{from} {to}"),
+    ("", "{from} to {to}"),
+    ("", "{step}. {from} → {to}"),
+    ("", "[{from}, {to}]"),
+    ("", "(\"{from}\",\"{to}\")"),
+    ("", "move = [{disk}, {from}, {to}]"),
+    ("", "{\"disk\": {disk}, \"from\": \"{from}\", \"to\": \"{to}\"}"),
+    ("My homework\n", "Move disk {disk} from Peg {from} to Peg {to}"),
+    ("", "**Step {step}:** Disk {disk} is moved to rod {to} from rod {from}."),
+    ("", "Move the top disk from source {from} to destination {to}"),
+    ("step,disk,from,to\n", "{step},{disk},{from},{to}"),
+    ("To;From\n", "{to};{from}"),
+];
+
+fn notations(route: &Route, labels: Labels) -> Vec<String> {
+    let worded =
+        WORDINGS.iter().map(|(heading, line)| (*heading, Format::Template(line.parse().unwrap())));
+    let formats = [Format::Arrows, Format::Pairs, Format::Json].map(|format| ("", format));
+    let text = |(heading, format)| {
+        let mut listing = Listing::default();
+        (listing.format, listing.labels) = (format, Some(labels));
+        format!("{heading}{}", written(route, &listing))
+    };
+    formats.into_iter().chain(worded).map(text).collect()
+}
+
+#[test]
+fn every_solution_is_optimal_and_one_changed_move_never_is() {
+    let mut rng = Rng::with_seed(2);
+    let mut solver = Solver::new();
+    for _ in 0..150 {
+        let (puzzle, labels) = (
+            random_puzzle(&mut rng),
+            [Labels::Letters, Labels::FromZero, Labels::FromOne][rng.usize(..3)],
+        );
+        let (route, mut told) = (solve(&puzzle), Verifier::default());
+        told.labels = Some(labels);
+        let moves = Vec::from_iter(route.steps().map(|step| step.as_move()));
+        for text in notations(&route, labels).iter().filter(|_| !moves.is_empty()) {
+            let (report, read) = told.replay(&puzzle, text.as_bytes(), &mut solver).unwrap();
+            assert_eq!(report.verdict, Verdict::Optimal, "{puzzle}\n{text}\n{report}");
+            assert!(read.steps().eq(route.steps()));
+            let inferred = verify(&puzzle, text);
+            let asks =
+                inferred.error.as_ref().is_some_and(|fault| fault.reason.contains("--labels"));
+            assert!(inferred == report || asks, "{puzzle}\n{text}\n{inferred}");
+        }
+
+        let (Some(at), mut changed) = (rng.choice(0..moves.len()), moves.clone()) else { continue };
+        let mut peg = || Peg::new(rng.usize(..puzzle.goal().peg_count())).unwrap();
+        while changed[at] == moves[at] {
+            changed[at] = Move { from: peg(), to: peg() };
+        }
+        for (heading, line) in WORDINGS.iter().filter(|(_, line)| !line.contains("{disk}")) {
+            let fill = |m: &Move| {
+                line.replace("{from}", &m.from.to_string())
+                    .replace("{to}", &m.to.to_string())
+                    .replace("{step}", "1")
+            };
+            let text =
+                format!("{heading}{}\n", Vec::from_iter(changed.iter().map(fill)).join("\n"));
+            let verdict = verify(&puzzle, &text).verdict;
+            assert!([Verdict::Illegal, Verdict::Unfinished].contains(&verdict), "{puzzle}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_line_longer_than_the_buffer_reads_like_many() {
+    let (puzzle, route) = (tower(15), solve(&tower(15)));
+    for (line, separator) in [
+        ("{from}{to}", " "),
+        ("{from} {to}", " "),
+        ("{from},{to}", ","),
+        ("{from} → {to}", ", "),
+        ("{from} to {to}", "; "),
+        ("{step}. {from}->{to}", " "),
+        ("({from}, {to})", " "),
+        ("Move disk {disk} from {from} to {to}.", " "),
+        ("{\"from\": \"{from}\", \"to\": \"{to}\"}", ", "),
+    ] {
+        for labels in [Labels::Letters, Labels::FromOne].into_iter().take(if line == "{from}{to}" {
+            1
+        } else {
+            2
+        }) {
+            let mut listing = Listing::default();
+            (listing.format, listing.labels) =
+                (Format::Template(line.parse().unwrap()), Some(labels));
+            let report =
+                verify(&puzzle, written(&route, &listing).trim_end().replace('\n', separator));
+            assert_eq!(report.verdict, Verdict::Optimal, "{line}\n{report}");
+        }
+    }
+    let mut listing = Listing::default();
+    listing.format = Format::Json;
+    let reply = format!(
+        "<think>{0}</think> So moves = {1} # {0}",
+        "A → C? ".repeat(30_000),
+        written(&route, &listing).trim_end()
+    );
+    assert_eq!(verify(&puzzle, reply).verdict, Verdict::Optimal);
+}
+
+/// Short lines are looked up, not parsed. Padding them with spaces turns that off.
+#[test]
+fn remembered_lines_read_like_parsed_ones() {
+    let mut rng = Rng::with_seed(3);
+    let odd = [
+        "", "A", "7", "A D", "1 0", "[", "]", "<think>", "</think>", "# c", "from,to", "A,C",
+        "moves =", "---", "A B C", "hm A>C",
+    ];
+    for _ in 0..400 {
+        let text =
+            &notations(&solve(&tower(5)), [Labels::Letters, Labels::FromOne][rng.usize(..2)])
+                [[0, 1, 3][rng.usize(..3)]];
+        let mut lines = Vec::from_iter(text.lines());
+        (0..rng.usize(..4))
+            .for_each(|_| lines.insert(rng.usize(..lines.len()), odd[rng.usize(..odd.len())]));
+        let ending = ["\n", "\r\n"][rng.usize(..2)];
+        let [fast, slow] = ["", "        "]
+            .map(|padding| verify(&tower(5), lines.join(&format!("{padding}{ending}"))));
+        assert_eq!(fast, slow, "{lines:?}");
+    }
+}
+
+#[test]
+fn the_first_wasted_move_is_found_in_any_block() {
+    let text = written(&solve(&tower(18)), &Listing::default());
+    for at in [0, 1, 65_534, 65_535, 65_536, 200_000] {
+        // Each line has five bytes. Making a move and taking it back wastes the second of the two.
+        let (before, after) = text.split_at(5 * at);
+        let report = verify(
+            &tower(18),
+            format!("{before}{}{}{}\n{after}", &after[..5], &after[3..4], &after[..1]),
+        );
+        assert_eq!((report.verdict, report.first_wasted), (Verdict::Solved, Some(at as u128 + 2)));
+    }
+}
