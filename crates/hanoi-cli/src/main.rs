@@ -39,7 +39,12 @@ fn run() -> anyhow::Result<Status> {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(mistake) if mistake.use_stderr() => {
-            let _ = mistake.print();
+            // Clap quotes arguments as they are, so it explains a harmless copy of them.
+            let copy = std::env::args_os().map(|argument| output::shown(argument.as_ref()));
+            match Cli::try_parse_from(copy) {
+                Err(same) if same.use_stderr() => drop(same.print()),
+                _ => warn(mistake.kind()),
+            }
             return Ok(Status::Trouble);
         }
         Err(help) => {
