@@ -55,16 +55,20 @@ pub(crate) struct NamedPuzzle {
     bare_disks: Option<usize>,
 
     #[command(flatten)]
-    pub(crate) options: PuzzleOptions,
+    options: PuzzleOptions,
 }
 
 impl NamedPuzzle {
     pub(crate) fn puzzle(&self) -> anyhow::Result<Puzzle> {
+        Ok(self.options()?.puzzle()?)
+    }
+
+    pub(crate) fn options(&self) -> anyhow::Result<PuzzleOptions> {
         if let Some((bare, named)) = self.bare_disks.zip(self.options.disks) {
             anyhow::ensure!(bare == named, "the disks are given twice, as {bare} and as {named}");
         }
         let disks = self.bare_disks.or(self.options.disks);
-        Ok(PuzzleOptions { disks, ..self.options.clone() }.puzzle()?)
+        Ok(PuzzleOptions { disks, ..self.options.clone() })
     }
 }
 

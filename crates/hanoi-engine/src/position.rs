@@ -107,6 +107,14 @@ impl Position {
             .filter(move |&attempt| position.check(rules, attempt).is_ok())
     }
 
+    /// The one step, under any rules, that turns this position into `next`.
+    pub fn step_to(&self, next: &Self) -> Option<Step> {
+        self.legal_moves(Rules::Standard).find_map(|attempt| {
+            let mut position = *self;
+            position.play(Rules::Standard, attempt).ok().filter(|_| position == *next)
+        })
+    }
+
     /// The disks, smallest first.
     pub(crate) fn disks(&self) -> impl DoubleEndedIterator<Item = Disk> + use<> {
         (1..=self.disks).map(Disk)

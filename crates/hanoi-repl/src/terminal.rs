@@ -2,13 +2,14 @@
 
 use std::io::{self, stdin};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, Termios};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::{Handle, Signals};
 
 const INTERRUPTED: i32 = 130;
+const DEADLY: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
 /// False on the terminals for which rustyline has no editor.
 pub(crate) fn can_edit() -> bool {
@@ -31,13 +32,19 @@ pub(crate) fn exit_on_interrupt() -> io::Result<()> {
 pub(crate) struct Held {
     original: Termios,
     signals: Handle,
+    is_free: Arc<AtomicBool>,
 }
 
 impl Held {
     pub(crate) fn new() -> io::Result<Self> {
         let original = termios::tcgetattr(stdin())?;
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-        let held = Self { original: original.clone(), signals: signals.handle() };
+        let is_free = Arc::new(AtomicBool::new(false));
+        // A suspended job is killed on the spot: touching the terminal would stop it again.
+        for signal in DEADLY {
+            signal_hook::flag::register_conditional_default(signal, is_free.clone())?;
+        }
+        let mut signals = Signals::new(DEADLY)?;
+        let held = Self { original: original.clone(), signals: signals.handle(), is_free };
         std::thread::Builder::new().spawn(move || {
             if let Some(signal) = signals.forever().next() {
                 set(&original);
@@ -58,12 +65,14 @@ impl Held {
 
     /// A function that stops the process, as Ctrl-Z does, with the terminal as it was found.
     pub(crate) fn suspender(&self) -> impl Fn() + Send + Sync + use<> {
-        let original = self.original.clone();
+        let (original, is_free) = (self.original.clone(), self.is_free.clone());
         move || {
             if let Ok(editing) = termios::tcgetattr(stdin()) {
                 set(&original);
+                is_free.store(true, Ordering::SeqCst);
                 let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
                 set(&editing);
+                is_free.store(false, Ordering::SeqCst);
             }
         }
     }
@@ -73,6 +82,7 @@ impl Drop for Held {
     fn drop(&mut self) {
         self.signals.close();
         set(&self.original);
+        self.is_free.store(true, Ordering::SeqCst);
     }
 }
 

@@ -7,6 +7,7 @@ mod scramble;
 mod show;
 mod solve;
 mod stats;
+mod tui;
 mod verify;
 
 use clap::{Parser, Subcommand};
@@ -33,6 +34,7 @@ pub(crate) struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Tui(tui::Tui),
     Solve(solve::Solve),
     Count(count::Count),
     Show(show::Show),
@@ -47,6 +49,7 @@ impl Cli {
     pub(crate) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
         match self.command {
             None => return self.play.run(),
+            Some(Command::Tui(command)) => return command.run(),
             Some(Command::Verify(command)) => return command.run(out),
             Some(Command::Solve(command)) => command.run(out),
             Some(Command::Count(command)) => command.run(out),

@@ -56,7 +56,7 @@ pub(super) fn random_seed() -> u64 {
 impl Scramble {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<()> {
         anyhow::ensure!(
-            self.puzzle.options.start.is_none(),
+            self.puzzle.options()?.start.is_none(),
             "scramble chooses the start; leave out --start"
         );
         let (puzzle, seed) = (self.puzzle.puzzle()?, self.seed.unwrap_or_else(random_seed));

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod editing;
+mod full_screen;
 mod history;
 mod piped;
 mod saving;

@@ -12,7 +12,7 @@ use round::{Action, Round};
 pub use round::{GameId, Score};
 pub use saved::LoadError;
 
-use crate::{Count, IllegalMove, Move, Position, Puzzle, Route, Rules, Step};
+use crate::{Count, Disk, IllegalMove, Move, Peg, Position, Puzzle, Route, Rules, Step};
 
 /// How many earlier games undo can go back to. Each is part of every save.
 const EARLIER_GAMES: usize = 20;
@@ -102,6 +102,14 @@ impl Game {
     pub fn fewest(&self) -> Count {
         // Solving rather than counting leaves the route behind, for later hints along it.
         self.solver.solve(self.puzzle()).count()
+    }
+
+    /// The disk that a move from this peg would lift, or why there is none.
+    pub fn disk_to_lift(&self, from: Peg) -> Result<Disk, IllegalMove> {
+        match self.check(Move { from, to: from }) {
+            Err(why) if why != IllegalMove::SamePeg => Err(why),
+            _ => self.position().top(from).ok_or(IllegalMove::EmptyPeg(from)),
+        }
     }
 
     /// What a move would do, or why it is refused.

@@ -9,7 +9,7 @@ use std::time::Duration;
 pub use advice::{aim, hint, waste, why};
 pub use picture::{fitted_picture, picture};
 
-use crate::{Game, Position, Puzzle, Rules};
+use crate::{Count, Game, Position, Puzzle, Rules};
 
 /// `1 move`, `2 moves`.
 pub fn plural(count: u128, noun: &str) -> String {
@@ -74,7 +74,11 @@ pub fn restriction(rules: Rules) -> Option<String> {
 
 /// How a solved game compares with the fewest moves.
 pub fn outcome(game: &Game) -> String {
-    let (puzzle, made, fewest) = (game.puzzle(), game.moves_made(), game.fewest());
+    solved_in(game.puzzle(), game.moves_made(), game.fewest())
+}
+
+/// The same for any solution, with no search: the fewest is already known.
+pub fn solved_in(puzzle: &Puzzle, made: u128, fewest: Count) -> String {
     let is_classic = puzzle.rules == Rules::Standard && puzzle.start.peg_count() == 3;
     let formula = match puzzle.towers() {
         Some(_) if is_classic => format!(", 2^{} - 1", puzzle.start.disk_count()),

@@ -161,6 +161,13 @@ impl Report {
     pub fn can_be_beaten(&self) -> bool {
         self.first_wasted.is_some() || self.fewest.is_some_and(|fewest| fewest < self.moves)
     }
+
+    /// On one line: the fault or else the first wasted move, and the notes.
+    pub fn remarks(&self) -> String {
+        let wasted = self.first_wasted.map(|number| format!("First wasted move: {number}."));
+        let first = self.error.as_ref().map(ToString::to_string).or(wasted);
+        Vec::from_iter(first.into_iter().chain(self.notes.iter().cloned())).join(" ")
+    }
 }
 
 impl fmt::Display for Report {

@@ -181,8 +181,5 @@ fn row(path: &Path, report: &Report) -> [String; 5] {
         true => fewest.to_string(),
         false => format!("{fewest} (best known)"),
     });
-    let wasted = report.first_wasted.map(|number| format!("First wasted move: {number}."));
-    let remarks = report.error.as_ref().map(ToString::to_string).or(wasted);
-    let remarks = Vec::from_iter(remarks.into_iter().chain(report.notes.iter().cloned()));
-    [shown(path), report.verdict.to_string(), report.moves.to_string(), fewest, remarks.join(" ")]
+    [shown(path), report.verdict.to_string(), report.moves.to_string(), fewest, report.remarks()]
 }

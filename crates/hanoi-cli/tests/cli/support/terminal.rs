@@ -136,6 +136,20 @@ impl Terminal {
         })
     }
 
+    /// Rows and columns.
+    pub(crate) fn size(&self) -> (u16, u16) {
+        let size = self.master.get_size().unwrap();
+        (size.rows, size.cols)
+    }
+
+    pub(crate) fn resize(&mut self, rows: u16, cols: u16) -> &mut Self {
+        if let (Ok(rows), Ok(cols)) = (rows.try_into(), cols.try_into()) {
+            self.parser.screen_mut().set_size(rows, cols);
+        }
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
     pub(crate) fn signal(&mut self, signal: Signal) -> &mut Self {
         self.process.signal(signal).unwrap();
         self

@@ -1,0 +1,88 @@
+//! `hanoi tui`.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use hanoi_engine::{Game, Solver};
+use hanoi_notation::{Report, Verdict, Verifier};
+use hanoi_tui::{Ending, Opening};
+
+use super::play::GameOptions;
+use super::scramble::random_seed;
+use crate::Status;
+use crate::move_list::{self, MoveList};
+use crate::output::shown;
+
+/// What the verifier may search in, so that a replay opens as quickly as a game does.
+const REPLAY_MEMORY: usize = 48 << 20;
+
+/// Play on the full screen, by key or by mouse
+///
+/// It shares saved games and personal bests with the menu game. Press ? there for the keys.
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  hanoi tui 5
+  hanoi tui 64 --watch
+  hanoi tui --replay answer.txt")]
+pub(super) struct Tui {
+    /// Begin by watching the solution
+    #[arg(long)]
+    watch: bool,
+
+    /// Step through a saved game, or any list of moves that `hanoi verify` reads
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "resume", "scramble"])]
+    replay: Option<PathBuf>,
+
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+impl Tui {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        // With the moves on standard input, the keys come from the terminal itself.
+        let has_keys = io::stdin().is_terminal() || self.replay.as_deref() == Some(Path::new("-"));
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        anyhow::ensure!(
+            has_keys && io::stdout().is_terminal() && !is_dumb,
+            "the full-screen game needs a terminal; `hanoi` alone plays without one"
+        );
+        let mut store = self.game.store();
+        let (game, opening) = match &self.replay {
+            Some(path) => {
+                self.replay(path).with_context(|| format!("cannot replay {}", shown(path)))?
+            }
+            None if self.watch => (self.game.game(&mut store)?, Opening::Watch),
+            None => (self.game.game(&mut store)?, Opening::Play),
+        };
+        let mut options = hanoi_tui::Options::default();
+        (options.colour, options.seed, options.opening) =
+            (self.game.colour(), random_seed(), opening);
+        let earlier = store.files().filter_map(|(_, game)| game.ok());
+        let ending = hanoi_tui::play(game, options, |game| store.keep(game), earlier);
+        Ok(match ending.context("the game cannot go on")? {
+            Ending::Interrupted => Status::Interrupted,
+            _ => Status::Yes,
+        })
+    }
+
+    fn replay(&self, path: &Path) -> anyhow::Result<(Game, Opening)> {
+        let (options, mut solver) =
+            (self.game.puzzle.options()?, Solver::with_memory(REPLAY_MEMORY));
+        let (game, report, routes) = match move_list::open(path, &options)? {
+            MoveList::Saved(saved) => {
+                let saved = saved?;
+                (Game::new(*saved.puzzle())?, Report::of_game(&saved, &mut solver), saved.history())
+            }
+            MoveList::Text(text) => {
+                let game = Game::new(options.puzzle()?)?;
+                let (report, route) =
+                    Verifier::default().replay(game.puzzle(), text, &mut solver)?;
+                (game, report, vec![route])
+            }
+        };
+        let remarks = report.remarks();
+        anyhow::ensure!(report.verdict != Verdict::Unreadable || report.moves > 0, "{remarks}");
+        Ok((game, Opening::Replay(routes, format!("The verdict is {}. {remarks}", report.verdict))))
+    }
+}

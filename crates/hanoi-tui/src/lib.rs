@@ -1,0 +1,66 @@
+//! The full-screen game.
+//!
+//! `app` holds the state and answers inputs, with no terminal, thread or clock. `view` draws
+//! it. `driver` joins them to the terminal, and hands every search to another thread.
+
+mod app;
+mod driver;
+mod jobs;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::io;
+
+use hanoi_engine::{Game, Route};
+
+/// How the game is played.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whether to use colour.
+    pub colour: bool,
+    /// The seed of the scrambles that the player asks for.
+    pub seed: u64,
+    /// What the screen shows first.
+    pub opening: Opening,
+}
+
+/// What the screen shows first.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Opening {
+    /// The game, ready for a move.
+    #[default]
+    Play,
+    /// The solution, playing from the game's position.
+    Watch,
+    /// Routes laid end to end from the puzzle's start, and a remark to show at their end.
+    Replay(Vec<Route>, String),
+}
+
+/// How the game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The player quit.
+    Quit,
+    /// The player pressed Ctrl-C.
+    Interrupted,
+}
+
+/// Plays on the terminal until the player leaves, and restores it on every way out.
+///
+/// `autosave` is called after each change; its error is a sentence that is shown as a warning.
+/// Personal bests come from the `earlier` games, which are read on another thread.
+pub fn play(
+    game: Game,
+    options: Options,
+    autosave: impl FnMut(&Game) -> Result<(), String>,
+    earlier: impl Iterator<Item = Game> + Send + 'static,
+) -> io::Result<Ending> {
+    let mut app = app::App::new(game, options.opening, options.seed);
+    app.jobs.push(jobs::Job::Bests(Box::new(earlier)));
+    driver::run(app, view::Theme { colour: options.colour }, autosave)
+}

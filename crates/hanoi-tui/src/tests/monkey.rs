@@ -1,0 +1,58 @@
+//! Random keys, clicks and sizes.
+
+use hanoi_engine::{Game, Rules};
+use ratatui::layout::Rect;
+
+use super::{playing, tower};
+use crate::app::Input;
+use crate::view::peg_at;
+
+#[test]
+fn nothing_panics_and_the_game_always_saves_and_loads() {
+    for seed in 0..40 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let setup = match seed % 4 {
+            0 => tower(random.usize(1..=100)),
+            1 => tower(random.usize(1..=4)).pegs(random.usize(3..=9)),
+            2 => tower(random.usize(1..=3)).rules(*random.choice(Rules::ALL).unwrap()),
+            _ => tower(4).goal("BACA".parse().unwrap()),
+        };
+        let mut app = playing(setup);
+        for _ in 0..150 {
+            let most = if random.u8(..40) == 0 { (500, 160) } else { (90, 30) };
+            let area = Rect::new(0, 0, random.u16(..=most.0), random.u16(..=most.1));
+            let peg = peg_at(&app, area, (random.u16(..100), random.u16(..30)).into());
+            match random
+                .choice(Vec::from_iter("112233abc4 ←→↑↓⏎⎋⎋⌫⇤⇥urhhsvwxj+-?nMm".chars()))
+                .unwrap()
+            {
+                'M' => assert_eq!(app.update(Input::Press(peg)), None),
+                'm' => assert_eq!(app.update(Input::Release(peg)), None),
+                // The form could ask for a long search, which has its own test.
+                'n' => drop(
+                    app.press("⎋⎋n").press(["→", "←⏎", "↓↓→", "↑→⏎"][random.usize(..4)]).press("⎋"),
+                ),
+                letter => drop(app.hurry(&letter.to_string())),
+            }
+            if random.bool() {
+                app.finish_jobs();
+            }
+            app.wait(random.u64(..300)).buffer(area.width, area.height, random.bool());
+        }
+        assert_eq!(Game::load(&app.game.save()).unwrap().position(), app.game.position());
+    }
+}
+
+#[test]
+fn every_size_shows_the_top_disks_and_the_way_out_or_says_that_it_cannot() {
+    for (disks, pegs) in [(1, 3), (10, 3), (30, 5), (100, 9)] {
+        let mut app = playing(tower(disks).pegs(pegs));
+        app.press("12").wait(1000);
+        for (width, height) in (12..84).step_by(3).flat_map(|x| (6..26).map(move |y| (x, y))) {
+            let screen = app.screen(width, height);
+            let is_board = screen.contains(" 1 ") && screen.contains("q quit");
+            assert!(is_board != screen.starts_with("The window"), "{screen}");
+            assert!(is_board || width < 80 || height < 24, "{screen}");
+        }
+    }
+}

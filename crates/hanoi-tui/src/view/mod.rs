@@ -1,0 +1,103 @@
+//! Draws the app. Nothing here changes it.
+
+mod board;
+mod canvas;
+mod geometry;
+mod keys;
+mod panel;
+mod theme;
+mod words;
+
+use board::Scene;
+use geometry::Geometry;
+use hanoi_engine::Peg;
+use panel::Panel;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Widget;
+pub(crate) use theme::Theme;
+
+use crate::app::App;
+
+const NARROWEST: u16 = 28;
+const TOO_SMALL: &str = "The window is too small. Enlarge it, or press q to quit.";
+
+/// Where everything goes.
+struct Page<'a> {
+    header: (Rect, Text<'static>),
+    footer: (Rect, Text<'static>),
+    middle: Rect,
+    board: Option<(Scene, Geometry)>,
+    panel: Option<(Rect, Panel<'a>)>,
+}
+
+impl<'a> Page<'a> {
+    /// `None` if not even the compact board fits.
+    fn new(app: &'a App, theme: Theme, area: Rect) -> Option<Self> {
+        if area.width < NARROWEST {
+            return None;
+        }
+        let area = area.inner(Margin::new(1, 0));
+        let header = words::header(app, area);
+        let mut footer = words::message(app, theme, area);
+        footer.push_line(keys::bar(app, area.width));
+        let rows = |text: &Text<'_>| Constraint::Length(text.height() as u16);
+        let [top, middle, bottom] =
+            Layout::vertical([rows(&header), Constraint::Fill(1), rows(&footer)]).areas(area);
+
+        let scene = Scene::of(app);
+        let alone = Geometry::new(&scene.position, middle);
+        let (board, panel) =
+            match Panel::of(app).and_then(|panel| Some((panel, panel.width(middle)?))) {
+                None => (Some(alone?), None),
+                Some((panel, width)) => {
+                    let wanted = Constraint::Length(width);
+                    let [left, right] =
+                        Layout::horizontal([Constraint::Fill(1), wanted]).spacing(1).areas(middle);
+                    match Geometry::new(&scene.position, left).filter(|_| left.width >= NARROWEST) {
+                        Some(beside) => (Some(beside), Some((right, panel))),
+                        None if panel.outranks_board() && middle.height >= 4 => {
+                            (None, Some((middle, panel)))
+                        }
+                        None => (Some(alone?), None),
+                    }
+                }
+            };
+        let board = board.map(|geometry| (scene, geometry));
+        Some(Self { header: (top, header), footer: (bottom, footer), middle, board, panel })
+    }
+}
+
+pub(crate) fn render(app: &App, theme: Theme, buffer: &mut Buffer) {
+    let area = buffer.area;
+    let Some(page) = Page::new(app, theme, area) else {
+        return Text::from(wrapped(TOO_SMALL, area.width)).render(area, buffer);
+    };
+    if let Some(scrolled) = app.help {
+        return keys::help(scrolled, area, buffer);
+    }
+    for (area, text) in [page.header, page.footer] {
+        text.render(area, buffer);
+    }
+    if let Some((scene, geometry)) = page.board {
+        scene.render(&geometry, theme, buffer);
+    }
+    if let Some((area, panel)) = page.panel {
+        panel.render(theme, area, buffer);
+    }
+}
+
+/// The peg whose column of the board holds this point.
+pub(crate) fn peg_at(app: &App, area: Rect, point: Position) -> Option<Peg> {
+    let page = Page::new(app, Theme { colour: false }, area)?;
+    page.board
+        .filter(|_| (page.middle.top()..page.middle.bottom()).contains(&point.y))?
+        .1
+        .peg_at(point.x)
+}
+
+fn wrapped(text: &str, width: u16) -> Vec<Line<'static>> {
+    let lines = textwrap::wrap(text, usize::from(width.max(1)));
+    lines.into_iter().map(|line| line.into_owned().into()).collect()
+}
