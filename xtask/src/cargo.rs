@@ -11,6 +11,11 @@ pub(crate) enum Profile {
     Release,
 }
 
+/// Built once for all the tests.
+#[cfg(test)]
+pub(crate) static HANOI: std::sync::LazyLock<PathBuf> =
+    std::sync::LazyLock::new(|| build(Profile::Debug).expect("the binary builds"));
+
 pub(crate) fn build(profile: Profile) -> anyhow::Result<PathBuf> {
     build_package("hanoi-cli", profile)
 }

@@ -1,6 +1,10 @@
 //! `cargo xtask`: checks, benchmarks and packs the `hanoi` binary, linking none of its code.
 
+mod bench;
 mod cargo;
+mod dist;
+#[cfg(test)]
+mod documented;
 mod transcripts;
 
 use std::io::{self, Write};
@@ -23,6 +27,15 @@ enum Task {
         /// Those whose path contains this
         filter: String,
     },
+    /// Time the release binary, each figure beside its yardstick
+    Bench {
+        /// Only one group
+        group: Option<bench::Group>,
+    },
+    /// Pack the release binary with its manual page, completions and docs
+    Dist,
+    #[command(subcommand, hide = true)]
+    Yardstick(bench::Yardstick),
 }
 
 fn main() -> ExitCode {
@@ -42,6 +55,13 @@ fn run(task: Task, out: &mut impl Write) -> anyhow::Result<bool> {
     match task {
         Task::CheckTranscripts { filter } => harness()?.check(&filter.unwrap_or_default(), out),
         Task::RefreshTranscripts { filter } => harness()?.refresh(&filter, out).map(|()| true),
+        Task::Bench { group } => bench::run(group, out),
+        Task::Dist => {
+            let binary = cargo::build(Profile::Release)?;
+            let archive = dist::pack(&binary, &binary.with_file_name("dist"))?;
+            Ok(writeln!(out, "{}", archive.display()).map(|()| true)?)
+        }
+        Task::Yardstick(yardstick) => yardstick.run().map(|()| true),
     }
 }
 

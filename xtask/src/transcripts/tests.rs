@@ -1,12 +1,9 @@
 //! The harness passes the real transcripts, and fails on each kind of fault.
 
 use std::os::unix::fs::symlink;
-use std::sync::LazyLock;
 
 use super::*;
-use crate::cargo::{Profile, build};
-
-static HANOI: LazyLock<PathBuf> = LazyLock::new(|| build(Profile::Debug).unwrap());
+use crate::cargo::HANOI;
 
 fn spec() -> Vec<u8> {
     fs::read(crate::root().join("transcripts/spec/mistakes-and-one-disk.txt")).unwrap()

@@ -1,0 +1,182 @@
+//! Times the release binary against yardsticks, as `docs/performance.md` describes.
+
+mod measure;
+mod yardsticks;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use measure::{Job, race};
+pub(crate) use yardsticks::Yardstick;
+
+use crate::cargo::{Profile, build, build_package};
+
+const PAIRS: &str = "crates/hanoi-engine/tests/data/four-peg-pairs.tsv";
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum Group {
+    Printing,
+    Jumping,
+    Searching,
+    Verifying,
+}
+
+/// Whether every target was met.
+pub(crate) fn run(only: Option<Group>, out: &mut impl Write) -> anyhow::Result<bool> {
+    let (hanoi, xtask) = (build(Profile::Release)?, build_package("xtask", Profile::Release)?);
+    let scratch = tempfile::tempdir()?;
+    let mut bench = Bench { hanoi, xtask, scratch: scratch.path(), out, all_met: true };
+    for &group in <Group as clap::ValueEnum>::value_variants() {
+        match group {
+            _ if only.is_some_and(|only| only != group) => {}
+            Group::Printing => bench.printing()?,
+            Group::Jumping => bench.jumping()?,
+            Group::Searching => bench.searching()?,
+            Group::Verifying => bench.verifying()?,
+        }
+    }
+    Ok(bench.all_met)
+}
+
+struct Bench<'a> {
+    hanoi: PathBuf,
+    xtask: PathBuf,
+    scratch: &'a Path,
+    out: &'a mut dyn Write,
+    all_met: bool,
+}
+
+impl Bench<'_> {
+    fn printing(&mut self) -> anyhow::Result<()> {
+        writeln!(self.out, "\nPrinting into a pipe, against writing as many ready bytes")?;
+        let formats = [
+            ("", 1.25),
+            ("--format pairs", 1.25),
+            ("--format json", 2.0),
+            ("--template '{disk}: {from} to {to}'", 2.0),
+        ];
+        for (format, most) in formats {
+            let arguments = format!("solve 28 {format}");
+            let solve = self.hanoi(&arguments)?;
+            let limit = self.yardstick(&format!("write {}", solve.bytes_printed()?))?;
+            self.ratio(&arguments, race([&solve.piped(), &limit.piped()], 5)?, Some(most))?;
+        }
+        self.memory("solve 28", &self.hanoi("solve 28")?.piped(), 16.0)?;
+        let huge = "solve 100 --format json --limit 300000000";
+        self.memory(huge, &self.hanoi(huge)?.piped(), 16.0)
+    }
+
+    fn jumping(&mut self) -> anyhow::Result<()> {
+        writeln!(self.out, "\n100 disks, with K = 2^99 + 12345, against hanoi --version")?;
+        let (version, far) = (self.hanoi("--version")?, (1_u128 << 99) + 12345);
+        for arguments in ["count 100", "show 100 --after K", "solve 100 --skip K --limit 1"] {
+            let jump = self.hanoi(&arguments.replace('K', &far.to_string()))?;
+            self.ratio(arguments, race([&jump, &version], 301)?, Some(2.0))?;
+        }
+        Ok(())
+    }
+
+    fn searching(&mut self) -> anyhow::Result<()> {
+        writeln!(self.out, "\nFour pegs, in total, against a plain two-ended search")?;
+        let table = fs::read_to_string(crate::root().join(PAIRS))?;
+        for disks in 14..=16 {
+            let (mut rows, mut ours, mut plain) = (0, 0.0, 0.0);
+            for row in table.lines().map(|line| Vec::from_iter(line.split('\t'))) {
+                let [start, goal, moves, _] = row[..] else { continue };
+                if start.len() != disks {
+                    continue;
+                }
+                let solve = self.hanoi(&format!("solve -p 4 --start {start} --goal {goal}"))?;
+                let found = solve.printed()?.lines().count();
+                ensure!(found.to_string() == moves, "{start} took {found} moves, not {moves}");
+                (rows, ours) = (rows + 1, ours + race([&solve], 3)?[0]);
+                // Past this size the plain search takes minutes and gigabytes.
+                if disks == 14 {
+                    let search = self.yardstick(&format!("search {start} {goal} {moves}"))?;
+                    plain += race([&search], 1)?[0];
+                }
+            }
+            let work = format!("solve, {rows} puzzles of {disks} disks");
+            match disks {
+                14 => self.ratio(&work, [ours, plain], Some(1.0 / 20.0))?,
+                _ => self.report(&work, &format!("{ours:.4} s"), None)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn verifying(&mut self) -> anyhow::Result<()> {
+        writeln!(self.out, "\nVerifying, against LC_ALL=C wc -w on the same file")?;
+        let (list, batch) = (self.scratch.join("list"), self.scratch.join("batch"));
+        self.hanoi("solve 25")?.print_to(&list)?;
+        let words = |file: &Path| Job::new("wc", "-w").map(|job| job.with_file(file));
+        let verify = self.hanoi("verify -n 25")?.with_file(&list);
+        self.ratio("verify -n 25", race([&verify, &words(&list)?], 5)?, Some(1.0))?;
+        self.memory("verify -n 25", &verify, 32.0)?;
+        for (name, format) in [("lines", "arrows"), ("one JSON line", "json")] {
+            // The first 335 million of 2^29 - 1 moves lead to this goal by the only shortest way.
+            let slice = format!("29 --limit {}", 10 << 25);
+            let goal = self.hanoi(&format!("show 29 --after {} --format letters", 10 << 25))?;
+            let verify = self.hanoi(&format!("verify --goal {}", goal.printed()?))?;
+            let fed = verify.fed_by(self.hanoi(&format!("solve {slice} --format {format}"))?);
+            self.memory(&format!("verify, ten times as many, {name}"), &fed, 32.0)?;
+        }
+
+        fs::write(&batch, self.records()?)?;
+        let verify = self.hanoi("verify --batch")?.with_file(&batch);
+        let times = race([&verify, &words(&batch)?], 5)?;
+        self.ratio("verify --batch, 10,000 records of 7 disks", times, None)
+    }
+
+    /// 200 different puzzles, each answered in four notations, over and over.
+    fn records(&self) -> anyhow::Result<String> {
+        let sentences = "--template '{step}. Move disk {disk} from peg {from} to peg {to}.'";
+        let mut records = Vec::new();
+        for line in self.hanoi("scramble 7 --count 200 --seed 1 --json")?.printed()?.lines() {
+            let mut record: serde_json::Value = line.parse()?;
+            let start = record["start"].as_str().context("no start")?.to_owned();
+            for format in ["", "--format pairs", "--format json", sentences] {
+                let answer = self.hanoi(&format!("solve --start {start} {format}"))?.printed()?;
+                record["answer"] = answer.into();
+                records.push(format!("{record}\n"));
+            }
+        }
+        Ok(records.iter().cycle().take(10_000).map(String::as_str).collect())
+    }
+
+    fn hanoi(&self, arguments: &str) -> anyhow::Result<Job> {
+        Job::new(&self.hanoi, arguments)
+    }
+
+    fn yardstick(&self, arguments: &str) -> anyhow::Result<Job> {
+        Job::new(&self.xtask, &format!("yardstick {arguments}"))
+    }
+
+    fn ratio(&mut self, work: &str, times: [f64; 2], most: Option<f64>) -> anyhow::Result<()> {
+        let ([ours, yardstick], ratio) = (times, times[0] / times[1]);
+        let figures = format!("{ours:.4} s / {yardstick:.4} s = {ratio:.3}");
+        self.report(work, &figures, most.map(|most| (ratio, most)))
+    }
+
+    fn memory(&mut self, work: &str, job: &Job, most: f64) -> anyhow::Result<()> {
+        match job.peak_mebibytes()? {
+            Some(peak) => self.report(work, &format!("{peak:.1} MiB"), Some((peak, most))),
+            None => self.report(work, "memory is measured on Linux only", None),
+        }
+    }
+
+    fn report(
+        &mut self,
+        work: &str,
+        figures: &str,
+        target: Option<(f64, f64)>,
+    ) -> anyhow::Result<()> {
+        let verdict = target.map_or(String::new(), |(value, most)| {
+            self.all_met &= value <= most;
+            format!("at most {most}: {}", if value <= most { "met" } else { "MISSED" })
+        });
+        Ok(writeln!(self.out, "{}", format!("  {work:46} {figures:30} {verdict}").trim_end())?)
+    }
+}
