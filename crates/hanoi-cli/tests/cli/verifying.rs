@@ -81,7 +81,9 @@ fn a_batch_goes_on_past_a_broken_record() {
         json!([4, "optimal"]),
         json!([5, "illegal"]),
     ];
-    for bytes in as_saved(&(records.join("\n") + "\n")) {
+    for bytes in
+        as_saved(&(records.join("\n") + "\n")).into_iter().chain([records.join("\r").into()])
+    {
         let run = Home::new().hanoi("verify --batch -").write_stdin(bytes).assert().code(2);
         let run = run.stderr("hanoi: 5 records: 2 optimal, 1 illegal, 2 unreadable\n");
         let gist = |report: &Value| json!([report["id"], report["verdict"]]);

@@ -1,6 +1,6 @@
 //! `hanoi verify --batch`: a report for each line of JSON, as it comes.
 
-use std::io::{BufRead, Read, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
@@ -12,12 +12,11 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::Totals;
+use super::lines::{Line, Lines};
 use crate::decode::Decoded;
 use crate::move_list;
 use crate::output::{Output, shown, warn};
 use crate::puzzle_options::PuzzleOptions;
-
-const LONGEST_RECORD: u64 = 64 << 20;
 
 /// Each field is checked later, so that a record with a bad one still has its id.
 #[derive(serde::Deserialize)]
@@ -33,7 +32,7 @@ struct Record<'a> {
 }
 
 #[derive(serde::Serialize)]
-struct Line<'a> {
+struct Marked<'a> {
     id: Option<&'a RawValue>,
     #[serde(flatten)]
     report: &'a Report,
@@ -52,45 +51,27 @@ pub(super) fn run(
     let source = move_list::source(path).with_context(cannot_read)?;
     let progress = progress_bar(path, out);
     let mut input = Decoded::new(progress.wrap_read(source));
-    let mut bytes = Vec::new();
+    let mut lines = Lines::default();
     for number in 1_u64.. {
         // A program that waits for each report before it sends the next record gets it now.
         if input.is_drained() {
             out.flush()?;
         }
-        bytes.clear();
-        if input
-            .by_ref()
-            .take(LONGEST_RECORD + 1)
-            .read_until(b'\n', &mut bytes)
-            .with_context(cannot_read)?
-            == 0
-        {
-            break;
-        }
-        let is_too_long = bytes.len() as u64 > LONGEST_RECORD && !bytes.ends_with(b"\n");
-        if is_too_long {
-            // Past a few times the limit, it is no record that will ever end.
-            let skipped = input
-                .by_ref()
-                .take(4 * LONGEST_RECORD)
-                .skip_until(b'\n')
-                .with_context(cannot_read)?;
-            anyhow::ensure!(
-                (skipped as u64) < 4 * LONGEST_RECORD,
-                "line {number} does not end; a record has at most 64 MiB"
-            );
-        }
-        let text = String::from_utf8_lossy(&bytes);
+        let line = lines.next(&mut input);
+        let text = match line.with_context(|| format!("{} at line {number}", cannot_read()))? {
+            Some(Line::Whole(bytes)) => Some(String::from_utf8_lossy(bytes)),
+            Some(Line::TooLong) => None,
+            None => break,
+        };
         // Files joined end to end bring their byte-order marks along.
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let record = match text.starts_with('{') {
-            _ if is_too_long => Err(anyhow!("it is longer than the limit, 64 MiB")),
-            _ if text.is_empty() => continue,
-            true => {
+        let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}';
+        let record = match text.as_ref().map(|text| text.trim_matches(is_blank)) {
+            None => Err(anyhow!("it is longer than the limit, 64 MiB")),
+            Some("") => continue,
+            Some(text) if text.starts_with('{') => {
                 serde_json::from_str(text).map_err(|why| anyhow!("it is not valid JSON: {why}"))
             }
-            false => Err(anyhow!("it is not a JSON object")),
+            Some(_) => Err(anyhow!("it is not a JSON object; a batch has one on each line")),
         };
         let id = record.as_ref().ok().and_then(|record: &Record<'_>| record.id);
         let report = record.and_then(|record| judge(&record, defaults, verifier, &mut solver));
@@ -101,7 +82,7 @@ pub(super) fn run(
             ))
         });
         totals.add(&report);
-        out.json(&Line { id, report: &report })?;
+        out.json(&Marked { id, report: &report })?;
     }
     out.flush()?;
     progress.finish_and_clear();

@@ -1,6 +1,7 @@
 //! `hanoi verify`.
 
 mod batch;
+mod lines;
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
