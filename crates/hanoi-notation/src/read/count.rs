@@ -20,9 +20,7 @@ pub(super) fn read(tokens: &[Token]) -> Option<Stated> {
         let is_announced = matches!(
             before,
             Some(Kind::Colon | Kind::Equals | Kind::Word(Word::Is | Word::Moves | Word::Total))
-        ) && tokens[end..]
-            .iter()
-            .all(|token| matches!(token.kind, Kind::Comma | Kind::Quote(_) | Kind::Symbol))
+        ) && is_last_word(&tokens[end..])
             && (has_word(&tokens[..at], &[Word::Moves])
                 || has_word(&tokens[..at], &[Word::Total])
                     && !has_word(&tokens[..at], &[Word::Many, Word::Disk]));
@@ -30,7 +28,8 @@ pub(super) fn read(tokens: &[Token]) -> Option<Stated> {
     })?;
     let is_in_phrase = |token: &&Token| matches!(token.kind, Kind::Word(_)) || token.kind.is_atom();
     let phrase = &tokens[..end + tokens[end..].iter().take_while(is_in_phrase).count()];
-    let belongs = |token: &Token| match token.kind {
+    let belongs = |(at, token): (usize, &Token)| match token.kind {
+        Kind::Word(Word::Disk) => kind_at(tokens, at + 1) == Some(Kind::Word(Word::Moves)),
         Kind::Word(word) => !matches!(
             word,
             Word::Unknown
@@ -38,16 +37,32 @@ pub(super) fn read(tokens: &[Token]) -> Option<Stated> {
                 | Word::Ordinal(_)
                 | Word::Largest
                 | Word::Name(_)
-                | Word::Disk
                 | Word::Enter
         ),
-        Kind::Letter(letter) => letter == b'n' || letter == b'a',
+        Kind::Letter(letter) => b"naI".contains(&letter),
         kind => !matches!(kind, Kind::Arrow | Kind::Pair(..)),
     };
     let is_subgoal = has_word(&tokens[..at], &[Word::Move, Word::Step])
         && has_word(&tokens[..at], &[Word::Many]);
     let wording = if has_word(phrase, &[Word::Fewest]) { Wording::Fewest } else { Wording::Words };
-    (phrase.iter().all(belongs) && !is_subgoal).then_some(Stated { moves, wording })
+    let for_disks = tokens.windows(2).find_map(|pair| match (pair[0].kind, pair[1].kind) {
+        (Kind::Number(disks), Kind::Word(Word::Many)) => Some(disks),
+        _ => None,
+    });
+    let is_count = phrase.iter().enumerate().all(belongs) && !is_subgoal;
+    is_count.then_some(Stated { moves, wording, for_disks })
+}
+
+/// Whether nothing follows a number but punctuation, or a remark that is set apart.
+fn is_last_word(rest: &[Token]) -> bool {
+    let is_remark = matches!(
+        (kind_at(rest, 0), kind_at(rest, 1)),
+        (Some(Kind::Comma | Kind::Open(_)), Some(Kind::Word(word))) if word != Word::Disk
+    );
+    is_remark
+        || rest
+            .iter()
+            .all(|token| matches!(token.kind, Kind::Comma | Kind::Quote(_) | Kind::Symbol))
 }
 
 /// The number at `at`, with any thousands after commas, and the index past it.

@@ -31,7 +31,8 @@ impl Field {
             .iter()
             .any(|token| matches!(token.kind, Kind::Number(_) | Kind::Letter(_) | Kind::Arrow));
         let is_from = has(&[Word::From, Word::Name(Name::Source)]);
-        let is_to = has(&[Word::To, Word::Name(Name::Destination)]);
+        let is_disk_to_move = has(&[Word::Disk]) && has(&[Word::Move]);
+        let is_to = has(&[Word::To, Word::Name(Name::Destination)]) && !is_disk_to_move;
         match () {
             () if has_value
                 || is_from && is_to
@@ -45,7 +46,7 @@ impl Field {
             () if has(&[Word::Total]) && has(&[Word::Disk, Word::Peg]) => Self::Other,
             () if has(&[Word::Disk]) => Self::Disk,
             () if has(&[Word::Total]) => Self::Count,
-            () if has(&[Word::Move, Word::Moves, Word::Answer]) => Self::Moves,
+            () if has(&[Word::Move, Word::Moves, Word::Answer, Word::Recap]) => Self::Moves,
             () => Self::Other,
         }
     }
@@ -131,6 +132,9 @@ impl Data {
                 (Kind::Open(bracket), None) => self.open(bracket, token.start, role, found)?,
                 (Kind::Close, None) => self.close(token.end, found),
                 (Kind::Comma, None) => self.comma(found),
+                // One string may hold all the moves.
+                (Kind::LineBreak, _) => self.end_item(found),
+                (Kind::Comma, _) if self.item.len() > LONGEST_ITEM / 2 => self.end_item(found),
                 (Kind::Colon | Kind::Equals, None) if self.is_at_key() => self.take_key(),
                 _ if self.item.len() < LONGEST_ITEM => self.item.push(token),
                 _ => {}
@@ -231,7 +235,7 @@ impl Data {
             }
             (_, Some((Field::Count, _) | (Field::Moves, true)), Some(_)) => {
                 if let Some(&[moves]) = numbers(&self.item).as_deref() {
-                    let finding = Finding::Count(Stated { moves, wording: Wording::Words });
+                    let finding = Finding::Count(Stated::new(moves, Wording::Words));
                     found.push(Found { finding, span: span(&self.item) });
                 }
             }

@@ -6,6 +6,7 @@
 
 mod count;
 mod data;
+mod lead_in;
 mod memo;
 mod pairs;
 mod prose;
@@ -91,6 +92,14 @@ pub(crate) struct Written {
 pub(crate) struct Stated {
     pub(crate) moves: u128,
     pub(crate) wording: Wording,
+    /// "For 3 disks it takes 7 moves" may be about another puzzle.
+    pub(crate) for_disks: Option<u128>,
+}
+
+impl Stated {
+    fn new(moves: u128, wording: Wording) -> Self {
+        Self { moves, wording, for_disks: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +118,8 @@ pub(crate) enum Problem {
     MissingPeg,
     #[error("This looks like a move, but has more than two pegs.")]
     ExtraPeg,
+    #[error("This moves more than one disk at a time.")]
+    SeveralDisks,
     #[error("This cannot be read as a move.")]
     NotAMove,
     #[error("This may or may not be meant as a move; write it like the others, or as a comment.")]
@@ -139,10 +150,21 @@ enum Finding {
     Aside,
     /// A from and a to among words that the grammar does not know.
     Doubt,
+    /// A heading that says that the moves right after it replace all before.
+    Recap,
     Count(Stated),
     /// Each peg's disks, bottom to top.
     State(Vec<Vec<u128>>),
     Text,
+}
+
+impl Written {
+    /// Whether the two could be the same move.
+    fn agrees_with(self, other: Self) -> bool {
+        let number = |written: Self| written.disk.map(|(Claim::Disk(n) | Claim::DiskOrStep(n))| n);
+        let disks = number(self).zip(number(other));
+        (self.from, self.to) == (other.from, other.to) && disks.is_none_or(|(a, b)| a == b)
+    }
 }
 
 impl Finding {
@@ -179,6 +201,8 @@ pub(crate) trait Listener {
     /// Text that was passed over although it mentions a move. If doubtful, it may not stand
     /// between two moves.
     fn aside(&mut self, is_doubtful: bool, place: Place<'_>);
+    /// Whether the moves so far have solved the puzzle.
+    fn is_at_goal(&mut self) -> bool;
     /// All that came so far was a draft.
     fn start_over(&mut self);
     /// A number that grows for as long as reading on can change the verdict's moves.

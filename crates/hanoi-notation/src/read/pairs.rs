@@ -4,10 +4,9 @@ use super::token::{Kind, Token, kind_at, span};
 use super::words::Word;
 use super::{Claim, Finding, Found, Label, Problem, Written};
 
-/// Whether there is no word among the tokens but a peg's name.
+/// Whether there is no word among the tokens but a peg's name or a "then".
 pub(super) fn is_bare(tokens: &[Token]) -> bool {
-    let is_word =
-        |token: &Token| matches!(token.kind, Kind::Word(word) if !matches!(word, Word::Name(_)));
+    let is_word = |token: &Token| matches!(token.kind, Kind::Word(word) if !matches!(word, Word::Name(_) | Word::And));
     !tokens.iter().any(is_word)
 }
 

@@ -1,66 +1,9 @@
-//! A line of text: its list number, its labels, and the clauses that may hold moves.
+//! A line of text, cut into the clauses that may hold moves.
 
+use super::lead_in::{announces_moves, is_aside, is_numbering, without_choices, without_numbering};
 use super::token::{Kind, Token, has_word, kind_at, span};
 use super::words::Word;
-use super::{Finding, Found, Name, Notation, Problem, count, pairs, sentence};
-
-/// What is left after bullets and numbering such as `3.`, `(3)` and `Step 3:`.
-pub(super) fn without_numbering(mut tokens: &[Token]) -> &[Token] {
-    use Kind::{Close, Colon, Dash, Greater, Number, Open, Stop, Symbol};
-    loop {
-        let kinds: [_; 5] = std::array::from_fn(|index| kind_at(tokens, index));
-        let length = match kinds {
-            [Some(Dash | Greater | Symbol), Some(_), ..] => 1,
-            [
-                Some(Kind::Word(Word::Step)),
-                Some(Number(_)),
-                Some(Stop | Colon | Close | Dash),
-                ..,
-            ] => 3,
-            [Some(Kind::Word(Word::Step)), Some(Number(_)), ..] => 2,
-            [Some(Kind::Word(Word::Move)), Some(Number(_)), Some(Stop | Colon | Close), ..] => 3,
-            [Some(Kind::Word(Word::Move)), Some(Number(_)), Some(Dash), Some(_), Some(_)] => 3,
-            [Some(Number(_)), Some(Stop | Colon | Close), Some(_), ..] => 2,
-            [
-                Some(Number(_)),
-                Some(Dash | Kind::Comma),
-                Some(Kind::Word(Word::Move | Word::Verb | Word::Disk)),
-                ..,
-            ] => 2,
-            [Some(Open(_)), Some(Number(_)), Some(Close), Some(next), _]
-                if !matches!(next, Open(_) | Kind::Comma) =>
-            {
-                3
-            }
-            [
-                Some(Open(_)),
-                Some(Kind::Word(Word::Step | Word::Move)),
-                Some(Number(_)),
-                Some(Close),
-                _,
-            ] => 4,
-            _ => return tokens,
-        };
-        tokens = &tokens[length..];
-    }
-}
-
-/// Whether a label like "Solution" or "Step 3" says that moves follow.
-pub(super) fn announces_moves(label: &[Token]) -> bool {
-    has_word(label, &[Word::Answer, Word::Moves, Word::Move, Word::Step])
-        && !has_word(label, &[Word::Total, Word::Unreal, Word::State])
-        && !is_aside(label)
-}
-
-/// Whether a label like "Goal" or "For example" says that what follows was not played.
-pub(super) fn is_aside(label: &[Token]) -> bool {
-    let last_word = label.iter().rev().find_map(|token| match token.kind {
-        Kind::Word(word) if ![Word::Filler, Word::Many, Word::Is].contains(&word) => Some(word),
-        _ => None,
-    });
-    matches!(last_word, Some(Word::Topic | Word::Unreal))
-        && !has_word(label, &[Word::Answer, Word::Moves])
-}
+use super::{Claim, Finding, Found, Name, Notation, Problem, Written, count, pairs, sentence};
 
 /// Reads one item of a list, which has to be moves.
 pub(super) fn read_item(tokens: &[Token], found: &mut Vec<Found>) {
@@ -73,78 +16,170 @@ pub(super) fn read(tokens: &[Token], found: &mut Vec<Found>) -> Notation {
         pairs::read(tokens, found);
         return Notation::Pairs;
     }
-    let mut notation = Notation::Pairs;
-    let mut rest = tokens;
-    // What stands before a colon, and whether the clause may be bare pegs.
-    let mut label: Option<&[Token]> = None;
-    let mut sentence_start = rest;
+    let (mut notation, first) = (Notation::Pairs, found.len());
+    let (mut rest, mut label, mut is_count) = (tokens, None, false);
+    let mut may_be_bare = true;
     while !rest.is_empty() {
-        let length = (0..rest.len()).find(|&at| ends_clause(rest, at)).unwrap_or(rest.len());
-        let (clause, ending) = (without_numbering(&rest[..length]), kind_at(rest, length));
-        let is_stop = |token: &Token| token.kind == Kind::Stop;
         if label.is_none() {
-            let sentence = sentence_start.split(is_stop).next().unwrap_or_default();
-            if let Some(stated) = count::read(&sentence[..sentence.len().min(48)]) {
-                found.push(Found { finding: Finding::Count(stated), span: span(sentence) });
+            let sentence = rest.split(|token| matches!(token.kind, Kind::Stop | Kind::LineBreak));
+            is_count = sentence.take(1).any(|sentence| read_count(sentence, found));
+        }
+        let length = (0..rest.len()).find(|&at| ends_clause(rest, at)).unwrap_or(rest.len());
+        let (numbered, ending) = (&rest[..length], kind_at(rest, length));
+        let words = without_numbering(numbered);
+        let (words, total) = words.split_at(total_start(words));
+        let is_label = matches!(ending, Some(Kind::Colon | Kind::Greater | Kind::Word(Word::Is)));
+        let clause = Clause { words, label, is_label, may_be_bare };
+
+        let before = found.len();
+        if !clause.names_disk_of(found[first..].last_mut()) {
+            if clause.read(found) == Notation::Sentences {
+                notation = Notation::Sentences;
+            }
+            let is_text = !has_move(&found[before..]) && !is_count && !is_numbering(numbered);
+            if is_text && !words.is_empty() {
+                found.push(Found { finding: clause.as_text(), span: span(words) });
             }
         }
-        let before = found.len();
-        let is_label = matches!(ending, Some(Kind::Colon | Kind::Greater));
-        if pairs::is_bare(clause) && !is_labelled(clause) {
-            let is_first = rest.len() == tokens.len();
-            let is_prompted = rest.len() < tokens.len()
-                && label.is_some_and(|label| is_prompt(tokens, label, rest));
-            let atoms = clause.iter().map(pegs_in).sum::<usize>();
-            let is_meant = clause.iter().any(|token| token.kind == Kind::Arrow)
-                || !is_label
-                    && atoms > 1
-                    && (is_first || is_prompted || label.is_some_and(announces_moves))
-                || !is_label && label.is_some_and(is_numbering) && atoms > 0;
-            if is_meant {
-                pairs::read(clause, found);
+        read_count(total, found);
+
+        // A program may print its prompt and then, with no newline, its first move.
+        let asks = has_word(words, &[Word::Enter]);
+        label = (is_label || asks || is_numbering(numbered)).then_some(numbered);
+        may_be_bare = asks
+            || matches!(ending, Some(Kind::Greater | Kind::LineBreak))
+            || label.is_some_and(announces_moves);
+        rest = rest.get(length + 1..).unwrap_or_default();
+        rest = if asks { without_choices(rest) } else { rest };
+    }
+    merge_restated(found, first);
+    notation
+}
+
+struct Clause<'a> {
+    words: &'a [Token],
+    /// What stands before its colon.
+    label: Option<&'a [Token]>,
+    /// It is itself the label of the next.
+    is_label: bool,
+    /// Pegs with nothing to link them would be moves here.
+    may_be_bare: bool,
+}
+
+impl Clause<'_> {
+    fn read(&self, found: &mut Vec<Found>) -> Notation {
+        let (before, mut notation) = (found.len(), Notation::Pairs);
+        if pairs::is_bare(self.words) && !is_labelled(self.words) {
+            if self.are_pegs_meant() {
+                pairs::read(self.words, found);
             }
-        } else if !read_remarked_pair(clause, found) {
-            sentence::read(clause, found);
-            if found[before..].iter().any(|found| found.finding.is_about_a_move()) {
+        } else if !read_remarked_pair(self.words, found) {
+            sentence::read(self.words, found);
+            // "Move both disks from B to C:" heads the moves that do it.
+            if let [Found { finding, .. }] = &mut found[before..]
+                && (self.is_label && *finding == Finding::Problem(Problem::SeveralDisks))
+            {
+                *finding = Finding::Plan;
+            }
+            if has_move(&found[before..]) {
                 notation = Notation::Sentences;
             }
         }
-        let has_move = found[before..].iter().any(|found| found.finding.is_about_a_move());
-        if has_move && label.is_some_and(is_aside) {
+        if has_move(&found[before..]) && self.label.is_some_and(is_aside) {
             found.truncate(before);
-            found.push(Found { finding: Finding::Aside, span: span(clause) });
-        } else if !has_move && !is_numbering(&rest[..length]) && !clause.is_empty() {
-            found.push(Found { finding: Finding::Text, span: span(clause) });
+            found.push(Found { finding: Finding::Aside, span: span(self.words) });
         }
-        label = (is_label || is_numbering(&rest[..length]) || has_word(clause, &[Word::Enter]))
-            .then(|| &rest[..length]);
-        rest = rest.get(length + 1..).unwrap_or_default();
-        if label.is_none() {
-            sentence_start = rest;
+        notation
+    }
+
+    fn are_pegs_meant(&self) -> bool {
+        let pegs = self.words.iter().map(pegs_in).sum::<usize>();
+        let is_numbered = self.label.is_some_and(is_numbering);
+        self.words.iter().any(|token| token.kind == Kind::Arrow)
+            || !self.is_label && (pegs > 1 && self.may_be_bare || pegs > 0 && is_numbered)
+    }
+
+    /// Gives the move in "A -> B: disk 2" its disk.
+    fn names_disk_of(&self, last: Option<&mut Found>) -> bool {
+        let disk = lone_disk(self.words).filter(|_| self.label.is_some());
+        match (last.map(|last| &mut last.finding), disk) {
+            (Some(Finding::Move(Written { disk: named @ None, .. })), Some(_)) => *named = disk,
+            _ => return false,
+        }
+        true
+    }
+
+    /// What it is, given that it holds no move.
+    fn as_text(&self) -> Finding {
+        let is_position = [self.words, self.label.unwrap_or_default()]
+            .iter()
+            .any(|words| has_word(words, &[Word::State]));
+        match self.words {
+            [.., last] if last.kind == Kind::Word(Word::Recap) => Finding::Recap,
+            [.., Token { kind: Kind::Pair(..=b'I', ..=b'I'), .. }] if !is_position => {
+                Finding::Doubt
+            }
+            _ => Finding::Text,
         }
     }
-    notation
+}
+
+fn has_move(found: &[Found]) -> bool {
+    found.iter().any(|found| found.finding.is_about_a_move())
+}
+
+fn read_count(sentence: &[Token], found: &mut Vec<Found>) -> bool {
+    let stated = count::read(&sentence[..sentence.len().min(48)]);
+    found.extend(
+        stated.map(|stated| Found { finding: Finding::Count(stated), span: span(sentence) }),
+    );
+    stated.is_some()
+}
+
+/// Where a list of pairs goes on with "(3 moves)", or else its length.
+fn total_start(clause: &[Token]) -> usize {
+    match clause {
+        [list @ .., open, _, unit, _]
+            if matches!((open.kind, unit.kind), (Kind::Open(_), Kind::Word(Word::Moves)))
+                && list.len() > 1
+                && pairs::is_bare(list) =>
+        {
+            list.len()
+        }
+        _ => clause.len(),
+    }
+}
+
+fn lone_disk(tokens: &[Token]) -> Option<Claim> {
+    match (kind_at(tokens, 0), kind_at(tokens, 1), kind_at(tokens, 2)) {
+        (Some(Kind::Word(Word::Disk)), Some(Kind::Number(size)), None | Some(Kind::Close)) => {
+            Some(Claim::Disk(size.try_into().unwrap_or(u32::MAX)))
+        }
+        _ => None,
+    }
+}
+
+/// Makes one move of "A -> B: move disk 1 from A to B", if that is all from `first` on.
+fn merge_restated(found: &mut Vec<Found>, first: usize) {
+    if let [Found { finding: Finding::Move(one), .. }, Found { finding: Finding::Move(other), .. }] =
+        &mut found[first..]
+        && one.agrees_with(*other)
+        && one.disk != other.disk
+    {
+        one.disk = one.disk.or(other.disk);
+        found.pop();
+    }
 }
 
 fn pegs_in(token: &Token) -> usize {
     usize::from(token.kind.is_atom()) + usize::from(matches!(token.kind, Kind::Pair(..)))
 }
 
-fn is_numbering(tokens: &[Token]) -> bool {
-    let kinds = (kind_at(tokens, 0), kind_at(tokens, 1), tokens.len());
-    matches!(kinds, (Some(Kind::Word(Word::Step | Word::Move)), Some(Kind::Number(_)), 2))
-}
-
-/// Whether a program printed `label` and then, with no newline, its first move.
-fn is_prompt(line: &[Token], label: &[Token], rest: &[Token]) -> bool {
-    has_word(label, &[Word::Enter]) || line[line.len() - rest.len() - 1].kind == Kind::Greater
-}
-
 /// Whether a line of bare pegs is really a label and its value, like "Source: A" or "B: 3 2".
 fn is_labelled(tokens: &[Token]) -> bool {
     matches!(
         (kind_at(tokens, 0), kind_at(tokens, 1), kind_at(tokens, 2)),
-        (Some(Kind::Word(_)), Some(Kind::Colon | Kind::Equals), _)
+        (Some(Kind::Word(Word::Name(_))), Some(Kind::Colon | Kind::Equals), _)
             | (
                 Some(Kind::Letter(_)),
                 Some(Kind::Colon | Kind::Equals),
@@ -152,7 +187,7 @@ fn is_labelled(tokens: &[Token]) -> bool {
             )
     ) || matches!(
         (kind_at(tokens, 0), kind_at(tokens, 1)),
-        (Some(Kind::Word(_)), Some(Kind::Letter(_) | Kind::Number(_)))
+        (Some(Kind::Word(Word::Name(_))), Some(Kind::Letter(_) | Kind::Number(_)))
     )
 }
 
@@ -180,6 +215,21 @@ fn ends_clause(tokens: &[Token], at: usize) -> bool {
             Some(Kind::Number(_)) => back(2) != Some(Kind::Word(Word::Disk)),
             before => !names_a_slot(before),
         },
+        // "The moves are AB, ..."
+        Kind::Word(Word::Is) => {
+            let starts_pair = matches!(
+                (kind_at(tokens, at + 1), kind_at(tokens, at + 2)),
+                (Some(Kind::Pair(..)), _)
+                    | (
+                        Some(Kind::Letter(_)),
+                        Some(Kind::Letter(_) | Kind::Dash | Kind::Word(Word::To))
+                    )
+                    | (_, Some(Kind::Arrow))
+            );
+            starts_pair
+                && matches!(back(1), Some(Kind::Word(Word::Answer | Word::Recap | Word::Moves)))
+        }
+        Kind::LineBreak => true,
         Kind::Greater => !back(1).is_some_and(Kind::is_atom),
         _ => false,
     }
@@ -211,15 +261,9 @@ fn read_remarked_pair(clause: &[Token], found: &mut Vec<Found>) -> bool {
 
 /// Reads the pair, with the disk that the remark names if that is all that it does.
 fn read_pair_and_disk(pair: &[Token], remark: &[Token], found: &mut Vec<Found>) {
-    let disk = match (kind_at(remark, 1), remark.get(2), remark.len()) {
-        (Some(Kind::Word(Word::Disk)), Some(size), ..=4) => Some(size),
-        _ => None,
-    };
     let before = found.len();
     pairs::read(pair, found);
-    if let (Some(Found { finding: Finding::Move(written), .. }), Some(Kind::Number(size))) =
-        (found.get_mut(before), disk.map(|size| size.kind))
-    {
-        written.disk = Some(super::Claim::Disk(size.try_into().unwrap_or(u32::MAX)));
+    if let Some(Found { finding: Finding::Move(written), .. }) = found.get_mut(before) {
+        written.disk = lone_disk(&remark[1..]);
     }
 }

@@ -11,7 +11,7 @@ use super::table::Table;
 use super::token::{self, Kind, Token, has_word, span};
 use super::words::Word;
 use super::{Finding, Found, Listener, Notation, Place, Problem, Stated, Summary, Wording};
-use super::{Written, pairs, prose, shapes};
+use super::{Written, lead_in, pairs, prose, shapes};
 
 /// A later list can replace an earlier one, so a failure does not end the reading. This does.
 pub(super) const MOST_IDLE_TEXT: usize = 16 << 20;
@@ -113,8 +113,10 @@ impl<L: Listener> Reader<'_, L> {
             || state.table.is_some()
             || state.in_thought
             || state.expects_answer;
-        let is_in_list =
-            relay.has_moves && relay.previous_cue == Cue::None && relay.answer == Answer::None;
+        let is_in_list = relay.has_moves
+            && relay.previous_cue == Cue::None
+            && relay.answer == Answer::None
+            && !relay.is_recap;
         is_in_list && !is_apart && !relay.line.has_text
     }
 
@@ -161,10 +163,13 @@ impl<L: Listener> Reader<'_, L> {
         self.state.in_comment = token::scan(text, &mut tokens);
         let mut used = text.len();
         if !is_whole && !self.state.in_comment && !tokens.is_empty() {
-            let kept = shapes::cut(&tokens);
+            let kept = shapes::cut(&tokens, text);
             used =
                 Some(tokens[kept].start).filter(|&start| start > 0).ok_or(Problem::EndlessWord)?;
             tokens.truncate(kept);
+        }
+        if is_whole && !self.state.data.is_open() {
+            self.drop_non_moves(&mut tokens, text);
         }
         self.assignments(&tokens, text).map_err(|TooDeep| Problem::TooDeep)?;
         if used == text.len() && self.state.data.is_open() {
@@ -179,14 +184,31 @@ impl<L: Listener> Reader<'_, L> {
         Ok(used)
     }
 
+    /// Takes out source code, and a drawing of the pegs after a move.
+    fn drop_non_moves(&mut self, tokens: &mut Vec<Token>, text: &str) {
+        let is_code = shapes::is_code(text);
+        let kept = if is_code { 0 } else { shapes::stacks_start(tokens) };
+        if kept < tokens.len() {
+            let mut found = Vec::new();
+            prose::read(&tokens[kept..], &mut found);
+            let has_move = found.iter().any(|found| matches!(found.finding, Finding::Move(_)));
+            let finding = if is_code && has_move { Finding::Doubt } else { Finding::Text };
+            self.relay.deliver(finding, text, Notation::Sentences);
+            tokens.truncate(kept);
+        }
+    }
+
     /// Whether the line is a table's header or one of its rows.
     fn tabular(&mut self, text: &str) -> bool {
-        if let Some(finding) = self.state.table.as_mut().and_then(|table| table.row(text)) {
-            self.state.found.push(Found { finding, span: 0..text.len() });
+        if let Some(findings) = self.state.table.as_mut().and_then(|table| table.row(text)) {
+            let found = findings.into_iter().map(|finding| Found { finding, span: 0..text.len() });
+            self.state.found.extend(found);
             self.deliver(text, Notation::Table);
             return true;
         }
-        let Some(table) = Table::headed_by(text) else { return false };
+        let Some(table) = Table::headed_by(text).filter(|_| !shapes::is_code(text)) else {
+            return false;
+        };
         (self.state.table, self.relay.line.is_used) = (Some(table), true);
         true
     }
@@ -213,7 +235,7 @@ impl<L: Listener> Reader<'_, L> {
         while !tokens.is_empty() {
             let mut role = Role::Moves;
             if !self.state.data.is_open() && !matches!(self.relay.answer, Answer::Opening { .. }) {
-                tokens = prose::without_numbering(tokens);
+                tokens = lead_in::without_numbering(tokens);
                 let mut starts = (0..tokens.len()).filter(|_| self.relay.answer != Answer::Closed);
                 let bracket =
                     starts.find_map(|at| Some((at, shapes::bracket_role(tokens, at, self.pegs)?)));
@@ -261,6 +283,7 @@ impl<L: Listener> Reader<'_, L> {
         let is_bare = pairs::is_bare(tokens);
         let is_plain = is_bare && !has(Kind::Arrow);
         let is_alone = is_plain && !is_part && second.is_none() && !has(Kind::Odd);
+        let is_heading = !relay.has_moves && first == Some(Kind::Letter(b'A'));
         let mut notation = Notation::Pairs;
         let finding = match first {
             None if is_bare => {
@@ -272,16 +295,19 @@ impl<L: Listener> Reader<'_, L> {
                 Some(Finding::Text)
             }
             Some(Kind::Number(moves)) if is_alone => {
-                Some(Finding::Count(Stated { moves, wording: Wording::Bare }))
+                Some(Finding::Count(Stated::new(moves, Wording::Bare)))
             }
             Some(Kind::Word(_)) if is_alone && !relay.has_moves => Some(Finding::Text),
-            _ if relay.previous_cue == Cue::Rule && shapes::names_the_pegs(tokens, self.pegs) => {
+            _ if (relay.previous_cue == Cue::Rule || is_heading)
+                && shapes::names_the_pegs(tokens, self.pegs) =>
+            {
                 Some(Finding::Text)
             }
             _ if is_plain && !relay.has_moves && shapes::is_title(tokens) => Some(Finding::Text),
             _ => {
                 notation = prose::read(tokens, &mut state.found);
-                let is_question = text.trim_end().ends_with([':', '?', '>'])
+                let is_question = (text.trim_end().ends_with([':', '?', '>'])
+                    || first.is_none() && has_word(tokens, &[Word::Enter]))
                     && !has_word(tokens, &[Word::Moves, Word::Answer]);
                 if is_question && has_word(tokens, &[Word::Many, Word::Enter]) {
                     relay.line.cue = Cue::Prompt;

@@ -1,6 +1,6 @@
 //! Passes findings on to the listener, holding back those that are not part of the answer.
 
-use super::{Cut, Finding, Listener, Notation, Place, Problem, Summary};
+use super::{Claim, Cut, Finding, Listener, Notation, Place, Problem, Summary, Written};
 
 /// The search for the last `moves = [...]`, which is the answer if there is one.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +34,7 @@ pub(super) struct Line {
     /// It is the last, and has no newline.
     pub(super) is_unterminated: bool,
     pub(super) cue: Cue,
+    last_move: Option<(Written, Notation)>,
 }
 
 /// A problem, its line and its text, kept for later.
@@ -47,6 +48,10 @@ pub(super) struct Relay<'a, L> {
     pub(super) previous_cue: Cue,
     pub(super) answer: Answer,
     pub(super) has_moves: bool,
+    /// A heading has just announced the moves once more.
+    pub(super) is_recap: bool,
+    /// The only move so far is of a lower disk and follows a plan. Another plan makes it one too.
+    may_be_planning: bool,
     /// The first problem in a list that is opening.
     held: Option<Held>,
     /// The first text that a strict reading refuses. Starting over does not forgive it.
@@ -67,6 +72,8 @@ impl<'a, L: Listener> Relay<'a, L> {
             previous_cue: Cue::None,
             answer: Answer::None,
             has_moves: false,
+            is_recap: false,
+            may_be_planning: false,
             held: None,
             stray: None,
             last_text_line: 1,
@@ -93,6 +100,7 @@ impl<'a, L: Listener> Relay<'a, L> {
         self.number += lines;
         self.text_lines += lines;
         self.used_lines += lines;
+        self.may_be_planning &= lines == 0;
     }
 
     pub(super) fn open_answer(&mut self) {
@@ -145,19 +153,34 @@ impl<'a, L: Listener> Relay<'a, L> {
 
     pub(super) fn deliver(&mut self, finding: Finding, text: &str, notation: Notation) {
         let place = Place { line: self.number, text: text.as_bytes() };
-        let is_planning =
-            !self.has_moves && [self.previous_cue, self.line.cue].contains(&Cue::Plan);
+        let is_planning = [self.previous_cue, self.line.cue].contains(&Cue::Plan)
+            && (!self.has_moves || self.listener.is_at_goal());
+        let is_recap = std::mem::take(&mut self.is_recap);
         match finding {
+            // Before any move, "Move both disks from A to C" sets the task.
+            Finding::Problem(Problem::SeveralDisks) if !self.has_moves => {
+                self.deliver(Finding::Plan, text, notation)
+            }
             Finding::Count(stated) => {
                 self.line.is_used = true;
                 self.listener.count(stated, place);
             }
             Finding::MoveOfLargest(_) | Finding::ProblemOfLargest(_) if is_planning => {
-                self.stray(text)
+                self.pass_over(false, place, text)
             }
+            Finding::Move(_) if self.answer == Answer::Closed => self.pass_over(false, place, text),
             _ if self.answer == Answer::Closed => self.stray(text),
             Finding::Move(written) | Finding::MoveOfLargest(written) => {
+                if self.restates(written, notation) {
+                    return;
+                }
+                if is_recap && self.has_moves && self.answer == Answer::None {
+                    self.start_over();
+                }
                 self.accept_answer();
+                self.may_be_planning = is_planning
+                    && !self.has_moves
+                    && matches!(written.disk, Some(Claim::Disk(2..)));
                 (self.has_moves, self.line.is_used) = (true, true);
                 self.summary.notation.get_or_insert(notation);
                 self.listener.play(written, place);
@@ -175,15 +198,33 @@ impl<'a, L: Listener> Relay<'a, L> {
                 self.listener.state(&stacks, place);
             }
             Finding::Aside | Finding::Doubt => {
-                self.listener.aside(finding == Finding::Doubt, place);
-                self.stray(text);
+                self.pass_over(finding == Finding::Doubt, place, text)
             }
             Finding::Plan => {
+                if std::mem::take(&mut self.may_be_planning) {
+                    self.start_over();
+                }
                 self.line.cue = Cue::Plan;
+                if self.has_moves { self.pass_over(false, place, text) } else { self.stray(text) }
+            }
+            Finding::Recap => {
+                self.is_recap = true;
                 self.stray(text);
             }
             Finding::State(_) | Finding::Text => self.stray(text),
         }
+    }
+
+    fn pass_over(&mut self, is_doubtful: bool, place: Place<'_>, text: &str) {
+        self.listener.aside(is_doubtful, place);
+        self.stray(text);
+    }
+
+    /// Whether the line has just given this move in another notation.
+    fn restates(&mut self, written: Written, notation: Notation) -> bool {
+        self.line.last_move.replace((written, notation)).is_some_and(|(last, last_notation)| {
+            last_notation != notation && last.agrees_with(written)
+        })
     }
 
     /// Notes that the text ends within a move, a bracket or a thought.

@@ -15,11 +15,14 @@ enum Part {
     Verb,
     Largest,
     Many,
+    Together,
     /// Says that what follows is not a move that is made.
     Aside,
     Unknown,
     Odd,
     Comma,
+    /// A dash or a symbol, which sets a remark apart.
+    Pause,
     Open,
     Close,
 }
@@ -65,9 +68,10 @@ pub(super) fn read(tokens: &[Token], found: &mut Vec<Found>) {
 #[derive(Clone, Copy, Default)]
 struct Context {
     many: bool,
+    together: bool,
     aside: bool,
     unknown: bool,
-    comma: bool,
+    is_set_apart: bool,
 }
 
 /// A move in the making.
@@ -147,15 +151,25 @@ impl Draft {
             }
             Part::Largest => self.is_largest = true,
             // "A to C with 3 disks" is a title.
-            Part::Many if is_complete && !self.has_disk && !context.comma => {
+            Part::Many
+                if is_complete && !self.has_disk && !context.is_set_apart && !context.unknown =>
+            {
                 self.around.many = true
             }
             Part::Many => context.many = true,
+            Part::Together => (context.many, context.together) = (true, true),
             Part::Aside => context.aside = true,
             Part::Unknown => context.unknown = true,
             Part::Odd if is_complete => {}
             Part::Odd => self.problem = Some(Problem::NotAMove),
-            Part::Comma => (context.comma, self.marker) = (true, None),
+            Part::Comma => {
+                (context.is_set_apart, self.marker) = (true, None);
+                // "With both pegs ready, move disk 2 ..." is about one disk.
+                if let [Part::Verb, Part::Disk(Some(_)), ..] = rest {
+                    (context.many, context.together) = (false, false);
+                }
+            }
+            Part::Pause => context.is_set_apart = true,
             Part::Open | Part::Close => {}
         }
     }
@@ -195,6 +209,10 @@ impl Draft {
     fn finding(&self) -> Option<Finding> {
         let Context { many, aside, unknown, .. } = self.around;
         let has_marked_peg = self.from.or(self.to).or(self.on).is_some();
+        let is_order = self.is_instruction && self.has_verb && self.is_complete() && !aside;
+        if many && is_order && (self.around.together || self.after.together) {
+            return Some(Finding::Problem(Problem::SeveralDisks));
+        }
         if many || aside {
             let has_direction = self.to.is_some();
             return if many {
@@ -213,7 +231,7 @@ impl Draft {
             _ => return self.shortfall(has_marked_peg),
         };
         Some(match self.problem {
-            _ if unknown && !self.is_first => Finding::Aside,
+            _ if unknown && !self.is_first && !self.is_instruction => Finding::Aside,
             _ if unknown && !self.has_disk && !self.is_instruction => Finding::Doubt,
             Some(problem) => Finding::Problem(problem),
             None if self.is_largest && disk.is_none() => {
@@ -306,12 +324,25 @@ fn parts(tokens: &[Token]) -> Vec<Part> {
             Kind::Word(Word::Via) => Part::Marker(Marker::Via),
             Kind::Word(Word::Largest) => Part::Largest,
             Kind::Word(Word::Many | Word::Moves) => Part::Many,
+            Kind::Word(Word::Together) => Part::Together,
+            // "... to goal peg C".
+            Kind::Word(Word::Topic) if follows_marker && next == Some(Kind::Word(Word::Peg)) => {
+                if label.is_some() {
+                    continue;
+                }
+                Part::Peg(Label::Named(Name::Destination))
+            }
             Kind::Word(Word::Topic | Word::Unreal | Word::Enter) | Kind::Pair(b'i', b'f') => {
                 Part::Aside
             }
-            Kind::Word(Word::Unknown | Word::Answer | Word::State | Word::Total | Word::Fewest) => {
-                Part::Unknown
-            }
+            Kind::Word(
+                Word::Unknown
+                | Word::Answer
+                | Word::Recap
+                | Word::State
+                | Word::Total
+                | Word::Fewest,
+            ) => Part::Unknown,
             Kind::Word(Word::And) | Kind::Comma => Part::Comma,
             Kind::Number(_)
                 if matches!(next, Some(Kind::Word(Word::Disk | Word::Many | Word::Moves))) =>
@@ -340,6 +371,11 @@ fn parts(tokens: &[Token]) -> Vec<Part> {
             Kind::Arrow | Kind::Greater => Part::Marker(Marker::Arrow),
             Kind::Dash if follows_peg && next.is_some_and(|next| next.label().is_some()) => {
                 Part::Marker(Marker::Arrow)
+            }
+            Kind::Dash | Kind::Symbol
+                if follows_peg && matches!(next, Some(Kind::Word(word)) if word != Word::To) =>
+            {
+                Part::Pause
             }
             Kind::Odd => Part::Odd,
             Kind::Open(_) => Part::Open,

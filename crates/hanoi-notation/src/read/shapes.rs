@@ -1,9 +1,9 @@
 //! Tells kinds of line apart by their looks.
 
 use super::data::{self, Role};
-use super::prose;
+use super::lead_in;
 use super::token::{Kind, Token, has_word, kind_at};
-use super::words::Word;
+use super::words::{self, Word};
 
 const THOUGHT_TAGS: [&str; 4] = ["<think>", "</think>", "<thinking>", "</thinking>"];
 
@@ -22,11 +22,7 @@ pub(super) fn opens_list(tokens: &[Token]) -> bool {
 /// The first tag that opens or closes a model's thoughts, and where it is.
 pub(super) fn thought_tag(text: &str) -> Option<(usize, &'static str)> {
     memchr::memchr_iter(b'<', text.as_bytes()).find_map(|at| {
-        let is_here = |tag: &&str| {
-            text.as_bytes()[at..]
-                .get(..tag.len())
-                .is_some_and(|here| here.eq_ignore_ascii_case(tag.as_bytes()))
-        };
+        let is_here = |tag: &&str| words::begins_with(&text[at..], tag);
         Some((at, THOUGHT_TAGS.into_iter().find(is_here)?))
     })
 }
@@ -38,8 +34,46 @@ pub(super) fn is_fence(text: &str) -> bool {
     })
 }
 
+/// Whether a line is from a program's source, such as `printf("Move from %c to %c", a, c);`.
+pub(super) fn is_code(text: &str) -> bool {
+    let is_name = |c: char| c.is_ascii_alphabetic() || "._!".contains(c);
+    let line = text.trim().trim_start_matches("def ").trim_start_matches("void ");
+    let (name, arguments) = line.split_at(line.find(|c| !is_name(c)).unwrap_or(line.len()));
+    // `move(1, A, B)` and `Peg(A)` are notation, but `move(n - 1, ...)` is not.
+    let is_function = || {
+        let is_foreign = matches!(words::classify(name), Word::Unknown | Word::Topic);
+        name.contains('.')
+            || is_foreign && name.starts_with(char::is_lowercase) && !name.starts_with("move")
+            || ["(n", "(int "].iter().any(|start| arguments.starts_with(start))
+    };
+    let is_call = name.len() > 2 && arguments.starts_with('(') && is_function();
+    let is_condition = name == "if" && line.contains('=') && line.ends_with([':', '{', ')']);
+    is_call || is_condition || ["cout", "std"].contains(&name)
+}
+
+/// Where a line goes on with `A: [2] B: [1] C: []`, or else its length.
+pub(super) fn stacks_start(tokens: &[Token]) -> usize {
+    let names = |peg: u8, at: usize| {
+        tokens[at].kind == Kind::Letter(peg)
+            && matches!(kind_at(tokens, at + 1), Some(Kind::Colon | Kind::Equals))
+    };
+    let could_be_a_move = |token: &Token| {
+        matches!(token.kind, Kind::Arrow | Kind::Pair(..) | Kind::Word(Word::From | Word::To))
+    };
+    let tail = tokens.iter().rposition(could_be_a_move).map_or(0, |at| at + 1)..tokens.len();
+    let mut from_the_end = tail.rev();
+    let start = b"CBA".iter().try_fold(0, |_, &peg| from_the_end.find(|&at| names(peg, at)));
+    let leads_in = |token: &&Token| {
+        token.kind.is_link()
+            || matches!(token.kind, Kind::Open(_) | Kind::Comma | Kind::Word(Word::Peg))
+    };
+    start.map_or(tokens.len(), |start| {
+        start - tokens[..start].iter().rev().take_while(leads_in).count()
+    })
+}
+
 /// How many tokens of an unfinished line to read now, so that no move is cut in two.
-pub(super) fn cut(tokens: &[Token]) -> usize {
+pub(super) fn cut(tokens: &[Token], text: &str) -> usize {
     let last = tokens.len() - 1;
     let late = || (last / 2 + 1..last).rev();
     let ends_move = |&at: &usize| match tokens[at - 1].kind {
@@ -54,7 +88,15 @@ pub(super) fn cut(tokens: &[Token]) -> usize {
             (Kind::Number(10..), Kind::Stop | Kind::Colon)
         ) && tokens[at - 1].kind.is_atom()
     };
-    late().find(|at| ends_move(at) || is_numbering(at)).unwrap_or_else(|| {
+    let before = |word| late().find(|&at| tokens[at].kind == Kind::Word(word));
+    let sure = late()
+        .find(|&at| text[tokens[at - 1].start..].starts_with(';'))
+        .or_else(|| before(Word::Step))
+        .or_else(|| late().find(|at| ends_move(at) || is_numbering(at)))
+        .or_else(|| {
+            late().find(|&at| tokens[at - 1].kind == Kind::Comma && !tokens[at].kind.is_atom())
+        });
+    sure.unwrap_or_else(|| {
         let mut pegs = 0;
         let mut starts_pair = |&at: &usize| {
             let is_even = pegs % 2 == 0;
@@ -69,6 +111,7 @@ pub(super) fn cut(tokens: &[Token]) -> usize {
 pub(super) fn bracket_role(tokens: &[Token], at: usize, pegs: usize) -> Option<Role> {
     let Kind::Open(bracket) = tokens[at].kind else { return None };
     let (label, inside) = (&tokens[..at], &tokens[at + 1..]);
+    let recent = &label[label.len().saturating_sub(6)..];
     let is_data = match (kind_at(inside, 0), kind_at(inside, 1)) {
         (None, _) => bracket != b'(',
         (Some(Kind::Open(_) | Kind::Quote(_)), _) => true,
@@ -77,10 +120,10 @@ pub(super) fn bracket_role(tokens: &[Token], at: usize, pegs: usize) -> Option<R
         (Some(Kind::Word(Word::Move)), Some(Kind::Open(_))) => true,
         (Some(first), second) if first.is_atom() => {
             !matches!(second, Some(Kind::Word(word)) if word != Word::To && !matches!(word, Word::Name(_)))
+                && !has_word(recent, &[Word::Enter])
         }
         _ => false,
     };
-    let recent = &label[label.len().saturating_sub(6)..];
     let is_nested = matches!(kind_at(inside, 0), Some(Kind::Open(_)))
         || bracket == b'{' && matches!(kind_at(inside, 0), Some(Kind::Quote(_)));
     let is_introduced = matches!(
@@ -100,8 +143,8 @@ pub(super) fn bracket_role(tokens: &[Token], at: usize, pegs: usize) -> Option<R
             Some(if is_present { Role::Board } else { Role::Ignored })
         }
         _ if label.len() <= 3 && label.iter().all(is_punctuation) => Some(Role::Moves),
-        _ if is_introduced && prose::announces_moves(recent) => Some(Role::Moves),
-        _ if is_nested && prose::is_aside(recent) => Some(Role::Ignored),
+        _ if is_introduced && lead_in::announces_moves(recent) => Some(Role::Moves),
+        _ if is_nested && lead_in::is_aside(recent) => Some(Role::Ignored),
         _ if is_nested || data::board(&tokens[at..], pegs).is_some() => Some(Role::Moves),
         _ => None,
     }

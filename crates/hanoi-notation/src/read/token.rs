@@ -23,6 +23,8 @@ pub(super) enum Kind {
     Colon,
     Equals,
     Stop,
+    /// The two characters `\n`, as in a JSON string.
+    LineBreak,
     Quote(u8),
     /// A minus sign, an ellipsis or an arrow that points back: never part of a move.
     Odd,
@@ -71,7 +73,7 @@ pub(super) fn span(tokens: &[Token]) -> Range<usize> {
 
 /// Appends the tokens of `line`, and returns whether a comment ended it.
 pub(super) fn scan(line: &str, tokens: &mut Vec<Token>) -> bool {
-    let (mut start, mut in_string) = (0, false);
+    let (mut start, mut in_string, mut latex_braces) = (0, false, 0_u32);
     while let Some(first) = line[start..].chars().next() {
         let (before, rest) = line.split_at(start);
         if !in_string && is_comment(before, rest) {
@@ -81,6 +83,16 @@ pub(super) fn scan(line: &str, tokens: &mut Vec<Token>) -> bool {
             ' ' => (None, 1),
             '0'..='9' => number(rest),
             _ if first.is_alphabetic() => word(rest),
+            '\\' => escape(before, rest, in_string),
+            // The braces of `\boxed{...}` are no list.
+            '{' if follows_command(before) => {
+                latex_braces += 1;
+                (None, 1)
+            }
+            '}' if latex_braces > 0 => {
+                latex_braces -= 1;
+                (None, 1)
+            }
             _ => punctuation(first, before, rest),
         };
         in_string ^= first == '"';
@@ -94,9 +106,46 @@ pub(super) fn scan(line: &str, tokens: &mut Vec<Token>) -> bool {
 fn is_comment(before: &str, rest: &str) -> bool {
     match rest.as_bytes() {
         [b'#', b'#' | b'0'..=b'9', ..] => false,
+        [b'#', b' ', b'0'..=b'9', ..] => {
+            let last = before.trim_end().rsplit(' ').next().unwrap_or_default();
+            !matches!(
+                words::classify(&last.to_ascii_lowercase()),
+                Word::Move | Word::Step | Word::Disk
+            )
+        }
         [b'#', ..] => !before.ends_with('#'),
         [b'/', b'/', ..] => true,
         _ => false,
+    }
+}
+
+fn follows_command(before: &str) -> bool {
+    before.ends_with(|c: char| c.is_ascii_alphabetic())
+        && before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with('\\')
+}
+
+/// A LaTeX command or a string's escape. `rest` begins with its backslash.
+fn escape(before: &str, rest: &str, in_string: bool) -> (Option<Kind>, usize) {
+    let after = &rest[1..];
+    let command = &after[..run(after, |c| c.is_ascii_alphabetic())];
+    let argument = &after[command.len()..];
+    let code = after.strip_prefix('u').and_then(|hex| u32::from_str_radix(hex.get(..4)?, 16).ok());
+    let is_control = in_string || !after.bytes().nth(1).is_some_and(|b| b.is_ascii_lowercase());
+    if command == "to" || command.to_ascii_lowercase().ends_with("rightarrow") {
+        // `\xrightarrow{1}` has a caption.
+        let caption = argument.strip_prefix('{').map_or(0, |inside| {
+            let length = inside.bytes().take(32).position(|byte| byte == b'}');
+            length.map_or(0, |length| 1 + length + run(&inside[length..], |c| c == '}'))
+        });
+        return (Some(Kind::Arrow), 1 + command.len() + caption);
+    }
+    match (after.bytes().next(), code.map(|code| char::from_u32(code).unwrap_or('*'))) {
+        (_, Some(decoded)) => (punctuation(decoded, before, decoded.encode_utf8(&mut [0; 4])).0, 6),
+        (Some(b'n' | b'r'), _) if is_control => (Some(Kind::LineBreak), 2),
+        (Some(b't'), _) if is_control => (None, 2),
+        // `\[` opens a formula, not a list, and `\"` does not end a string.
+        (Some(b'[' | b']' | b'(' | b')' | b'"' | b'\\'), _) => (None, 2),
+        _ => (None, 1 + command.len()),
     }
 }
 
@@ -140,6 +189,9 @@ fn number(text: &str) -> (Option<Kind>, usize) {
 
 fn word(text: &str) -> (Option<Kind>, usize) {
     let mut length = run(text, char::is_alphabetic);
+    if let Some((word, length)) = (length > 1).then(|| words::phrase(text)).flatten() {
+        return (Some(Kind::Word(word)), length);
+    }
     if let Some(ending) = text[length..].strip_prefix(['\'', '’']) {
         let letters = run(ending, |c| c.is_ascii_lowercase());
         length = if letters > 0 { text.len() - ending.len() + letters } else { length };
@@ -153,6 +205,7 @@ fn word(text: &str) -> (Option<Kind>, usize) {
     let is_peg = |letter: u8| letter.to_ascii_uppercase() <= b'I';
     let kind = match *word.as_bytes() {
         [b'P' | b'p' | b'T' | b't' | b'R' | b'r'] if is_numbered => Kind::Word(Word::Peg),
+        [b'D' | b'd'] if is_numbered => Kind::Word(Word::Disk),
         [letter] => Kind::Letter(letter),
         [a, b]
             if word.is_ascii()
@@ -206,15 +259,9 @@ fn punctuation(first: char, before: &str, rest: &str) -> (Option<Kind>, usize) {
             }
             Kind::Odd
         }
-        '\\' => {
-            let command = &after[..run(after, |c| c.is_ascii_alphabetic())];
-            let is_arrow = command == "to" || command.to_ascii_lowercase().ends_with("rightarrow");
-            // `\[` opens a formula, not a list, and `\"` does not end a string.
-            let escaped = usize::from(after.starts_with(['[', ']', '(', ')', '"', '\\']));
-            return (is_arrow.then_some(Kind::Arrow), 1 + command.len() + escaped);
-        }
         '.' if after.starts_with('.') => return (Some(Kind::Odd), run(rest, |c| c == '.')),
-        '.' | '!' | '?' => Kind::Stop,
+        // The last is the frame of a number written as a keycap.
+        '.' | '!' | '?' | '\u{20e3}' => Kind::Stop,
         ':' | '：' => Kind::Colon,
         '"' | '“' | '”' => Kind::Quote(b'"'),
         '\'' | '‘' | '’' => Kind::Quote(b'\''),

@@ -26,12 +26,16 @@ pub(super) enum Word {
     State,
     /// Introduces the moves: "Solution:".
     Answer,
+    /// Introduces the moves once more: "Summary:".
+    Recap,
     Total,
     Fewest,
     /// A program asks for input.
     Enter,
     /// The sentence is about several disks, so it is not one move.
     Many,
+    /// Several disks are taken in one move.
+    Together,
     /// The sentence is about the puzzle as a whole.
     Topic,
     /// The sentence does not say that something was done.
@@ -60,7 +64,7 @@ pub(super) fn classify(word: &str) -> Word {
         "to" | "onto" | "into" | "toward" | "towards" => Word::To,
         "on" | "at" => Word::On,
         "via" | "using" | "through" => Word::Via,
-        "and" | "then" => Word::And,
+        "and" | "then" | "next" | "finally" | "lastly" => Word::And,
         "is" | "are" | "was" | "were" => Word::Is,
         "left" | "leftmost" => Word::Name(Name::Left),
         "middle" | "mid" | "center" | "centre" => Word::Name(Name::Middle),
@@ -76,34 +80,58 @@ pub(super) fn classify(word: &str) -> Word {
         "fifth" => Word::Ordinal(4),
         "largest" | "biggest" | "bottom" | "nth" | "last" | "remaining" => Word::Largest,
         "state" | "position" | "board" | "configuration" => Word::State,
-        "answer" | "solution" | "output" | "result" | "sequence" | "list" | "action" => {
-            Word::Answer
-        }
+        "answer" | "solution" | "output" | "result" | "sequence" | "list" | "action"
+        | "response" => Word::Answer,
+        "summary" | "recap" => Word::Recap,
         "total" | "count" | "num" | "length" => Word::Total,
         "fewest" | "minimum" | "minimal" | "min" | "optimal" | "least" | "shortest" | "best" => {
             Word::Fewest
         }
         "enter" | "how" | "input" | "type" => Word::Enter,
         "disks" | "discs" | "rings" | "plates" | "pieces" | "pegs" | "rods" | "poles"
-        | "towers" | "all" | "both" | "them" | "everything" | "rest" | "subtower"
-        | "recursively" => Word::Many,
+        | "towers" | "all" | "them" | "everything" | "rest" | "subtower" | "recursively"
+        | "times" => Word::Many,
+        "both" => Word::Together,
         "hanoi" | "puzzle" | "problem" | "solve" | "solves" | "solving" | "goal" | "objective"
         | "aim" | "task" | "hint" | "example" | "format" | "rule" | "rules" | "note" | "plan" => {
             Word::Topic
         }
-        "not" | "cannot" | "never" | "if" | "would" | "could" | "instead" | "means" => Word::Unreal,
+        "not" | "cannot" | "never" | "if" | "would" | "could" | "instead" | "means" | "must"
+        | "should" => Word::Unreal,
         _ if word.ends_with("n't") || word.ends_with("n’t") => Word::Unreal,
-        "the" | "an" | "it" | "its" | "we" | "you" | "let's" | "now" | "next" | "finally"
-        | "lastly" | "after" | "again" | "back" | "up" | "over" | "so" | "top" | "topmost"
-        | "smallest" | "small" | "medium" | "large" | "of" | "number" | "no" | "size" | "index"
-        | "gets" | "been" | "has" | "will" | "in" | "for" | "with" | "this" | "that" | "that's"
-        | "there" | "here" | "new" | "current" | "final" | "resulting" | "required"
-        | "requires" | "needed" | "needs" | "made" | "used" | "uses" | "done" | "solved"
-        | "finished" | "complete" | "completed" | "possible" | "exactly" | "known" | "way" => {
-            Word::Filler
-        }
+        "the" | "an" | "it" | "its" | "we" | "you" | "let's" | "now" | "also" | "just" | "only"
+        | "performed" | "executed" | "successfully" | "smaller" | "larger" | "after" | "again"
+        | "back" | "up" | "over" | "so" | "top" | "topmost" | "smallest" | "small" | "medium"
+        | "large" | "of" | "number" | "no" | "size" | "index" | "gets" | "been" | "has"
+        | "will" | "in" | "for" | "with" | "this" | "that" | "that's" | "there" | "here"
+        | "new" | "current" | "final" | "resulting" | "required" | "requires" | "needed"
+        | "needs" | "made" | "used" | "uses" | "done" | "solved" | "finished" | "complete"
+        | "completed" | "possible" | "exactly" | "known" | "way" => Word::Filler,
         _ => Word::Unknown,
     }
+}
+
+/// The phrase that `text` begins with, if it means more than its words, and its length.
+pub(super) fn phrase(text: &str) -> Option<(Word, usize)> {
+    const PHRASES: [(&str, Word); 9] = [
+        ("start with", Word::And),
+        ("begin with", Word::And),
+        ("finish with", Word::And),
+        ("followed by", Word::And),
+        ("final answer", Word::Recap),
+        ("final solution", Word::Recap),
+        ("at once", Word::Together),
+        ("together", Word::Together),
+        ("simultaneously", Word::Together),
+    ];
+    let (phrase, word) = PHRASES.into_iter().find(|(phrase, _)| begins_with(text, phrase))?;
+    (!text[phrase.len()..].starts_with(char::is_alphabetic)).then_some((word, phrase.len()))
+}
+
+/// In either case.
+pub(super) fn begins_with(text: &str, start: &str) -> bool {
+    let head = text.as_bytes().get(..start.len());
+    head.is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
 }
 
 /// Two-letter words that are not meant as a pair of pegs. Those that could be one, such as

@@ -36,6 +36,8 @@ struct List {
     intruder: Option<Fault>,
     /// The line of the first text that was passed over although it mentions a move.
     aside: Option<u64>,
+    /// The same, of text that is not plainly a title or an introduction.
+    notable_aside: Option<u64>,
 }
 
 impl List {
@@ -51,6 +53,7 @@ impl List {
             count_after: None,
             intruder: None,
             aside: None,
+            notable_aside: None,
         }
     }
 
@@ -104,7 +107,7 @@ impl<'a> Judge<'a> {
     /// The report, and the legal moves if they were kept.
     pub(super) fn conclude(mut self, summary: &Summary) -> (Report, Option<Vec<Move>>) {
         let (mut replay, mut report) = self.choose_numbering();
-        let List { written, has_letters, has_numbers, aside, .. } = self.list;
+        let List { written, has_letters, has_numbers, aside, notable_aside, .. } = self.list;
         let labels = match (has_numbers, replay.first_number) {
             (true, 0) => Some(Labels::FromZero),
             (true, _) => Some(Labels::FromOne),
@@ -134,9 +137,9 @@ impl<'a> Judge<'a> {
         }
         if !report.is_solved() {
             report.notes.extend(explanations(&replay, report.verdict, cut.is_some()));
-            let note = |line| format!("Line {line} mentions a move, but was read as a remark.");
-            report.notes.extend(aside.map(note));
         }
+        let note = |line| format!("Line {line} mentions a move, but was read as a remark.");
+        report.notes.extend(notable_aside.or(aside.filter(|_| !report.is_solved())).map(note));
         (report, replay.tally.kept)
     }
 
@@ -300,24 +303,20 @@ impl Listener for Judge<'_> {
     }
 
     fn count(&mut self, stated: Stated, place: Place<'_>) {
-        let (list, count) = (&mut self.list, (stated, Fault::at(place, None, "")));
-        match (list.written, stated.wording) {
-            // "0 moves made" is true where it stands.
-            (0, Wording::Words) if stated.moves == 0 => {}
-            (0, _) => list.count_before = Some(count),
-            (_, wording) => {
-                if wording == Wording::Bare && list.intruder.is_none() {
-                    list.intruder = Some(Fault::at(place, None, Problem::MissingPeg));
-                }
-                // "Total: 8. The minimum is 7." is checked by its total.
-                let has_own = list
-                    .count_after
-                    .as_ref()
-                    .is_some_and(|(own, _)| own.wording != Wording::Fewest);
-                if !(has_own && wording == Wording::Fewest) {
-                    list.count_after = Some(count);
-                }
-            }
+        let (list, disks) = (&mut self.list, self.blank.tally.position.disk_count() as u128);
+        // "0 moves made" is true where it stands.
+        let is_start = list.written == 0 && (stated.moves, stated.wording) == (0, Wording::Words);
+        if is_start || stated.for_disks.is_some_and(|other| other != disks) {
+            return;
+        }
+        if list.written > 0 && stated.wording == Wording::Bare && list.intruder.is_none() {
+            list.intruder = Some(Fault::at(place, None, Problem::MissingPeg));
+        }
+        let slot = if list.written == 0 { &mut list.count_before } else { &mut list.count_after };
+        // "Total: 8. The minimum is 7." is checked by its total.
+        let has_own = slot.as_ref().is_some_and(|(own, _)| own.wording != Wording::Fewest);
+        if !(has_own && stated.wording == Wording::Fewest) {
+            *slot = Some((stated, Fault::at(place, None, "")));
         }
     }
 
@@ -327,9 +326,16 @@ impl Listener for Judge<'_> {
 
     fn aside(&mut self, is_doubtful: bool, place: Place<'_>) {
         self.list.aside.get_or_insert(place.line);
+        if is_doubtful || self.list.written > 0 {
+            self.list.notable_aside.get_or_insert(place.line);
+        }
         if is_doubtful && self.list.written > 0 && self.list.intruder.is_none() {
             self.list.intruder = Some(Fault::at(place, None, Problem::Doubtful));
         }
+    }
+
+    fn is_at_goal(&mut self) -> bool {
+        self.list.replays().any(|replay| replay.tally.position == *replay.tally.puzzle.goal())
     }
 
     fn start_over(&mut self) {

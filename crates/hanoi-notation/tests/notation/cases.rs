@@ -55,6 +55,9 @@ fn failures_are_explained() {
         (2, "AC AB CB AC BA BC AC", "try --disks 3."),
         (2, "AB AC BC AB", "solved before this move"),
         (2, "AB\nThe idea is to move disk 2 from A to C\nBC", "Line 2 mentions a move"),
+        (2, "AB AC BC\nOops, also C -> B", "Line 2 mentions a move"),
+        (2, "AB AC BC\nMove disks 1 and 2 from C to B", "Line 2 mentions a move"),
+        (2, "moves = [[1, 0, 1], [2, 0, 2], [1, 1, 2]]\nCB", "Line 2 mentions a move"),
         (2, "A\x1b]0;\x07 D", "\"A\\u{1b}]0;\\u{7} D\""),
         (2, &format!("Move disk 1 {}", "to ".repeat(900)), "to t...\""),
     ] {
@@ -62,6 +65,29 @@ fn failures_are_explained() {
         assert!(report.contains(note), "{report}");
     }
     assert!(verify(&tower(3), "AB AC").notes.is_empty());
+}
+
+#[test]
+fn a_long_line_is_never_cut_within_a_move() {
+    let puzzle = tower(14);
+    let steps = crate::solve(&puzzle);
+    for template in [
+        "Disk moved from {from} to {to}; ",
+        "Disk {disk} goes from {from} to {to}, ",
+        "Step {step}: {from} -> {to} ",
+        "{step}. {from} -> {to} ",
+        "{disk} {from} {to}; ",
+        "{from}{to}, then ",
+    ] {
+        let fill = |(number, step): (u32, hanoi_engine::Step)| {
+            let pegs = template
+                .replace("{from}", &step.from.to_string())
+                .replace("{to}", &step.to.to_string());
+            pegs.replace("{disk}", &step.disk.to_string()).replace("{step}", &number.to_string())
+        };
+        let report = verify(&puzzle, String::from_iter((1..).zip(steps.steps()).map(fill)));
+        assert_eq!(report.verdict.to_string(), "optimal", "{template}: {report}");
+    }
 }
 
 #[test]
