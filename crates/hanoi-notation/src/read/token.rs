@@ -130,7 +130,7 @@ fn escape(before: &str, rest: &str, in_string: bool) -> (Option<Kind>, usize) {
     let command = &after[..run(after, |c| c.is_ascii_alphabetic())];
     let argument = &after[command.len()..];
     let code = after.strip_prefix('u').and_then(|hex| u32::from_str_radix(hex.get(..4)?, 16).ok());
-    let is_control = in_string || !after.bytes().nth(1).is_some_and(|b| b.is_ascii_lowercase());
+    let is_control = in_string || !after.as_bytes().get(1).is_some_and(u8::is_ascii_lowercase);
     if command == "to" || command.to_ascii_lowercase().ends_with("rightarrow") {
         // `\xrightarrow{1}` has a caption.
         let caption = argument.strip_prefix('{').map_or(0, |inside| {
