@@ -93,6 +93,12 @@ impl Clause<'_> {
     }
 
     fn are_pegs_meant(&self) -> bool {
+        // "2^3 - 1"
+        if let [Kind::Number(2), Kind::Symbol, _, Kind::Dash, Kind::Number(1), ..] =
+            Vec::from_iter(self.words.iter().take(5).map(|token| token.kind))[..]
+        {
+            return false;
+        }
         let pegs = self.words.iter().map(pegs_in).sum::<usize>();
         let is_numbered = self.label.is_some_and(is_numbering);
         self.words.iter().any(|token| token.kind == Kind::Arrow)

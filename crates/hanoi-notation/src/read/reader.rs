@@ -87,6 +87,7 @@ impl<L: Listener> Reader<'_, L> {
         let (text, was_plain) = (as_text(&unread[..length]), self.is_plain());
         self.state.lone_move = None;
         self.relay.line.has_text |= !text.trim().is_empty();
+        self.relay.line.is_heading |= text.starts_with("##") || text.starts_with("**");
         self.relay.line.is_unterminated = ending == Ending::EndOfInput;
         let mut used = self.outside_thoughts(&text, ending != Ending::More)?;
         if ending != Ending::More {
@@ -113,11 +114,7 @@ impl<L: Listener> Reader<'_, L> {
             || state.table.is_some()
             || state.in_thought
             || state.expects_answer;
-        let is_in_list = relay.has_moves
-            && relay.previous_cue == Cue::None
-            && relay.answer == Answer::None
-            && !relay.is_recap;
-        is_in_list && !is_apart && !relay.line.has_text
+        relay.is_in_list() && !is_apart && !relay.line.has_text
     }
 
     fn outside_thoughts(&mut self, text: &str, is_whole: bool) -> Result<usize, Problem> {

@@ -31,6 +31,7 @@ pub(super) enum Cue {
 pub(super) struct Line {
     pub(super) has_text: bool,
     pub(super) is_used: bool,
+    pub(super) is_heading: bool,
     /// It is the last, and has no newline.
     pub(super) is_unterminated: bool,
     pub(super) cue: Cue,
@@ -49,7 +50,9 @@ pub(super) struct Relay<'a, L> {
     pub(super) answer: Answer,
     pub(super) has_moves: bool,
     /// A heading has just announced the moves once more.
-    pub(super) is_recap: bool,
+    is_recap: bool,
+    /// The last move, if it may be a heading that the next spells out.
+    announced: Option<Written>,
     /// The only move so far is of a lower disk and follows a plan. Another plan makes it one too.
     may_be_planning: bool,
     /// The first problem in a list that is opening.
@@ -73,6 +76,7 @@ impl<'a, L: Listener> Relay<'a, L> {
             answer: Answer::None,
             has_moves: false,
             is_recap: false,
+            announced: None,
             may_be_planning: false,
             held: None,
             stray: None,
@@ -93,6 +97,12 @@ impl<'a, L: Listener> Relay<'a, L> {
             self.summary.is_terminated = !line.is_unterminated;
         }
         self.number += 1;
+    }
+
+    /// Whether a move that came now would simply be played.
+    pub(super) fn is_in_list(&self) -> bool {
+        let is_cued = self.previous_cue != Cue::None || self.is_recap || self.announced.is_some();
+        self.has_moves && self.answer == Answer::None && !is_cued
     }
 
     /// Accounts for lines of one move each, which went to the listener directly.
@@ -134,6 +144,7 @@ impl<'a, L: Listener> Relay<'a, L> {
             self.stray("");
         }
         self.listener.start_over();
+        self.announced = None;
         (self.answer, self.has_moves, self.used_lines, self.summary.notation) =
             (Answer::None, false, 0, None);
         self.stray.clone().into_iter().for_each(|stray| self.release(stray));
@@ -168,19 +179,26 @@ impl<'a, L: Listener> Relay<'a, L> {
             Finding::MoveOfLargest(_) | Finding::ProblemOfLargest(_) if is_planning => {
                 self.pass_over(false, place, text)
             }
+            Finding::Move(written) if is_planning && self.has_moves && is_lower(written) => {
+                self.pass_over(false, place, text)
+            }
             Finding::Move(_) if self.answer == Answer::Closed => self.pass_over(false, place, text),
             _ if self.answer == Answer::Closed => self.stray(text),
             Finding::Move(written) | Finding::MoveOfLargest(written) => {
-                if self.restates(written, notation) {
+                let may_announce =
+                    self.line.is_heading || finding == Finding::MoveOfLargest(written);
+                let announced =
+                    std::mem::replace(&mut self.announced, may_announce.then_some(written));
+                let is_spelt_out =
+                    !may_announce && announced.is_some_and(|move_| move_.agrees_with(written));
+                if self.restates(written, notation) || is_spelt_out {
                     return;
                 }
                 if is_recap && self.has_moves && self.answer == Answer::None {
                     self.start_over();
                 }
                 self.accept_answer();
-                self.may_be_planning = is_planning
-                    && !self.has_moves
-                    && matches!(written.disk, Some(Claim::Disk(2..)));
+                self.may_be_planning = is_planning && !self.has_moves && is_lower(written);
                 (self.has_moves, self.line.is_used) = (true, true);
                 self.summary.notation.get_or_insert(notation);
                 self.listener.play(written, place);
@@ -240,4 +258,9 @@ impl<'a, L: Listener> Relay<'a, L> {
     pub(super) fn finish(self) -> Summary {
         Summary { skipped_lines: self.text_lines.saturating_sub(self.used_lines), ..self.summary }
     }
+}
+
+/// Whether a move names a disk that cannot be the top of a tower.
+fn is_lower(written: Written) -> bool {
+    matches!(written.disk, Some(Claim::Disk(2..)))
 }
