@@ -12,6 +12,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::ErrorKind;
 use commands::Cli;
 use output::{Output, warn};
 
@@ -39,12 +40,7 @@ fn run() -> anyhow::Result<Status> {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(mistake) if mistake.use_stderr() => {
-            // Clap quotes arguments as they are, so it explains a harmless copy of them.
-            let copy = std::env::args_os().map(|argument| output::shown(argument.as_ref()));
-            match Cli::try_parse_from(copy) {
-                Err(same) if same.use_stderr() => drop(same.print()),
-                _ => warn(mistake.kind()),
-            }
+            explain(&mistake);
             return Ok(Status::Trouble);
         }
         Err(help) => {
@@ -59,4 +55,18 @@ fn run() -> anyhow::Result<Status> {
     let status = status?;
     flushed.or_else(|error| if output::is_closed(&error) { Ok(()) } else { Err(error) })?;
     Ok(status)
+}
+
+fn explain(mistake: &clap::Error) {
+    // Clap quotes arguments as they are, so it explains a harmless copy of them.
+    let parse = |count| {
+        let copy = std::env::args_os().map(|argument| output::shown(argument.as_ref()));
+        Cli::try_parse_from(copy.take(count)).err().filter(clap::Error::use_stderr)
+    };
+    // In `hanoi slove 3` it would blame the 3.
+    let in_first = parse(2).filter(|first| first.kind() == ErrorKind::ValueValidation);
+    match in_first.or_else(|| parse(usize::MAX)) {
+        Some(explanation) => drop(explanation.print()),
+        None => warn(mistake.kind()),
+    }
 }

@@ -19,6 +19,10 @@ pub(super) struct Solve {
     #[arg(long, default_value = "arrows", ignore_case = true)]
     format: FormatName,
 
+    /// The same as --format json
+    #[arg(long, conflicts_with_all = ["format", "template"])]
+    json: bool,
+
     /// Any other wording, with {step}, {disk}, {from} and {to}
     #[arg(long, value_name = "TEXT", conflicts_with = "format", allow_hyphen_values = true)]
     template: Option<Template>,
@@ -81,6 +85,7 @@ impl Solve {
 
         let mut listing = Listing::default();
         listing.format = self.template.map(Format::Template).unwrap_or(match self.format {
+            _ if self.json => Format::Json,
             FormatName::Arrows => Format::Arrows,
             FormatName::Pairs => Format::Pairs,
             FormatName::Json => Format::Json,

@@ -54,6 +54,18 @@ fn a_wrong_puzzle_is_refused_by_every_command_with_its_cause() {
 }
 
 #[test]
+fn json_is_a_flag_as_in_the_other_commands() {
+    assert_eq!(output("solve 1 --json"), "[[1, 0, 2]]\n");
+}
+
+#[test]
+fn a_mistyped_command_is_named() {
+    for arguments in ["slove", "slove 3", "slove 3 --format tree"] {
+        Home::new().hanoi(arguments).assert().code(2).stderr(contains("'slove'"));
+    }
+}
+
+#[test]
 fn what_is_not_proven_says_so() {
     let (home, puzzle) = (Home::new(), format!("--start {}", "ABCD".repeat(10)));
     let count = home.hanoi(&format!("count {puzzle} --json")).assert().success();

@@ -18,7 +18,7 @@ Besides a number from the menu, you can type:
   show, describe         the board as a picture, or in sentences
   save FILE, load FILE   keep this game in a file, or go on with one
   quit, q, exit          leave
-A game in which hint, why, review or finish for me is used sets no personal best.";
+A game helped by hint, why, review or finish for me sets no personal best.";
 
 pub(super) fn words() -> impl Iterator<Item = String> {
     WORDS.split(' ').map(String::from)
