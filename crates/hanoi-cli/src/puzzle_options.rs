@@ -100,7 +100,7 @@ fn disk_count(text: &str) -> Result<usize, &'static str> {
 
 fn bare_disk_count(text: &str) -> Result<usize, &'static str> {
     match text.starts_with(char::is_alphabetic) {
-        true => Err("that is neither a command nor a number of disks"),
+        true => Err("that is no number of disks; a command is spelt as in --help and comes first"),
         false => disk_count(text),
     }
 }
