@@ -187,9 +187,11 @@ impl<L: Listener> Reader<'_, L> {
         let kept = if is_code { 0 } else { shapes::stacks_start(tokens) };
         if kept < tokens.len() {
             let mut found = Vec::new();
-            prose::read(&tokens[kept..], &mut found);
+            if is_code {
+                prose::read(tokens, &mut found);
+            }
             let has_move = found.iter().any(|found| matches!(found.finding, Finding::Move(_)));
-            let finding = if is_code && has_move { Finding::Doubt } else { Finding::Text };
+            let finding = if has_move { Finding::Doubt } else { Finding::Text };
             self.relay.deliver(finding, text, Notation::Sentences);
             tokens.truncate(kept);
         }

@@ -185,12 +185,8 @@ impl<'a, L: Listener> Relay<'a, L> {
             Finding::Move(_) if self.answer == Answer::Closed => self.pass_over(false, place, text),
             _ if self.answer == Answer::Closed => self.stray(text),
             Finding::Move(written) | Finding::MoveOfLargest(written) => {
-                let may_announce =
-                    self.line.is_heading || finding == Finding::MoveOfLargest(written);
-                let announced =
-                    std::mem::replace(&mut self.announced, may_announce.then_some(written));
                 let is_spelt_out =
-                    !may_announce && announced.is_some_and(|move_| move_.agrees_with(written));
+                    self.spells_out(written, finding == Finding::MoveOfLargest(written));
                 if self.restates(written, notation) || is_spelt_out {
                     return;
                 }
@@ -236,6 +232,13 @@ impl<'a, L: Listener> Relay<'a, L> {
     fn pass_over(&mut self, is_doubtful: bool, place: Place<'_>, text: &str) {
         self.listener.aside(is_doubtful, place);
         self.stray(text);
+    }
+
+    /// Whether a heading has just announced this move.
+    fn spells_out(&mut self, written: Written, is_of_largest: bool) -> bool {
+        let may_announce = self.line.is_heading || is_of_largest;
+        let announced = std::mem::replace(&mut self.announced, may_announce.then_some(written));
+        !may_announce && announced.is_some_and(|announced| announced.agrees_with(written))
     }
 
     /// Whether the line has just given this move in another notation.

@@ -67,8 +67,9 @@ impl Table {
         let cells = self.split(line);
         let text = |column: usize| cells.get(column).map_or("", String::as_str);
         let cell = |column| tokens(text(column));
-        let is_start = token::kind_at(&tokens(line.trim_start_matches(['|', ' '])), 0)
-            == Some(Kind::Number(0));
+        let is_start = || {
+            token::kind_at(&tokens(line.trim_start_matches(['|', ' '])), 0) == Some(Kind::Number(0))
+        };
         let is_unsized = |token: &Token| {
             matches!(token.kind, Kind::Word(Word::Filler | Word::Largest | Word::Disk))
         };
@@ -77,13 +78,13 @@ impl Table {
         let disk = disk.map(|cell| lone_label(&cell));
         let finding = match self.pegs {
             Columns::Joined(column)
-                if is_start && !cell(column).iter().any(|token| token.kind.is_atom()) =>
+                if !cell(column).iter().any(|token| token.kind.is_atom()) && is_start() =>
             {
                 Finding::Text
             }
             Columns::Joined(column) => return joined(&cell(column), disk.flatten()),
             Columns::Apart { from, to }
-                if is_start && is_blank(&cell(from)) && is_blank(&cell(to)) =>
+                if is_blank(&cell(from)) && is_blank(&cell(to)) && is_start() =>
             {
                 Finding::Text
             }
