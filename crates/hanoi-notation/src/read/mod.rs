@@ -203,6 +203,8 @@ pub(crate) trait Listener {
     fn aside(&mut self, is_doubtful: bool, place: Place<'_>);
     /// Whether the moves so far have solved the puzzle.
     fn is_at_goal(&mut self) -> bool;
+    /// Whether this disk is now the top one of this peg.
+    fn is_on_top(&mut self, disk: u32, peg: Label) -> bool;
     /// All that came so far was a draft.
     fn start_over(&mut self);
     /// A number that grows for as long as reading on can change the verdict's moves.

@@ -187,7 +187,8 @@ impl<'a, L: Listener> Relay<'a, L> {
             Finding::Move(written) | Finding::MoveOfLargest(written) => {
                 let is_spelt_out =
                     self.spells_out(written, finding == Finding::MoveOfLargest(written));
-                if self.restates(written, notation) || is_spelt_out {
+                let is_repeated = self.restates(written, notation) || is_spelt_out;
+                if is_repeated && self.names_no_other_disk(written) {
                     return;
                 }
                 if is_recap && self.has_moves && self.answer == Answer::None {
@@ -232,6 +233,14 @@ impl<'a, L: Listener> Relay<'a, L> {
     fn pass_over(&mut self, is_doubtful: bool, place: Place<'_>, text: &str) {
         self.listener.aside(is_doubtful, place);
         self.stray(text);
+    }
+
+    /// A move said again may add its disk, which has to be the one that has just landed.
+    fn names_no_other_disk(&mut self, written: Written) -> bool {
+        match written.disk {
+            Some(Claim::Disk(disk)) => self.listener.is_on_top(disk, written.to),
+            _ => true,
+        }
     }
 
     /// Whether a heading has just announced this move.

@@ -338,6 +338,10 @@ impl Listener for Judge<'_> {
         self.list.replays().any(|replay| replay.tally.position == *replay.tally.puzzle.goal())
     }
 
+    fn is_on_top(&mut self, disk: u32, peg: Label) -> bool {
+        self.list.replays().any(|replay| replay.is_on_top(disk, peg))
+    }
+
     fn start_over(&mut self) {
         // A count that no draft has followed announces the list that now begins.
         let count_before = self.list.count_before.take().filter(|_| self.list.written == 0);

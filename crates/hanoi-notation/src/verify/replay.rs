@@ -86,6 +86,11 @@ impl Replay {
         Some(Move { from: self.peg(from)?, to: self.peg(to)? })
     }
 
+    pub(super) fn is_on_top(&self, disk: u32, peg: Label) -> bool {
+        let top = self.peg(peg).and_then(|peg| self.tally.position.top(peg));
+        top.is_some_and(|top| top.size() == disk as usize)
+    }
+
     pub(super) fn unreadable(&mut self, fault: impl FnOnce(u128) -> Fault) {
         let number = self.tally.moves() + 1;
         self.stop.get_or_insert_with(|| (Verdict::Unreadable, fault(number)));
