@@ -1,48 +1,78 @@
 //! The lists in `data/cases.txt`, with each kind of line end.
 
+use std::fmt::Write;
+
 use hanoi_engine::{Puzzle, Solver};
-use hanoi_notation::Verifier;
+use hanoi_notation::{Report, Verifier};
 
 use crate::{tower, verify};
 
-#[test]
-fn every_case_gets_its_verdict() {
-    let mut failures = Vec::new();
-    for case in include_str!("../data/cases.txt").split("\n=== ").skip(1) {
-        let (heading, lists) = case.split_once('\n').unwrap();
-        let words = Vec::from_iter(heading.split(' '));
-        let option = |name| words.iter().find_map(|word| word.strip_prefix(name));
-        let setup = Puzzle::setup().disks(option("n=").map_or(2, |n| n.parse().unwrap()));
-        let mut setup = setup.pegs(option("p=").map_or(3, |p| p.parse().unwrap()));
-        setup = option("start=")
-            .into_iter()
-            .fold(setup, |setup, start| setup.start(start.parse().unwrap()));
-        setup = option("goal=")
-            .into_iter()
-            .fold(setup, |setup, goal| setup.goal(goal.parse().unwrap()));
-        let mut verifier = Verifier::default();
-        verifier.strict = words.contains(&"strict");
-        verifier.labels = option("labels=").map(|labels| labels.parse().unwrap());
-        let expected = (words[..2].join(" "), option("line=").map(|line| line.parse().unwrap()));
+struct Case {
+    heading: &'static str,
+    list: &'static str,
+}
 
-        for list in lists.split("---- or\n") {
-            let list = if words.contains(&"unterminated") { list.trim_end() } else { list };
-            for text in ["\n", "\r\n", "\r"].map(|ending| list.replace('\n', ending)) {
-                let report = verifier
-                    .verify(&setup.build().unwrap(), text.as_bytes(), &mut Solver::new())
-                    .unwrap();
-                let line = report.error.as_ref().and_then(|fault| fault.line);
-                if (format!("{} {}", report.verdict, report.moves), line) != expected {
-                    failures.push(format!(
-                        "=== {heading}\n{list}\n>>> {}\n",
-                        report.to_string().replace('\n', " ")
-                    ));
-                    break;
-                }
-            }
+impl Case {
+    fn all() -> impl Iterator<Item = Self> {
+        include_str!("../data/cases.txt").split("\n=== ").skip(1).flat_map(|group| {
+            let (heading, lists) = group.split_once('\n').unwrap();
+            lists.split("---- or\n").map(move |list| Self {
+                heading,
+                list: if heading.contains("unterminated") { list.trim_end() } else { list },
+            })
+        })
+    }
+
+    fn option<T: std::str::FromStr<Err: std::fmt::Debug>>(&self, name: &str) -> Option<T> {
+        let value = self.heading.split(' ').find_map(|word| word.strip_prefix(name))?;
+        Some(value.parse().unwrap())
+    }
+
+    fn report(&self, line_end: &str) -> Report {
+        let mut setup = Puzzle::setup().disks(self.option("n=").unwrap_or(2));
+        setup = setup.pegs(self.option("p=").unwrap_or(3));
+        if let Some(start) = self.option("start=") {
+            setup = setup.start(start);
+        }
+        if let Some(goal) = self.option("goal=") {
+            setup = setup.goal(goal);
+        }
+        let mut verifier = Verifier::default();
+        verifier.strict = self.heading.contains("strict");
+        verifier.labels = self.option("labels=");
+        let text = self.list.replace('\n', line_end);
+        verifier.verify(&setup.build().unwrap(), text.as_bytes(), &mut Solver::new()).unwrap()
+    }
+}
+
+#[test]
+fn every_case_gets_its_verdict_with_any_line_end() {
+    let mut failures = String::new();
+    for case in Case::all() {
+        let report = case.report("\n");
+        let line = report.error.as_ref().and_then(|fault| fault.line);
+        let verdict = format!("{} {} ", report.verdict, report.moves);
+        let is_right = format!("{} ", case.heading).starts_with(&verdict)
+            && line == case.option("line=")
+            && ["\r\n", "\r"].iter().all(|line_end| case.report(line_end) == report);
+        if !is_right {
+            let report = report.to_string().replace('\n', " ");
+            writeln!(failures, "=== {}\n{}\n>>> {report}\n", case.heading, case.list).unwrap();
         }
     }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    assert!(failures.is_empty(), "{failures}");
+}
+
+/// Any change to a note, a message or a count of lines shows here.
+#[test]
+fn every_case_keeps_its_whole_report() {
+    let mut reports = String::new();
+    for case in Case::all() {
+        let report = serde_json::to_string(&case.report("\n")).unwrap();
+        let opening = String::from_iter(case.list.chars().take(70));
+        writeln!(reports, "{opening:?}\n{report}").unwrap();
+    }
+    insta::assert_snapshot!(reports);
 }
 
 #[test]
