@@ -1,8 +1,15 @@
 //! Turns text, however it was saved, into UTF-8. All input passes through here.
 
+use std::fs::File;
 use std::io::{self, BufRead, Read};
+use std::path::Path;
 
 const CHUNK: usize = 64 << 10;
+
+/// A file, or standard input for `-`.
+pub(crate) fn source(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
 
 /// Follows and drops a byte-order mark, and replaces bytes that are not text with U+FFFD.
 ///

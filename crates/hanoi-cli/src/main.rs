@@ -2,7 +2,6 @@
 
 mod commands;
 mod decode;
-mod move_list;
 mod output;
 mod puzzle_options;
 mod search_options;

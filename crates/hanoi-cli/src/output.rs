@@ -8,6 +8,7 @@ use std::path::Path;
 
 use hanoi_engine::text::escaped;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 /// A pipe holds this much, in whole pages.
 const CHUNK: usize = 64 << 10;
@@ -43,10 +44,13 @@ impl Output {
     ) -> io::Result<()> {
         let heading = heading.map(String::from);
         let rows = std::iter::once(&heading).chain(rows);
-        let width = |column: usize| rows.clone().map(|row| row[column].chars().count()).max();
+        let width = |column: usize| rows.clone().map(|row| row[column].width()).max();
         let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
         rows.clone().try_for_each(|row| {
-            let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  "));
+            let cells = row
+                .iter()
+                .zip(widths)
+                .map(|(cell, width)| format!("{cell}{:1$}", "", width - cell.width() + 2));
             writeln!(self, "{}", String::from_iter(cells).trim_end())
         })
     }
@@ -83,7 +87,7 @@ pub(crate) fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "hanoi: {message}");
 }
 
-/// A space after each comma and colon.
+/// A space after each comma and colon, and nothing that a terminal would act on.
 struct Spaced;
 
 impl serde_json::ser::Formatter for Spaced {
@@ -97,5 +101,29 @@ impl serde_json::ser::Formatter for Spaced {
 
     fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
         out.write_all(b": ")
+    }
+
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let is_hidden = |c: char| c >= '\u{7f}' && c.escape_debug().len() > 1;
+        for part in text.split_inclusive(is_hidden) {
+            let hidden = part.chars().next_back().filter(|&last| is_hidden(last));
+            out.write_all(part.trim_end_matches(is_hidden).as_bytes())?;
+            if let Some(hidden) = hidden {
+                hidden
+                    .encode_utf16(&mut [0; 2])
+                    .iter()
+                    .try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Outside its strings, sound JSON is ASCII.
+    fn write_raw_fragment<W: ?Sized + Write>(&mut self, out: &mut W, json: &str) -> io::Result<()> {
+        self.write_string_fragment(out, json)
     }
 }

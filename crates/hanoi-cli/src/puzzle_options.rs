@@ -3,6 +3,7 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hanoi_engine::{Layout, Puzzle, Rules, SetupError};
+use hanoi_notation::Assignment;
 
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Puzzle")]
@@ -40,6 +41,11 @@ impl PuzzleOptions {
         let setup = pegs.into_iter().fold(setup, |setup, pegs| setup.pegs(pegs));
         let setup = start.into_iter().fold(setup, |setup, start| setup.start(start));
         goal.into_iter().fold(setup, |setup, goal| setup.goal(goal)).build()
+    }
+
+    /// A saved game has to be of this puzzle only if one is named.
+    pub(crate) fn assignment(&self) -> Result<Assignment, SetupError> {
+        self.puzzle().map(if self.is_empty() { Assignment::ByDefault } else { Assignment::Exactly })
     }
 
     pub(crate) fn is_empty(&self) -> bool {

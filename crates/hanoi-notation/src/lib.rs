@@ -11,12 +11,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod gradebook;
 mod labels;
+mod names;
+mod prompt;
 mod read;
 mod verify;
 mod write;
 
+pub use gradebook::Gradebook;
 pub use labels::{Labels, UnknownLabels};
+pub use names::{NamesError, PegNames};
+pub use prompt::prompt;
 pub use read::Notation;
-pub use verify::{Fault, Reading, Report, Verdict, Verifier};
+pub use verify::{
+    AnswerPattern, Assignment, Fault, FaultKind, PatternError, Reading, Report, Verdict, Verifier,
+};
 pub use write::{Format, Listing, Template, TemplateError};

@@ -110,11 +110,24 @@ impl Bench<'_> {
     fn verifying(&mut self) -> anyhow::Result<()> {
         writeln!(self.out, "\nVerifying, against LC_ALL=C wc -w on the same file")?;
         let (list, batch) = (self.scratch.join("list"), self.scratch.join("batch"));
-        self.hanoi("solve 25")?.print_to(&list)?;
         let words = |file: &Path| Job::new("wc", "-w").map(|job| job.with_file(file));
-        let verify = self.hanoi("verify -n 25")?.with_file(&list);
-        self.ratio("verify -n 25", race([&verify, &words(&list)?], 5)?, Some(1.0))?;
-        self.memory("verify -n 25", &verify, 32.0)?;
+        for (name, disks, format, most) in [
+            ("short lines", 25, "", 1.0),
+            ("sentences", 23, "--template 'Move disk {disk} from {from} to {to}'", 2.0),
+            (
+                "numbered sentences",
+                22,
+                "--template '{step}. Move disk {disk} from {from} to {to}'",
+                2.0,
+            ),
+            ("one JSON line", 24, "--format json", 2.0),
+        ] {
+            self.hanoi(&format!("solve {disks} {format}"))?.print_to(&list)?;
+            let verify = self.hanoi(&format!("verify -n {disks}"))?.with_file(&list);
+            let work = format!("verify -n {disks}, {name}");
+            self.ratio(&work, race([&verify, &words(&list)?], 5)?, Some(most))?;
+            self.memory(&work, &verify, 32.0)?;
+        }
         for (name, format) in [("lines", "arrows"), ("one JSON line", "json")] {
             // The first 335 million of 2^29 - 1 moves lead to this goal by the only shortest way.
             let slice = format!("29 --limit {}", 10 << 25);

@@ -38,6 +38,8 @@ enum Format {
     Letters,
     /// In sentences, for screen readers
     Words,
+    /// The puzzle from there, its rules and a format for the answer, to send to a model
+    Prompt,
 }
 
 impl Show {
@@ -60,6 +62,9 @@ impl Show {
             Format::Picture => text::picture(&position),
             Format::Letters => format!("{position}\n"),
             Format::Words => text::describe(&position),
+            Format::Prompt => {
+                hanoi_notation::prompt(&puzzle.starting_at(position).expect("it is on the route"))
+            }
         };
         Ok(out.write_all(shown.as_bytes())?)
     }

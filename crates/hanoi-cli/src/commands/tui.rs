@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use hanoi_engine::{Game, Solver};
-use hanoi_notation::{Report, Verdict, Verifier};
+use hanoi_notation::{Verdict, Verifier};
 use hanoi_tui::{Ending, Opening};
 
 use super::play::GameOptions;
 use super::scramble::random_seed;
 use crate::Status;
-use crate::move_list::{self, MoveList};
+use crate::decode::{self, Decoded};
 use crate::output::shown;
 
 /// What the verifier may search in, so that a replay opens as quickly as a game does.
@@ -67,22 +67,14 @@ impl Tui {
     }
 
     fn replay(&self, path: &Path) -> anyhow::Result<(Game, Opening)> {
-        let (options, mut solver) =
-            (self.game.puzzle.options()?, Solver::with_memory(REPLAY_MEMORY));
-        let (game, report, routes) = match move_list::open(path, &options)? {
-            MoveList::Saved(saved) => {
-                let saved = saved?;
-                (Game::new(*saved.puzzle())?, Report::of_game(&saved, &mut solver), saved.history())
-            }
-            MoveList::Text(text) => {
-                let game = Game::new(options.puzzle()?)?;
-                let (report, route) =
-                    Verifier::default().replay(game.puzzle(), text, &mut solver)?;
-                (game, report, vec![route])
-            }
-        };
+        let (assignment, text) =
+            (self.game.puzzle.options()?.assignment()?, Decoded::new(decode::source(path)?));
+        let mut solver = Solver::with_memory(REPLAY_MEMORY);
+        let (report, routes) =
+            Verifier::default().judge_and_replay(assignment, text, &mut solver)?;
         let remarks = report.remarks();
         anyhow::ensure!(report.verdict != Verdict::Unreadable || report.moves > 0, "{remarks}");
+        let game = Game::new(report.puzzle.expect("a list with moves was played on a puzzle"))?;
         Ok((game, Opening::Replay(routes, format!("The verdict is {}. {remarks}", report.verdict))))
     }
 }

@@ -14,7 +14,7 @@ use crate::decode::Decoded;
 const LARGEST_FILE: u64 = 64 << 20;
 
 /// All of a text that may be a saved game.
-pub(crate) fn read_text(source: impl Read) -> anyhow::Result<String> {
+fn read_text(source: impl Read) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than a saved game can be, 64 MiB");

@@ -1,7 +1,7 @@
 //! `hanoi verify`. The grammar itself is tested in `hanoi-notation`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
@@ -9,32 +9,105 @@ use serde_json::{Value, json};
 
 use crate::support::{Home, as_saved, json_lines};
 
-fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/answers").join(name)
-}
-
-#[test]
-fn every_sample_gets_its_report_however_it_was_saved() {
-    let (home, cases) = (Home::new(), json_lines(&fs::read(sample("expected.jsonl")).unwrap()));
-    assert_eq!(cases.len(), fs::read_dir(sample("")).unwrap().count() - 2);
+fn check_samples(folder: &str) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(folder);
+    let (home, cases) =
+        (Home::new(), json_lines(&fs::read(folder.join("expected.jsonl")).unwrap()));
+    assert_eq!(cases.len(), fs::read_dir(&folder).unwrap().count() - 2);
     for case in cases {
-        let text = fs::read_to_string(sample(case["file"].as_str().unwrap())).unwrap();
-        let status = match case["report"]["verdict"].as_str().unwrap() {
-            "optimal" | "solved" => 0,
-            "unreadable" => 2,
-            _ => 1,
-        };
+        let text = fs::read_to_string(folder.join(case["file"].as_str().unwrap())).unwrap();
         let arguments = format!("verify --json {}", case["args"].as_str().unwrap());
         for bytes in
             as_saved(&text).into_iter().chain([text.replace('\n', "\r").into(), text.into()])
         {
-            let run = home.hanoi(&arguments).write_stdin(bytes).assert().code(status).stderr("");
+            let run = home.hanoi(&arguments).write_stdin(bytes).assert().stderr("");
             let report = json_lines(&run.get_output().stdout).remove(0);
-            for (field, value) in case["report"].as_object().unwrap() {
-                assert_eq!(report[field], *value, "{field} of {}", case["file"]);
+            match case["verdict_in"].as_array() {
+                Some(allowed) => assert!(allowed.contains(&report["verdict"]), "{case}"),
+                None => {
+                    for (field, value) in case["report"].as_object().unwrap() {
+                        assert_eq!(report[field], *value, "{field} of {}", case["file"]);
+                    }
+                }
             }
+            run.code(match report["verdict"].as_str().unwrap() {
+                "optimal" | "solved" => 0,
+                "unreadable" => 2,
+                _ => 1,
+            });
         }
     }
+}
+
+#[test]
+fn every_sample_gets_its_report_however_it_was_saved() {
+    check_samples("answers");
+}
+
+#[test]
+fn every_sample_from_the_wild_gets_its_report_however_it_was_saved() {
+    check_samples("answers-in-the-wild");
+}
+
+#[test]
+fn a_folder_gives_a_table_that_lines_up_and_a_gradebook_with_no_formulas() {
+    let home = Home::new();
+    home.write("class/=1+1.txt", "AC");
+    home.write("class/late/汉诺.txt", "BC");
+    home.write("class/.hidden", "");
+    let table = "File                 Verdict  Moves  Fewest  Remarks
+class/=1+1.txt       optimal  1      1
+class/late/汉诺.txt  illegal  0      1       Move 1, line 1, \"BC\": Peg B is empty.
+Total of 2 files: 1 optimal, 1 illegal
+";
+    home.hanoi("verify -n 1 class").assert().code(1).stdout(table);
+    let csv = home.shell("cd class; hanoi verify -n 1 --csv =1+1.txt late").assert();
+    csv.stdout(
+        contains("\r\n'=1+1.txt,optimal,1,1,true,0,,,,,\r\n")
+            .and(contains(",empty-peg,1,1,\"Move 1, line 1, \"\"BC\"\":")),
+    );
+}
+
+#[test]
+fn a_batch_repeats_each_puzzle_and_tells_causes_apart() {
+    let records = r#"{"id": 1, "disks": 1, "answer": "", "score": NaN}
+{"id": "\u009b\u202e", "disks": 1, "names": ["p", "q", "w"], "answer": "p->w"}
+{"id": 3, "num_disks": 1, "labels": 0, "answer": "1 2"}
+{"id": 4}"#;
+    let run = Home::new().hanoi("verify --batch -").write_stdin(records).assert();
+    let run =
+        run.stderr(contains("line 3 has \"num_disks\"")).stdout(contains(r#""\u009b\u202e""#));
+    let gist = |report: &Value| json!([report["id"], report["disks"], report["error"]["kind"]]);
+    let expected = json!([
+        [1, 1, "empty"],
+        ["\u{9b}\u{202e}", 1, null],
+        [3, 3, "empty-peg"],
+        [4, null, "broken-record"]
+    ]);
+    assert_eq!(Value::from_iter(json_lines(&run.get_output().stdout).iter().map(gist)), expected);
+}
+
+#[test]
+fn a_batch_is_summed_up_by_any_field() {
+    let record =
+        |(model, answer)| json!({"model": model, "disks": 1, "answer": answer}).to_string();
+    let answers = [("b", "AC"), ("b", "AB BC"), ("b", "BC"), ("b", "AB AB"), ("a", "AC")];
+    let home = Home::new();
+    home.write("batch", answers.map(record).join("\n"));
+    let run = home.hanoi("verify --batch batch --by model --json").assert().code(1);
+    let expected = json!({"by": "model", "value": "b", "records": 4, "solved": 0.5, "optimal": 0.25, "median_first_illegal": 1.5});
+    assert_eq!(json_lines(&run.get_output().stdout)[1], expected);
+    home.hanoi("verify --batch batch --by modle").assert().code(2).stderr(contains("modle"));
+}
+
+#[test]
+fn an_answer_in_the_format_of_the_prompt_is_read_though_the_prompt_is_echoed() {
+    let puzzle = "--start ABCA --goal B --rules cyclic";
+    let reply = format!(
+        "hanoi show {puzzle} --format prompt; echo '<answer>'; \
+         hanoi solve {puzzle} --template 'Move disk {{disk}} from {{from}} to {{to}}'; echo '</answer>'"
+    );
+    Home::new().shell(&format!("({reply}) | hanoi verify {puzzle}")).assert().success();
 }
 
 #[test]
@@ -59,7 +132,7 @@ fn several_files_give_a_table_and_the_worst_status() {
     home.write("wrong", "BC");
     home.hanoi("verify -n 1 right right").assert().code(0);
     home.hanoi("verify -n 1 wrong right").assert().code(1);
-    let rows = is_match(r"\nright +optimal .*\nmissing +unreadable .*\nwrong +illegal .*\n$");
+    let rows = is_match(r"\nright +optimal .*\nmissing +unreadable .*\nwrong +illegal .*\nTotal");
     home.hanoi("verify -n 1 right missing wrong").assert().code(2).stdout(rows.unwrap());
     home.hanoi("verify missing").assert().code(2).stdout("").stderr(contains("missing"));
 }

@@ -1,13 +1,14 @@
-//! Cuts a line into tokens, dropping spaces, Markdown emphasis, tags and comments.
+//! Cuts text into tokens, dropping spaces, quotation marks and what only dresses it.
 
-use std::ops::Range;
+use super::words::{self, Name, Word, is_among};
+use super::{Label, Mark, Problem, source};
+use crate::PegNames;
 
-use super::Label;
-use super::words::{self, Word};
+pub(super) const LONGEST_WORD: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    Number(u128),
+    Number(u32),
     /// As written, in either case.
     Letter(u8),
     /// A word of two letters that may be two pegs.
@@ -15,266 +16,349 @@ pub(super) enum Kind {
     Word(Word),
     Arrow,
     Dash,
-    /// `>` alone: an arrow between pegs, and the end of a prompt elsewhere.
-    Greater,
     Open(u8),
     Close,
     Comma,
     Colon,
     Equals,
     Stop,
-    /// The two characters `\n`, as in a JSON string.
-    LineBreak,
-    Quote(u8),
-    /// A minus sign, an ellipsis or an arrow that points back: never part of a move.
+    Question,
+    Bar,
+    Dots,
+    /// A minus sign or an arrow that points back: never part of a move.
     Odd,
     Symbol,
+    Comment,
+    Newline,
+    Mark(Mark),
+    Refused(Problem),
+    /// Stands for what lies past the last token.
+    End,
 }
 
-impl Kind {
-    pub(super) fn label(self) -> Option<Label> {
-        match self {
-            Self::Number(number) => Some(Label::Number(number.try_into().unwrap_or(u32::MAX))),
-            Self::Letter(letter) => Some(Label::letter(letter)),
-            Self::Word(Word::Name(name)) => Some(Label::Named(name)),
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub(super) kind: Kind,
+    pub(super) start: usize,
+    pub(super) text: &'a [u8],
+}
+
+impl Token<'_> {
+    pub(super) fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    /// What it calls a peg, if it could be one.
+    pub(super) fn label(&self) -> Option<Label> {
+        match self.kind {
+            Kind::Number(number) => Some(Label::Number(number)),
+            Kind::Letter(letter) => Some(Label::Letter(letter.to_ascii_uppercase().into())),
+            Kind::Word(Word::Name(_)) => Some(self.as_label()),
             _ => None,
         }
     }
 
-    /// Whether it could be one peg or two.
-    pub(super) fn is_atom(self) -> bool {
-        self.label().is_some() || matches!(self, Self::Pair(..))
-    }
-
-    pub(super) fn is_link(self) -> bool {
-        matches!(self, Self::Arrow | Self::Dash | Self::Greater)
+    pub(super) fn as_label(&self) -> Label {
+        Label::of(&String::from_utf8_lossy(self.text))
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
-    pub(super) kind: Kind,
-    pub(super) start: usize,
-    pub(super) end: usize,
+/// The kinds of the first few tokens, for matching against a pattern.
+pub(super) fn kinds<const N: usize>(tokens: &[Token<'_>]) -> [Kind; N] {
+    std::array::from_fn(|index| kind_at(tokens, index))
 }
 
-pub(super) fn kind_at(tokens: &[Token], index: usize) -> Option<Kind> {
-    tokens.get(index).map(|token| token.kind)
+pub(super) fn kind_at(tokens: &[Token<'_>], index: usize) -> Kind {
+    tokens.get(index).map_or(Kind::End, |token| token.kind)
 }
 
-pub(super) fn has_word(tokens: &[Token], words: &[Word]) -> bool {
+pub(super) fn has_word(tokens: &[Token<'_>], words: &[Word]) -> bool {
     tokens.iter().any(|token| matches!(token.kind, Kind::Word(word) if words.contains(&word)))
 }
 
-/// The text that some tokens cover.
-pub(super) fn span(tokens: &[Token]) -> Range<usize> {
-    tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.start..last.end)
+pub(super) struct Lexer<'a> {
+    text: &'a [u8],
+    names: Option<&'a PegNames>,
+    pub(super) at: usize,
+    pub(super) previous: Kind,
+    /// Braces of LaTeX commands, which are dropped when they close.
+    dropped_braces: usize,
 }
 
-/// Appends the tokens of `line`, and returns whether a comment ended it.
-pub(super) fn scan(line: &str, tokens: &mut Vec<Token>) -> bool {
-    let (mut start, mut in_string, mut latex_braces) = (0, false, 0_u32);
-    while let Some(first) = line[start..].chars().next() {
-        let (before, rest) = line.split_at(start);
-        if !in_string && is_comment(before, rest) {
-            return true;
+/// A token's kind, or `None` for text that is dropped, and its length.
+type Lexeme = (Option<Kind>, usize);
+
+impl<'a> Lexer<'a> {
+    pub(super) fn new(text: &'a [u8], names: Option<&'a PegNames>) -> Self {
+        Self { text, names, at: 0, previous: Kind::Newline, dropped_braces: 0 }
+    }
+
+    fn lexeme(&mut self, rest: &[u8]) -> Lexeme {
+        let before = self.at.checked_sub(1).map_or(b' ', |at| self.text[at]);
+        if let Some(length) = self.names.and_then(|names| names.word_at(rest)) {
+            return (Some(Kind::Word(Word::Name(Name::Given))), length);
         }
-        let (kind, length) = match first {
-            ' ' => (None, 1),
-            '0'..='9' => number(rest),
-            _ if first.is_alphabetic() => word(rest),
-            '\\' => escape(before, rest, in_string),
-            // The braces of `\boxed{...}` are no list.
-            '{' if follows_command(before) => {
-                latex_braces += 1;
-                (None, 1)
+        let kind = match rest {
+            [b' ' | b'\t' | b'*' | b'_' | b'`' | b'"' | b'\'' | b'$', ..] => return (None, 1),
+            [b'0'..=b'9', ..] => return number(rest),
+            // Python 2 prints its strings as u'A'.
+            [b'u', b'\'', letter, ..] if letter.is_ascii_alphanumeric() => return (None, 2),
+            [b'a'..=b'z' | b'A'..=b'Z', ..] => return word(rest),
+            [b'\n' | b'\r', ..] => return (Some(Kind::Newline), source::line_end(rest)),
+            [b'-' | b'=' | b'~' | b'>', ..] => return link(rest, before),
+            [b'\\', ..] => return self.escape(rest),
+            [b'#', ..] => return self.hash(rest),
+            [b'<', ..] => return angle(rest),
+            [b'[', b'A'..=b'Z' | b'/', b'A'..=b'Z', b'A'..=b'Z', ..] => {
+                return tag(rest, b']').unwrap_or((Some(Kind::Open(b'[')), 1));
             }
-            '}' if latex_braces > 0 => {
-                latex_braces -= 1;
-                (None, 1)
+            [b'/', b'/' | b'*', ..] if before != b':' => return (Some(Kind::Comment), 2),
+            [b'.', b'.', b'.', ..] => return (Some(Kind::Dots), run(rest, |byte| byte == b'.')),
+            [b'}', ..] if self.dropped_braces > 0 => {
+                self.dropped_braces -= 1;
+                return (None, 1);
             }
-            _ => punctuation(first, before, rest),
+            [b';', ..] if self.previous == Kind::Newline => Kind::Comment,
+            [0x80..=0xff, ..] => return beyond_ascii(rest),
+            _ => sign(rest[0].into()),
         };
-        in_string ^= first == '"';
-        tokens.extend(kind.map(|kind| Token { kind, start, end: start + length }));
-        start += length;
+        (Some(kind), 1)
     }
-    false
-}
 
-/// `##` is a heading and `#3` a number, and either may be part of a move.
-fn is_comment(before: &str, rest: &str) -> bool {
-    match rest.as_bytes() {
-        [b'#', b'#' | b'0'..=b'9', ..] => false,
-        [b'#', b' ', b'0'..=b'9', ..] => {
-            let last = before.trim_end().rsplit(' ').next().unwrap_or_default();
-            !matches!(
-                words::classify(&last.to_ascii_lowercase()),
-                Word::Move | Word::Step | Word::Disk
-            )
+    fn hash(&self, rest: &[u8]) -> Lexeme {
+        let length = run(rest, |byte| byte == b'#');
+        let is_digit = |text: &[u8]| text.first().is_some_and(u8::is_ascii_digit);
+        let kind = match self.previous {
+            Kind::Newline if length > 1 => None,
+            Kind::Word(_) if is_digit(rest[length..].trim_ascii_start()) => None,
+            _ if is_digit(&rest[length..]) => Some(Kind::Word(Word::Step)),
+            _ => Some(Kind::Comment),
+        };
+        (kind, length)
+    }
+
+    /// A LaTeX command, or an escape in a string.
+    fn escape(&mut self, rest: &[u8]) -> Lexeme {
+        let length = 1 + run(&rest[1..], |byte| byte.is_ascii_alphabetic());
+        let (name, after) = (&rest[1..length], &rest[length..]);
+        let has_brace = after.starts_with(b"{");
+        if is_among(words::LATEX_ARROWS, name) {
+            let argument = after.iter().take(24).position(|&byte| byte == b'}');
+            return (
+                Some(Kind::Arrow),
+                length + argument.filter(|_| has_brace).map_or(0, |at| at + 1),
+            );
+        } else if is_among(words::LATEX_DOTS, name) {
+            return (Some(Kind::Dots), length);
+        } else if is_among(words::LATEX_DRESS, name) {
+            self.dropped_braces += usize::from(has_brace);
+            return (None, length + usize::from(has_brace));
         }
-        [b'#', ..] => !before.ends_with('#'),
-        [b'/', b'/', ..] => true,
-        _ => false,
-    }
-}
-
-fn follows_command(before: &str) -> bool {
-    before.ends_with(|c: char| c.is_ascii_alphabetic())
-        && before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with('\\')
-}
-
-/// A LaTeX command or a string's escape. `rest` begins with its backslash.
-fn escape(before: &str, rest: &str, in_string: bool) -> (Option<Kind>, usize) {
-    let after = &rest[1..];
-    let command = &after[..run(after, |c| c.is_ascii_alphabetic())];
-    let argument = &after[command.len()..];
-    let code = after.strip_prefix('u').and_then(|hex| u32::from_str_radix(hex.get(..4)?, 16).ok());
-    let is_control = in_string || !after.as_bytes().get(1).is_some_and(u8::is_ascii_lowercase);
-    if command == "to" || command.to_ascii_lowercase().ends_with("rightarrow") {
-        // `\xrightarrow{1}` has a caption.
-        let caption = argument.strip_prefix('{').map_or(0, |inside| {
-            let length = inside.bytes().take(32).position(|byte| byte == b'}');
-            length.map_or(0, |length| 1 + length + run(&inside[length..], |c| c == '}'))
-        });
-        return (Some(Kind::Arrow), 1 + command.len() + caption);
-    }
-    match (after.bytes().next(), code.map(|code| char::from_u32(code).unwrap_or('*'))) {
-        (_, Some(decoded)) => (punctuation(decoded, before, decoded.encode_utf8(&mut [0; 4])).0, 6),
-        (Some(b'n' | b'r'), _) if is_control => (Some(Kind::LineBreak), 2),
-        (Some(b't'), _) if is_control => (None, 2),
-        // `\[` opens a formula, not a list, and `\"` does not end a string.
-        (Some(b'[' | b']' | b'(' | b')' | b'"' | b'\\'), _) => (None, 2),
-        _ => (None, 1 + command.len()),
-    }
-}
-
-fn run(text: &str, belongs: impl Fn(char) -> bool) -> usize {
-    text.find(|c| !belongs(c)).unwrap_or(text.len())
-}
-
-/// The length of a date such as 2026-12-25 or 25/12/2026.
-fn date(text: &str) -> Option<usize> {
-    let gap =
-        text[run(text, |c| c.is_ascii_digit())..].chars().next().filter(|&c| "-/.".contains(c))?;
-    let date = text[..run(text, |c| c.is_ascii_digit() || c == gap)].trim_end_matches(gap);
-    let mut lengths = date.split(gap).map(str::len);
-    let lengths: [_; 4] = std::array::from_fn(|_| lengths.next().unwrap_or(0));
-    matches!(lengths, [4, 1 | 2, 1 | 2, 0] | [1 | 2, 1 | 2, 4, 0]).then_some(date.len())
-}
-
-fn number(text: &str) -> (Option<Kind>, usize) {
-    // Nearly every number of a long list, without the cost of what follows.
-    if let [digit, b',' | b' ' | b']', ..] | [digit] = *text.as_bytes() {
-        return (Some(Kind::Number((digit - b'0').into())), 1);
-    }
-    if let Some(length) = date(&text[..text.floor_char_boundary(12)]) {
-        return (Some(Kind::Word(Word::Filler)), length);
-    }
-    let digits = run(text, |c| c.is_ascii_digit());
-    let (value, rest) = (text[..digits].parse().unwrap_or(u128::MAX), &text[digits..]);
-    let fraction =
-        rest.strip_prefix('.').map_or("", |rest| &rest[..run(rest, |c| c.is_ascii_digit())]);
-    let (kind, suffix) = match &rest[..run(rest, char::is_alphabetic)] {
-        "st" | "nd" | "rd" | "th" => (Kind::Word(Word::Ordinal(value.clamp(1, 99) as u8 - 1)), 2),
-        _ if fraction.is_empty() => (Kind::Number(value), 0),
-        // Spreadsheets and data frames write whole numbers so.
-        _ if fraction.bytes().all(|digit| digit == b'0') => {
-            (Kind::Number(value), 1 + fraction.len())
+        let code =
+            rest.get(2..6).and_then(|hex| u32::from_str_radix(str::from_utf8(hex).ok()?, 16).ok());
+        match (rest.get(1), code.and_then(char::from_u32)) {
+            (Some(b'u'), Some(escaped)) => (wide_sign(escaped), 6),
+            (Some(b'n' | b'r' | b'\\'), _) => (Some(Kind::Stop), 2),
+            (Some(b't' | b'(' | b')' | b'[' | b']' | b',' | b';'), _) => (None, 2),
+            _ => (None, 1),
         }
-        _ => (Kind::Odd, 1 + fraction.len()),
-    };
-    (Some(kind), digits + suffix)
+    }
 }
 
-fn word(text: &str) -> (Option<Kind>, usize) {
-    let mut length = run(text, char::is_alphabetic);
-    if let Some((word, length)) = (length > 1).then(|| words::phrase(text)).flatten() {
-        return (Some(Kind::Word(word)), length);
-    }
-    if let Some(ending) = text[length..].strip_prefix(['\'', '’']) {
-        let letters = run(ending, |c| c.is_ascii_lowercase());
-        length = if letters > 0 { text.len() - ending.len() + letters } else { length };
-    }
-    // "fromPeg" is two words.
-    let is_hump = |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
-    let hump = text.as_bytes()[..length].windows(2).position(is_hump).filter(|&at| at > 0);
-    let word = &text[..hump.map_or(length, |at| at + 1)];
-    let is_numbered = text[word.len()..].starts_with(|c: char| c.is_ascii_digit());
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Token<'a>;
 
-    let is_peg = |letter: u8| letter.to_ascii_uppercase() <= b'I';
-    let kind = match *word.as_bytes() {
-        [b'P' | b'p' | b'T' | b't' | b'R' | b'r'] if is_numbered => Kind::Word(Word::Peg),
-        [b'D' | b'd'] if is_numbered => Kind::Word(Word::Disk),
-        [letter] => Kind::Letter(letter),
-        [a, b]
-            if word.is_ascii()
-                && !words::is_english(word)
-                && (is_peg(a) || is_peg(b) || b < b'a') =>
-        {
-            Kind::Pair(a, b)
+    fn next(&mut self) -> Option<Token<'a>> {
+        while self.at < self.text.len() {
+            let (start, rest) = (self.at, &self.text[self.at..]);
+            let (mut kind, length) = self.lexeme(rest);
+            self.at += length;
+            if length >= LONGEST_WORD {
+                kind = Some(Kind::Refused(Problem::EndlessWord));
+            }
+            if let Some(kind) = kind {
+                self.previous = kind;
+                return Some(Token { kind, start, text: &rest[..length] });
+            }
         }
-        ref bytes => {
-            let mut lower = [0; 16];
-            let lower = lower.get_mut(..bytes.len()).map(|lower| {
-                lower.copy_from_slice(bytes);
-                lower.make_ascii_lowercase();
-                str::from_utf8(lower).unwrap_or_default()
-            });
-            Kind::Word(lower.map_or(Word::Unknown, words::classify))
-        }
-    };
-    (Some(kind), word.len())
+        None
+    }
 }
 
-fn punctuation(first: char, before: &str, rest: &str) -> (Option<Kind>, usize) {
-    let after = &rest[first.len_utf8()..];
-    let kind = match first {
-        ',' | ';' | '|' | '│' | '，' => Kind::Comma,
-        '[' | '(' | '{' => Kind::Open(first as u8),
-        ']' | ')' | '}' => Kind::Close,
-        '-' | '=' | '–' | '—' | '−' => {
-            let shaft = run(rest, |c| "-=–—−".contains(c));
-            let head = [">", "&gt;"].into_iter().find(|head| rest[shaft..].starts_with(head));
-            let is_minus = after.starts_with(|c: char| c.is_ascii_digit())
-                && !before.ends_with(char::is_alphanumeric);
-            let kind = match first {
-                _ if head.is_some() => Kind::Arrow,
-                '=' => Kind::Equals,
-                _ if is_minus => Kind::Odd,
-                _ => Kind::Dash,
-            };
-            return (Some(kind), shaft + head.map_or(0, str::len));
-        }
-        '→' | '⟶' | '⇒' | '⟹' | '↦' | '⇨' | '⇾' | '➔' | '➜' | '➝' | '➞' | '➡' | '⮕' => {
+fn run(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
+    text.iter().take(LONGEST_WORD).take_while(|&&byte| belongs(byte)).count()
+}
+
+fn sign(sign: char) -> Kind {
+    match sign {
+        '(' | '[' | '{' => Kind::Open(sign as u8),
+        ')' | ']' | '}' => Kind::Close,
+        ',' => Kind::Comma,
+        ':' => Kind::Colon,
+        '.' | ';' | '!' => Kind::Stop,
+        '?' => Kind::Question,
+        '|' | '&' => Kind::Bar,
+        '\0' => Kind::Refused(Problem::Binary),
+        _ => Kind::Symbol,
+    }
+}
+
+fn wide_sign(wide: char) -> Option<Kind> {
+    Some(match wide {
+        '→' | '⇒' | '⇨' | '⟶' | '⟹' | '↦' | '⮕' | '▶' | '►' | '\u{2794}'..='\u{27be}' => {
             Kind::Arrow
         }
-        '←' | '⟵' | '⇐' | '⬅' | '↔' | '⇔' | '…' => Kind::Odd,
-        '>' => Kind::Greater,
-        '<' => {
-            let name = after.strip_prefix('/').unwrap_or(after);
-            let letters = run(name, |c| c.is_ascii_lowercase() || c == '_');
-            if letters > 1 && name[letters..].starts_with('>') {
-                return (None, rest.len() - name.len() + letters + 1);
+        '←' | '⇐' | '⟵' | '↔' => Kind::Odd,
+        '‐'..='―' | '−' | '─' => Kind::Dash,
+        '…' | '⋯' | '⋮' => Kind::Dots,
+        '。' => Kind::Stop,
+        '、' => Kind::Comma,
+        '│' => Kind::Bar,
+        '\u{20e3}' => Kind::Close,
+        '‘'..='‟' | '«' | '»' | '\u{200b}'..='\u{200f}' | '\u{fe0f}' | '\u{feff}' => {
+            return None;
+        }
+        '！'..='～' => match char::from((wide as u32 - 0xfee0) as u8) {
+            digit @ '0'..='9' => Kind::Number(digit as u32 - '0' as u32),
+            letter if letter.is_ascii_alphabetic() => Kind::Letter(letter as u8),
+            narrow => sign(narrow),
+        },
+        _ if wide.is_whitespace() => return None,
+        _ => Kind::Symbol,
+    })
+}
+
+fn first_char(text: &[u8]) -> Option<char> {
+    text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+}
+
+fn is_latin(letter: char) -> bool {
+    letter.is_alphabetic() && (letter < '\u{250}' || ('\u{1e00}'..'\u{1f00}').contains(&letter))
+}
+
+fn beyond_ascii(rest: &[u8]) -> Lexeme {
+    let Some(first) = first_char(rest) else { return (Some(Kind::Symbol), 1) };
+    let mut length = first.len_utf8();
+    match first {
+        '◁' => tag(rest, 0xb7).unwrap_or((Some(Kind::Symbol), length)),
+        _ if is_latin(first) => word(rest),
+        // These scripts put no spaces between words.
+        '\u{3040}'..='\u{9fff}' => (Some(Kind::Word(Word::Unknown)), length),
+        ..'\u{ff00}' if first.is_alphabetic() => {
+            let goes_on = |next: &char| next.is_alphabetic() && !is_latin(*next);
+            while let Some(next) = first_char(&rest[length..]).filter(goes_on) {
+                length += next.len_utf8();
             }
-            Kind::Odd
+            (Some(Kind::Word(Word::Unknown)), length)
         }
-        '.' if after.starts_with('.') => return (Some(Kind::Odd), run(rest, |c| c == '.')),
-        // The last is the frame of a number written as a keycap.
-        '.' | '!' | '?' | '\u{20e3}' => Kind::Stop,
-        ':' | '：' => Kind::Colon,
-        '"' | '“' | '”' => Kind::Quote(b'"'),
-        '\'' | '‘' | '’' => Kind::Quote(b'\''),
-        '*' | '_' | '`' | '$' | '#' | '\u{200b}' | '\u{fe0f}' | '\u{feff}' => {
-            return (None, first.len_utf8());
+        _ => (wide_sign(first), length),
+    }
+}
+
+fn channel(rest: &[u8]) -> Option<Lexeme> {
+    let (mark, text) =
+        words::CHANNELS.iter().find(|(_, text)| rest.starts_with(text.as_bytes()))?;
+    Some((Some(Kind::Mark(*mark)), text.len()))
+}
+
+fn word(rest: &[u8]) -> Lexeme {
+    let mut length = 0;
+    loop {
+        length += match rest[length..] {
+            [b'a', b's', b's', ..] if let Some(mark) = channel(&rest[length..]) => match length {
+                0 => return mark,
+                _ => break,
+            },
+            // "fromPeg" is two words.
+            [b'A'..=b'Z', ..] if length > 1 && rest[length - 1].is_ascii_lowercase() => break,
+            [b'a'..=b'z' | b'A'..=b'Z', ..] => 1,
+            [b'\'', b'a'..=b'z', ..] if length > 1 => 1,
+            [0xe2, 0x80, 0x99, b'a'..=b'z', ..] if length > 1 => 3,
+            [0x80..=0xff, ..]
+                if let Some(letter) = first_char(&rest[length..]).filter(|&c| is_latin(c)) =>
+            {
+                letter.len_utf8()
+            }
+            _ => break,
+        };
+    }
+    let is_numbered = rest.get(length).is_some_and(u8::is_ascii_digit);
+    let kind = match rest[..length] {
+        [b'd' | b'D'] if is_numbered => Kind::Word(Word::Disk),
+        [b'p' | b'P' | b't' | b'T'] if is_numbered => Kind::Word(Word::Peg),
+        [letter] => Kind::Letter(letter),
+        ref word => match (words::classify(word), word) {
+            (Word::Unknown, &[from @ ..0x80, to])
+                if from.is_ascii_lowercase() == to.is_ascii_lowercase() =>
+            {
+                Kind::Pair(from, to)
+            }
+            // On nine pegs these are moves, though "if" and "id" are words.
+            (_, &[from @ b'A'..=b'I', to @ b'A'..=b'I']) => Kind::Pair(from, to),
+            (meaning, _) => Kind::Word(meaning),
+        },
+    };
+    (Some(kind), length)
+}
+
+fn number(rest: &[u8]) -> Lexeme {
+    let digits = |text: &[u8]| run(text, |byte| byte.is_ascii_digit());
+    let length = digits(rest);
+    let value = rest[..length]
+        .iter()
+        .fold(0_u32, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
+    let whole = || run(rest, |byte| byte.is_ascii_digit() || b".:-".contains(&byte));
+    match rest[length..] {
+        // A spreadsheet writes 3 as 3.0 or 3.00.
+        [b'.', b'0'..=b'9', ..] => match digits(&rest[length + 1..]) {
+            zeros if zeros == run(&rest[length + 1..], |byte| byte == b'0') => {
+                (Some(Kind::Number(value)), length + 1 + zeros)
+            }
+            decimals => (Some(Kind::Symbol), length + 1 + decimals),
+        },
+        // A time of day, or a date.
+        [b':', b'0'..=b'5', b'0'..=b'9', ..] if length <= 2 => (Some(Kind::Symbol), whole()),
+        [b'-', b'0'..=b'1', b'0'..=b'9', b'-', ..] if length == 4 => (Some(Kind::Symbol), whole()),
+        [b's', b't', ..] | [b'n' | b'r', b'd', ..] | [b't', b'h', ..] => {
+            (Some(Kind::Word(words::classify(&rest[..length + 2]))), length + 2)
         }
-        // A terminal's colour code, from a program's captured output.
-        '\x1b' if after.starts_with('[') => {
-            let end = 2 + run(&after[1..], |c| c.is_ascii_digit() || c == ';');
-            return (None, end + usize::from(rest[end..].starts_with('m')));
-        }
-        _ if first.is_whitespace() => return (None, first.len_utf8()),
+        _ => (Some(Kind::Number(value)), length),
+    }
+}
+
+/// An arrow, a dash or an equals sign, of any length.
+fn link(rest: &[u8], before: u8) -> Lexeme {
+    let shaft = run(rest, |byte| b"-=~".contains(&byte));
+    let head = run(&rest[shaft..], |byte| byte == b'>');
+    let kind = match rest {
+        _ if head > 0 => Kind::Arrow,
+        [b'-', b'0'..=b'9', ..] if !before.is_ascii_alphanumeric() && before != b'\n' => Kind::Odd,
+        [b'-', ..] => Kind::Dash,
+        [b'=', ..] if shaft == 1 => Kind::Equals,
         _ => Kind::Symbol,
     };
-    (Some(kind), first.len_utf8())
+    (Some(kind), shaft + head)
+}
+
+fn angle(rest: &[u8]) -> Lexeme {
+    let other = match rest {
+        [_, b'-' | b'=', ..] => (Some(Kind::Odd), 1 + link(&rest[1..], b'a').1),
+        _ => (Some(Kind::Symbol), 1),
+    };
+    channel(rest).or_else(|| tag(rest, b'>')).unwrap_or(other)
+}
+
+fn tag(rest: &[u8], closer: u8) -> Option<Lexeme> {
+    let end = rest.iter().take(40).position(|byte| [closer, b'\n', b'\r'].contains(byte))?;
+    let inside = Some(&rest[1..end]).filter(|_| rest[end] == closer)?;
+    let name =
+        inside.strip_prefix(b"/").or(inside.strip_suffix(b"/")).unwrap_or(inside).trim_ascii();
+    let kind = match words::tag(inside) {
+        Some(mark) => Some(Kind::Mark(mark)),
+        None if closer != b'>' => return None,
+        None if is_among(words::BREAKING_TAGS, name) => Some(Kind::Stop),
+        None if is_among(words::DRESSING_TAGS, name) || inside.starts_with(b"|") => None,
+        None => return None,
+    };
+    Some((kind, end + 1))
 }

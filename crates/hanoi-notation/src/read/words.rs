@@ -1,6 +1,25 @@
-//! The vocabulary of move lists.
+//! Every English word that the reader knows. The other modules know only what the words do.
 
-use super::Name;
+use std::sync::LazyLock;
+
+use hashbrown::HashMap;
+
+use super::Mark;
+
+/// A peg by its place or its purpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Name {
+    Left,
+    Middle,
+    Right,
+    Source,
+    Destination,
+    Spare,
+    /// "The first peg" is place 0.
+    Place(u8),
+    /// One of the names that the user gave.
+    Given,
+}
 
 /// What a word does in a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +29,9 @@ pub(super) enum Word {
     Verb,
     Moves,
     Step,
+    Phase,
     Disk,
+    Size,
     Peg,
     /// A peg if a label goes with it, and otherwise many disks.
     Tower,
@@ -22,123 +43,194 @@ pub(super) enum Word {
     Is,
     Name(Name),
     Ordinal(u8),
-    Largest,
     State,
-    /// Introduces the moves: "Solution:".
     Answer,
-    /// Introduces the moves once more: "Summary:".
-    Recap,
+    Final,
+    List,
+    Summary,
+    Section,
+    Empty,
     Total,
     Fewest,
+    /// As in "move id".
+    Index,
     /// A program asks for input.
     Enter,
     /// The sentence is about several disks, so it is not one move.
     Many,
-    /// Several disks are taken in one move.
-    Together,
     /// The sentence is about the puzzle as a whole.
     Topic,
     /// The sentence does not say that something was done.
     Unreal,
     Filler,
+    /// Two letters that are not two pegs.
+    Short,
     Unknown,
 }
 
-/// `word` is in lower case.
-pub(super) fn classify(word: &str) -> Word {
-    match word {
-        "move" => Word::Move,
-        "moved" | "moving" | "take" | "takes" | "taken" | "taking" | "took" | "put" | "puts"
-        | "place" | "places" | "placed" | "transfer" | "transfers" | "transferred"
-        | "transferring" | "shift" | "shifts" | "shifted" | "shifting" | "pick" | "lift" | "go"
-        | "goes" | "went" | "carry" | "bring" | "send" | "sent" | "slide" | "drop" | "relocate"
-        | "remove" | "play" => Word::Verb,
-        "moves" | "steps" | "movements" => Word::Moves,
-        "step" | "turn" => Word::Step,
-        "disk" | "disc" | "ring" | "plate" | "piece" => Word::Disk,
-        "peg" | "rod" | "pole" | "post" | "pin" | "needle" | "spindle" | "stick" | "column" => {
-            Word::Peg
-        }
-        "tower" | "stack" | "pile" => Word::Tower,
-        "from" | "off" => Word::From,
-        "to" | "onto" | "into" | "toward" | "towards" => Word::To,
-        "on" | "at" => Word::On,
-        "via" | "using" | "through" => Word::Via,
-        "and" | "then" | "next" | "finally" | "lastly" => Word::And,
-        "is" | "are" | "was" | "were" => Word::Is,
-        "left" | "leftmost" => Word::Name(Name::Left),
-        "middle" | "mid" | "center" | "centre" => Word::Name(Name::Middle),
-        "right" | "rightmost" => Word::Name(Name::Right),
-        "source" | "src" | "origin" => Word::Name(Name::Source),
-        "destination" | "dest" | "dst" | "target" => Word::Name(Name::Destination),
-        "auxiliary" | "aux" | "spare" | "temp" | "tmp" | "temporary" | "helper" | "buffer"
-        | "intermediate" => Word::Name(Name::Spare),
-        "first" => Word::Ordinal(0),
-        "second" => Word::Ordinal(1),
-        "third" => Word::Ordinal(2),
-        "fourth" => Word::Ordinal(3),
-        "fifth" => Word::Ordinal(4),
-        "largest" | "biggest" | "bottom" | "nth" | "last" | "remaining" => Word::Largest,
-        "state" | "position" | "board" | "configuration" => Word::State,
-        "answer" | "solution" | "output" | "result" | "sequence" | "list" | "action"
-        | "response" => Word::Answer,
-        "summary" | "recap" => Word::Recap,
-        "total" | "count" | "num" | "length" => Word::Total,
-        "fewest" | "minimum" | "minimal" | "min" | "optimal" | "least" | "shortest" | "best" => {
-            Word::Fewest
-        }
-        "enter" | "how" | "input" | "type" => Word::Enter,
-        "disks" | "discs" | "rings" | "plates" | "pieces" | "pegs" | "rods" | "poles"
-        | "towers" | "all" | "them" | "everything" | "rest" | "subtower" | "recursively"
-        | "times" => Word::Many,
-        "both" => Word::Together,
-        "hanoi" | "puzzle" | "problem" | "solve" | "solves" | "solving" | "goal" | "objective"
-        | "aim" | "task" | "hint" | "example" | "format" | "rule" | "rules" | "note" | "plan" => {
-            Word::Topic
-        }
-        "not" | "cannot" | "never" | "if" | "would" | "could" | "instead" | "means" | "must"
-        | "should" => Word::Unreal,
-        _ if word.ends_with("n't") || word.ends_with("n’t") => Word::Unreal,
-        "the" | "an" | "it" | "its" | "we" | "you" | "let's" | "now" | "also" | "just" | "only"
-        | "performed" | "executed" | "successfully" | "smaller" | "larger" | "after" | "again"
-        | "back" | "up" | "over" | "so" | "top" | "topmost" | "smallest" | "small" | "medium"
-        | "large" | "of" | "number" | "no" | "size" | "index" | "gets" | "been" | "has"
-        | "will" | "in" | "for" | "with" | "this" | "that" | "that's" | "there" | "here"
-        | "new" | "current" | "final" | "resulting" | "required" | "requires" | "needed"
-        | "needs" | "made" | "used" | "uses" | "done" | "solved" | "finished" | "complete"
-        | "completed" | "possible" | "exactly" | "known" | "way" => Word::Filler,
-        _ => Word::Unknown,
+const WORDS: &[(Word, &str)] = &[
+    (Word::Move, "move"),
+    (Word::Verb, "moved moving take takes taken taking took put puts place places placed"),
+    (Word::Verb, "transfer transfers transferred transferring shift shifts shifted shifting pick"),
+    (Word::Verb, "lift go goes went carry bring send sent slide drop relocate remove play"),
+    (Word::Moves, "moves steps movements"),
+    (Word::Step, "step turn"),
+    (Word::Phase, "phase part stage"),
+    (Word::Disk, "disk disc ring plate piece"),
+    (Word::Size, "largest biggest bottom large big larger bigger smallest small smaller medium"),
+    (Word::Peg, "peg rod pole post pin needle spindle stick column pillar"),
+    (Word::Tower, "tower stack pile"),
+    (Word::From, "from off"),
+    (Word::To, "to onto into toward towards"),
+    (Word::On, "on at"),
+    (Word::Via, "via using through"),
+    (Word::And, "and then next finally lastly followed"),
+    (Word::Is, "is are was were"),
+    (Word::Name(Name::Left), "left leftmost"),
+    (Word::Name(Name::Middle), "middle mid center centre"),
+    (Word::Name(Name::Right), "right rightmost"),
+    (Word::Name(Name::Source), "source src origin start beg begin beginning initial"),
+    (Word::Name(Name::Destination), "destination dest dst target end goal finish"),
+    (Word::Name(Name::Spare), "auxiliary auxilliary auxillary aux spare temp tmp temporary"),
+    (Word::Name(Name::Spare), "helper buffer intermediate"),
+    (Word::Ordinal(0), "first 1st"),
+    (Word::Ordinal(1), "second 2nd"),
+    (Word::Ordinal(2), "third 3rd"),
+    (Word::Ordinal(3), "fourth 4th"),
+    (Word::Ordinal(4), "fifth 5th"),
+    (Word::State, "state position board configuration"),
+    (Word::Answer, "answer solution"),
+    (Word::Final, "final"),
+    (Word::List, "output result sequence list action response"),
+    (Word::Summary, "summary recap"),
+    (Word::Section, "explanation verification check notes reasoning why analysis conclusion"),
+    (Word::Empty, "empty none"),
+    (Word::Total, "total count length"),
+    (Word::Fewest, "fewest minimum minimal min optimal least shortest best"),
+    (Word::Index, "id no num number index"),
+    (Word::Enter, "enter how input type"),
+    (Word::Many, "disks discs rings plates pieces pegs rods poles towers all them everything"),
+    (Word::Many, "rest subtower recursively times both together simultaneously nth"),
+    (Word::Topic, "hanoi puzzle problem solve solves solving objective aim task hint example"),
+    (Word::Topic, "format rule rules note plan"),
+    (Word::Unreal, "not cannot can never if would could instead means must should represents"),
+    (Word::Filler, "the an it its we you my let's now also just only performed executed after"),
+    (Word::Filler, "successfully again back up over so top topmost of size gets been has will in"),
+    (Word::Filler, "for with by this that that's there here here's new current resulting required"),
+    (Word::Filler, "requires needed needs made used uses done solved finished complete completed"),
+    (Word::Filler, "possible exactly known way full correct corrected"),
+    (Word::Short, "am as do me oh ok or us"),
+];
+
+/// Words that name a peg only where the shape of a line shows them to be one.
+const NAMES_BY_SHAPE: &[(Name, &str)] = &[
+    (Name::Place(0), "one i"),
+    (Name::Place(1), "two ii"),
+    (Name::Place(2), "three iii"),
+    (Name::Place(3), "four iv"),
+    (Name::Source, "from home"),
+    (Name::Destination, "to final"),
+    (Name::Spare, "via using by other extra help work inter"),
+];
+
+/// Initials that stand for three pegs. No list may mix two rows.
+pub(super) const INITIALS: &[[(Name, &str); 3]] = &[
+    [(Name::Left, "L"), (Name::Middle, "MC"), (Name::Right, "R")],
+    [(Name::Source, "S"), (Name::Spare, "AHTIBMV"), (Name::Destination, "D")],
+    [(Name::Source, "S"), (Name::Spare, "AHIBMV"), (Name::Destination, "TG")],
+    [(Name::Source, "S"), (Name::Spare, "AHMI"), (Name::Destination, "EF")],
+];
+
+/// Tags, by their letters alone: `<|begin_of_thought|>` is `beginofthought`.
+const TAGS: &[(Mark, &str)] = &[
+    (Mark::ThoughtBegins, "think thinking thought reasoning scratchpad beginofthought"),
+    (Mark::ThoughtEnds, "/think /thinking /thought /reasoning /scratchpad endofthought"),
+    (Mark::TagOpens, "answer finalanswer solution moves final beginofbox"),
+    (Mark::TagCloses, "/answer /finalanswer /solution /moves /final endofbox"),
+    (Mark::Final, "beginofsolution"),
+];
+
+/// How the channels of a reply begin, with their special tokens or without.
+pub(super) const CHANNELS: &[(Mark, &str)] = &[
+    (Mark::Final, "<|channel|>final"),
+    (Mark::ThoughtBegins, "<|channel|>analysis"),
+    (Mark::ThoughtBegins, "<|channel|>commentary"),
+    (Mark::Final, "assistantfinal"),
+    (Mark::ThoughtBegins, "assistantanalysis"),
+];
+
+/// The same at the very beginning, where the next word follows with no space.
+pub(super) const FIRST_CHANNELS: &[(Mark, &str)] =
+    &[(Mark::ThoughtBegins, "analysis"), (Mark::Final, "final")];
+
+/// The words of a marker such as `BEGIN ANSWER` or `[END OF MOVES]`.
+const MARKERS: [(Mark, &str); 2] = [(Mark::TagOpens, "begin start"), (Mark::TagCloses, "end")];
+const MARKED: &str = "of the final answer solution moves move list output response";
+
+/// Tags that end a line, and tags that only dress text.
+pub(super) const BREAKING_TAGS: &str = "br p li div tr ol ul";
+pub(super) const DRESSING_TAGS: &str = "b i em strong code pre span td th u";
+
+/// Words that begin a line of source code.
+pub(super) const KEYWORDS: &str = "def return yield if elif else for while import class void int \
+    function const let var public private static fn func print printf println puts cout std \
+    console System fmt assert";
+
+/// How this program's own prompts begin, and whether a move may follow.
+pub(super) const OWN_PROMPTS: [(&str, bool); 3] =
+    [("choice>", false), ("Hint: ", false), ("move (from and to, like AC)>", true)];
+
+/// LaTeX commands that are arrows, and those that only dress or space text.
+pub(super) const LATEX_ARROWS: &str =
+    "to rightarrow longrightarrow Rightarrow Longrightarrow xrightarrow mapsto";
+pub(super) const LATEX_DOTS: &str = "dots ldots cdots vdots";
+pub(super) const LATEX_DRESS: &str =
+    "text textbf texttt textit mathrm mathbf boxed fbox left right quad qquad hline newline";
+
+pub(super) fn is_among(words: &str, word: &[u8]) -> bool {
+    words.as_bytes().split(|&byte| byte == b' ').any(|known| known == word)
+}
+
+fn find<T: Copy>(table: &[(T, &str)], word: &[u8]) -> Option<T> {
+    table.iter().find(|(_, words)| is_among(words, word)).map(|(meaning, _)| *meaning)
+}
+
+pub(super) fn classify(word: &[u8]) -> Word {
+    static INDEX: LazyLock<HashMap<&[u8], Word>> = LazyLock::new(|| {
+        let row = |&(meaning, words): &(Word, &'static str)| {
+            words.split(' ').map(move |word| (word.as_bytes(), meaning))
+        };
+        WORDS.iter().flat_map(row).collect()
+    });
+    let mut buffer = [0; 16];
+    let Some(lower) = buffer.get_mut(..word.len()) else { return Word::Unknown };
+    lower.copy_from_slice(word);
+    lower.make_ascii_lowercase();
+    match INDEX.get(&*lower) {
+        Some(&meaning) => meaning,
+        None if lower.ends_with(b"n't") || lower.ends_with("n’t".as_bytes()) => Word::Unreal,
+        None => Word::Unknown,
     }
 }
 
-/// The phrase that `text` begins with, if it means more than its words, and its length.
-pub(super) fn phrase(text: &str) -> Option<(Word, usize)> {
-    const PHRASES: [(&str, Word); 9] = [
-        ("start with", Word::And),
-        ("begin with", Word::And),
-        ("finish with", Word::And),
-        ("followed by", Word::And),
-        ("final answer", Word::Recap),
-        ("final solution", Word::Recap),
-        ("at once", Word::Together),
-        ("together", Word::Together),
-        ("simultaneously", Word::Together),
-    ];
-    let (phrase, word) = PHRASES.into_iter().find(|(phrase, _)| begins_with(text, phrase))?;
-    (!text[phrase.len()..].starts_with(char::is_alphabetic)).then_some((word, phrase.len()))
+/// `word` is in lower case.
+pub(super) fn peg_name(word: &str) -> Option<Name> {
+    match classify(word.as_bytes()) {
+        Word::Name(name) => Some(name),
+        Word::Ordinal(place) => Some(Name::Place(place)),
+        _ => find(NAMES_BY_SHAPE, word.as_bytes()),
+    }
 }
 
-/// In either case.
-pub(super) fn begins_with(text: &str, start: &str) -> bool {
-    let head = text.as_bytes().get(..start.len());
-    head.is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
+/// What the inside of `<...>` or `[...]` marks.
+pub(super) fn tag(inside: &[u8]) -> Option<Mark> {
+    let letters = inside.iter().filter(|&&byte| byte.is_ascii_alphanumeric() || byte == b'/');
+    find(TAGS, &Vec::from_iter(letters.map(u8::to_ascii_lowercase))).or_else(|| marker(inside))
 }
 
-/// Two-letter words that are not meant as a pair of pegs. Those that could be one, such as
-/// "BE" and "he", count as English only with a single capital.
-pub(super) fn is_english(word: &str) -> bool {
-    const NEVER_PEGS: &[u8] =
-        b"to of on am an as at by do go in is it me my no oh ok or so up us we";
-    NEVER_PEGS.chunks(3).any(|english| english[..2].eq_ignore_ascii_case(word.as_bytes()))
-        || ["Ah", "Be", "Eh", "Ha", "He", "Hi", "If"].contains(&word)
+/// What text such as `=== START OF MOVES ===` marks.
+pub(super) fn marker(text: &[u8]) -> Option<Mark> {
+    let words = text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut signs = words.map(<[u8]>::to_ascii_lowercase).filter(|word| !is_among(MARKED, word));
+    find(&MARKERS, &signs.next()?).filter(|_| signs.next().is_none())
 }

@@ -1,203 +1,290 @@
-//! Plays written moves under one assumption about how the pegs are numbered.
+//! The last stage: plays written moves on the board, under one naming of its pegs and disks.
 
-use hanoi_engine::text::plural;
-use hanoi_engine::{IllegalMove, Move, Peg, Position, Puzzle, Solver};
+use hanoi_engine::text::restriction;
+use hanoi_engine::{IllegalMove, Move, Peg, Position, Solver};
 
-use super::report::{Fault, Verdict};
+use super::fault::{Fault, FaultKind};
+use super::otherwise::Otherwise;
+use super::report::{Setting, Verdict};
 use super::tally::Tally;
-use crate::read::{Label, Name, Place};
+use crate::read::{DiskName, DiskNaming, Label, Naming, Outline, Place, Problem, Stacks, Written};
+
+const OUTLINED_MOVES: usize = 64;
+
+/// A move with its names resolved.
+#[derive(Clone, Copy)]
+pub(crate) struct Routine {
+    pub(super) attempt: Move,
+    pub(super) disk: Option<u8>,
+}
 
 #[derive(Clone)]
 pub(super) struct Replay {
-    /// The number of peg A.
-    pub(super) first_number: u32,
     pub(super) tally: Tally,
+    /// `None` if the names have no one meaning.
+    pub(super) naming: Option<Naming>,
+    disks: DiskNaming,
     /// Why no more moves are played.
     pub(super) stop: Option<(Verdict, Fault)>,
-    /// Whether some number, even after the stop, is no peg under this assumption.
-    pub(super) has_misfit: bool,
-    pub(super) begins_on_empty_peg: bool,
     /// The first stated position that is wrong, and the true one.
-    pub(super) wrong_state: Option<(Fault, Position)>,
-    /// After an illegal move: the same moves with larger disks under the starting tower.
-    taller: Option<(Position, u128)>,
-    largest_moved: usize,
+    pub(super) wrong_position: Option<(Fault, Position)>,
+    pub(super) otherwise: Otherwise,
+    /// In a list of positions alone: whether each peg is listed from its top, once that shows.
+    is_top_first: Option<bool>,
+    has_moves: bool,
+    opening: Vec<Move>,
+    digest: u64,
 }
 
 impl Replay {
-    pub(super) fn new(tally: Tally, first_number: u32) -> Self {
+    pub(super) fn new(tally: Tally, naming: Option<Naming>, disks: DiskNaming) -> Self {
         Self {
-            first_number,
             tally,
+            naming,
+            disks,
             stop: None,
-            has_misfit: false,
-            begins_on_empty_peg: false,
-            wrong_state: None,
-            taller: None,
-            largest_moved: 0,
+            wrong_position: None,
+            otherwise: Otherwise::default(),
+            is_top_first: None,
+            has_moves: false,
+            opening: Vec::new(),
+            digest: 0,
         }
-    }
-
-    pub(super) fn renumbered(&self, first_number: u32) -> Self {
-        Self { first_number, ..self.clone() }
     }
 
     pub(super) fn progress(&self) -> u128 {
-        self.tally.moves() + self.taller.map_or(0, |(_, moves)| moves)
+        self.tally.moves() + self.otherwise.moves()
     }
 
-    pub(super) fn play(
-        &mut self,
-        pegs: [Label; 2],
-        disk: Option<u32>,
-        place: Place<'_>,
-        solver: &mut Solver,
-    ) {
-        let Some(attempt @ Move { from, to }) = self.as_move(pegs) else {
-            return self.misfit(pegs, place);
+    /// The verdict, if something is wrong.
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        let stop = self.stop.as_ref().map(|(verdict, _)| *verdict);
+        stop.or(self.wrong_position.as_ref().map(|_| Verdict::Inconsistent))
+    }
+
+    pub(super) fn outline(&self) -> Outline {
+        let is_solved =
+            self.verdict().is_none() && self.tally.position == *self.tally.puzzle.goal();
+        Outline { opening: self.opening.clone(), digest: self.digest, is_solved }
+    }
+
+    /// What the text calls a peg.
+    pub(super) fn name(&self, peg: Peg) -> String {
+        self.naming.as_ref().map_or(peg.to_string(), |naming| naming.name(peg))
+    }
+
+    pub(super) fn routine(&self, written: &Written) -> Option<Routine> {
+        let naming = self
+            .naming
+            .as_ref()
+            .filter(|_| self.stop.is_none() && self.opening.len() == OUTLINED_MOVES)?;
+        let attempt = Move { from: naming.peg(written.from)?, to: naming.peg(written.to)? };
+        Some(Routine { attempt, disk: self.size(written.disk) })
+    }
+
+    pub(super) fn play_routines(&mut self, routines: &[Routine], solver: &mut Solver) -> usize {
+        for (played, &routine) in routines.iter().enumerate() {
+            if !self.names_the_top(routine) || self.play_legal(routine.attempt, solver).is_err() {
+                return played;
+            }
+            self.add_to_digest(routine.attempt);
+        }
+        routines.len()
+    }
+
+    pub(super) fn play(&mut self, written: &Written, place: Place<'_>, solver: &mut Solver) {
+        self.has_moves = true;
+        let disk = self.size(written.disk);
+        let pegs =
+            [(written.from, disk), (written.to, None)].map(|(label, above)| self.peg(label, above));
+        match pegs {
+            [Some(from), Some(to)] => self.attempt(
+                Routine { attempt: Move { from, to }, disk },
+                written.disk,
+                place,
+                solver,
+            ),
+            _ if self.stop.is_some() => self.otherwise.give_up(),
+            [None, _] => self.no_such_peg(written.from, place),
+            [_, None] => self.no_such_peg(written.to, place),
+        }
+    }
+
+    pub(super) fn problem(&mut self, problem: Problem, place: Place<'_>) {
+        self.otherwise.give_up();
+        if self.stop.is_none() {
+            let fault = Fault::of(problem, place, Some(self.tally.moves() + 1));
+            self.stop = Some((Verdict::Unreadable, fault));
+        }
+    }
+
+    /// Checks the position after a move, or in a list with no moves, plays the move to it.
+    pub(super) fn position(&mut self, stated: &Stacks, place: Place<'_>, solver: &mut Solver) {
+        if self.stop.is_some() || self.wrong_position.is_some() {
+            return;
+        }
+        let position = self.tally.position;
+        let first = u32::from(!stated.iter().flatten().any(|&disk| disk == 0));
+        let stack =
+            |peg| Vec::from_iter(position.stack(peg).map(|disk| disk.size() as u32 - 1 + first));
+        let mut actual = Vec::from_iter(position.pegs().map(stack));
+        if self.has_moves {
+            if *stated != actual {
+                let reason = format!("The position after this move is {actual:?}.");
+                let fault =
+                    Fault::at(FaultKind::WrongPosition, place, Some(self.tally.moves()), reason);
+                self.wrong_position = Some((fault, position));
+            }
+            return;
+        }
+        let mut stated = stated.clone();
+        let tall = stated.iter().find(|stack| stack.len() > 1);
+        self.is_top_first = self.is_top_first.or(tall.map(|stack| stack[0] < stack[1]));
+        if self.is_top_first == Some(true) {
+            stated.iter_mut().for_each(|stack| stack.reverse());
+        }
+        if stated == actual {
+            return;
+        }
+        let grown = |by: isize| {
+            position.pegs().find(|peg| {
+                stated[peg.index()].len() as isize == actual[peg.index()].len() as isize + by
+            })
         };
-        if self.stop.is_some() {
-            return self.play_taller(attempt, disk);
+        if let (Some(from), Some(to)) = (grown(-1), grown(1)) {
+            let disk = actual[from.index()].pop();
+            actual[to.index()].extend(disk);
+            if stated == actual {
+                return self.attempt(
+                    Routine { attempt: Move { from, to }, disk: None },
+                    None,
+                    place,
+                    solver,
+                );
+            }
         }
-        let top = || self.tally.position.top(from).filter(|_| from != to);
-        if let Some((named, top)) = disk.and_then(|named| Some((named, top()?)))
-            && top.size() != named as usize
-        {
-            let reason = format!("The top disk of {from} is disk {top}, not disk {named}.");
-            return self.illegal(reason, attempt, disk, place);
-        }
-        if let Err(why) = self.play_legal(attempt, solver) {
-            self.illegal(why, attempt, disk, place);
-        }
+        self.illegal(FaultKind::NotOneMove, "No one move leads to this position.", place);
+    }
+
+    fn size(&self, disk: Option<DiskName>) -> Option<u8> {
+        Some(self.disks.size(disk?)?.try_into().unwrap_or(u8::MAX))
+    }
+
+    /// A planner's disk stands for the peg where it is the top one, or lies right under `above`.
+    fn peg(&self, label: Label, above: Option<u8>) -> Option<Peg> {
+        let Label::Disk(number) = label else { return self.naming.as_ref()?.peg(label) };
+        let (position, size) = (&self.tally.position, self.disks.size(DiskName::Number(number)));
+        let at_depth = |peg| {
+            position.stack(peg).rev().nth(usize::from(above.is_some())).map(|disk| disk.size())
+        };
+        position.pegs().find(|&peg| at_depth(peg) == size)
     }
 
     #[inline]
-    pub(super) fn play_legal(
-        &mut self,
-        attempt: Move,
-        solver: &mut Solver,
-    ) -> Result<(), IllegalMove> {
+    fn names_the_top(&self, Routine { attempt, disk }: Routine) -> bool {
+        disk.is_none_or(|named| {
+            self.tally.position.top(attempt.from).is_none_or(|top| top.size() == usize::from(named))
+        })
+    }
+
+    #[inline]
+    fn play_legal(&mut self, attempt: Move, solver: &mut Solver) -> Result<(), IllegalMove> {
         let step = self.tally.play(attempt, solver)?;
-        self.largest_moved = self.largest_moved.max(step.disk.size());
+        self.otherwise.has_moved(step.disk);
         Ok(())
     }
 
-    pub(super) fn as_move(&self, [from, to]: [Label; 2]) -> Option<Move> {
-        Some(Move { from: self.peg(from)?, to: self.peg(to)? })
+    #[inline]
+    fn add_to_digest(&mut self, Move { from, to }: Move) {
+        let code = (from.index() * Peg::MOST + to.index() + 1) as u64;
+        self.digest = (self.digest.rotate_left(5) ^ code).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
 
-    pub(super) fn is_on_top(&self, disk: u32, peg: Label) -> bool {
-        let top = self.peg(peg).and_then(|peg| self.tally.position.top(peg));
-        top.is_some_and(|top| top.size() == disk as usize)
-    }
-
-    pub(super) fn unreadable(&mut self, fault: impl FnOnce(u128) -> Fault) {
-        let number = self.tally.moves() + 1;
-        self.stop.get_or_insert_with(|| (Verdict::Unreadable, fault(number)));
-        self.taller = None;
-    }
-
-    pub(super) fn compare(&mut self, stated: &[Vec<u128>], place: Place<'_>) {
-        let position = self.tally.position;
-        let stack = |peg| Vec::from_iter(position.stack(peg).map(|disk| disk.size() as u128));
-        let actual = Vec::from_iter(position.pegs().map(stack));
-        if self.stop.is_none() && self.wrong_state.is_none() && stated != actual {
-            let reason = format!("The position after this move is {actual:?}.");
-            self.wrong_state = Some((Fault::at(place, Some(self.tally.moves()), reason), position));
+    fn attempt(
+        &mut self,
+        routine: Routine,
+        named: Option<DiskName>,
+        place: Place<'_>,
+        solver: &mut Solver,
+    ) {
+        let attempt @ Move { from, to } = routine.attempt;
+        self.add_to_digest(attempt);
+        self.opening.extend((self.opening.len() < OUTLINED_MOVES).then_some(attempt));
+        if self.stop.is_some() {
+            return self.otherwise.play(routine, &self.tally.puzzle);
         }
-    }
-
-    /// The other number of disks for which these moves carry the tower to the goal.
-    pub(super) fn fitting_disks(&self) -> Option<usize> {
-        let (from, to) = self.tally.puzzle.towers()?;
-        let end = if self.stop.is_some() { self.taller?.0 } else { self.tally.position };
-        let (moved, all) = (self.largest_moved, end.disk_count());
-        let expected = from.to_string().repeat(all - moved) + &to.to_string().repeat(moved);
-        let is_other = moved > 0 && moved != self.tally.position.disk_count();
-        (is_other && end.to_string() == expected).then_some(moved)
-    }
-
-    fn peg(&self, label: Label) -> Option<Peg> {
-        let index = match label {
-            Label::Letter(letter) => usize::from(letter - b'A'),
-            Label::Number(number) => number.checked_sub(self.first_number)? as usize,
-            Label::Named(name) => named(name, &self.tally.puzzle)?,
-        };
-        Peg::new(index).filter(|_| index < self.tally.position.peg_count())
-    }
-
-    fn misfit(&mut self, pegs: [Label; 2], place: Place<'_>) {
-        let label = if self.peg(pegs[0]).is_none() { pegs[0] } else { pegs[1] };
-        self.has_misfit |= matches!(label, Label::Number(_));
-        let (count, first) = (self.tally.position.peg_count(), self.first_number);
-        self.unreadable(|number| {
-            let last = char::from(b'@' + count as u8);
-            let reason = match label {
-                Label::Letter(letter) => {
-                    format!("There is no peg {}: the pegs are A to {last}.", char::from(letter))
+        let disks = self.disks;
+        let disk = |size: usize| disks.name(size, named);
+        let (kind, reason) = match (self.tally.position.top(from), named) {
+            (Some(top), Some(name)) if from != to && !self.names_the_top(routine) => (
+                FaultKind::WrongDisk,
+                format!(
+                    "The top disk of {} is disk {}, not disk {name}.",
+                    self.name(from),
+                    disk(top.size())
+                ),
+            ),
+            _ => match self.play_legal(attempt, solver) {
+                Ok(()) => return,
+                Err(IllegalMove::EmptyPeg(peg)) => {
+                    (FaultKind::EmptyPeg, format!("Peg {} is empty.", self.name(peg)))
                 }
-                Label::Number(_) => {
+                Err(IllegalMove::LargerOnSmaller(larger, smaller)) => (
+                    FaultKind::LargerOnSmaller,
                     format!(
-                        "A peg is out of range: the pegs are {first} to {}.",
-                        first as usize + count - 1
+                        "Disk {} cannot go on disk {}.",
+                        disk(larger.size()),
+                        disk(smaller.size())
+                    ),
+                ),
+                Err(IllegalMove::Forbidden(rules, _)) => {
+                    let rule = restriction(rules).expect("only restricted rules forbid a move");
+                    let rule = rule
+                        .replacen('A', "a", 1)
+                        .replace(" A.", &format!(" {}.", self.name(Peg::A)));
+                    (
+                        FaultKind::Forbidden,
+                        format!("{}->{} is not allowed: {rule}", self.name(from), self.name(to)),
                     )
                 }
-                Label::Named(_) => format!(
-                    "A name fits no single peg in this puzzle of {}.",
-                    plural(count as u128, "peg")
-                ),
-            };
-            Fault::at(place, Some(number), reason)
-        });
+                Err(same_peg) => (FaultKind::SamePeg, same_peg.to_string()),
+            },
+        };
+        self.illegal(kind, reason, place);
+        self.otherwise.begin(&self.tally, routine);
     }
 
-    #[cold]
-    fn illegal(
-        &mut self,
-        reason: impl ToString,
-        attempt: Move,
-        disk: Option<u32>,
-        place: Place<'_>,
-    ) {
+    fn illegal(&mut self, kind: FaultKind, reason: impl ToString, place: Place<'_>) {
         self.stop =
-            Some((Verdict::Illegal, Fault::at(place, Some(self.tally.moves() + 1), reason)));
-        self.begins_on_empty_peg =
-            self.tally.moves() == 0 && self.tally.position.top(attempt.from).is_none();
-        self.taller = taller(&self.tally).map(|position| (position, 0));
-        self.play_taller(attempt, disk);
+            Some((Verdict::Illegal, Fault::at(kind, place, Some(self.tally.moves() + 1), reason)));
     }
 
-    fn play_taller(&mut self, attempt: Move, disk: Option<u32>) {
-        let Some((position, moves)) = &mut self.taller else { return };
-        match position.play(self.tally.puzzle.rules(), attempt) {
-            Ok(step) if disk.is_none_or(|named| named as usize == step.disk.size()) => {
-                self.largest_moved = self.largest_moved.max(step.disk.size());
-                *moves += 1;
-            }
-            _ => self.taller = None,
+    fn no_such_peg(&mut self, label: Label, place: Place<'_>) {
+        if let Label::Disk(_) = label {
+            return self.illegal(
+                FaultKind::WrongDisk,
+                format!("This move needs {label} somewhere else."),
+                place,
+            );
         }
+        let pegs = Vec::from_iter(self.tally.position.pegs().map(|peg| self.name(peg)));
+        let (reason, remedy) = match self.naming.as_ref().and_then(Naming::labels) {
+            Some(_) => (
+                format!(
+                    "There is no peg {label}: the pegs are {} to {}.",
+                    pegs[0],
+                    pegs[pegs.len() - 1]
+                ),
+                None,
+            ),
+            None => (
+                format!("There is no peg {label}: the pegs are {}.", pegs.join(", ")),
+                Some(Setting::Names),
+            ),
+        };
+        let remedy = remedy
+            .or(matches!(label, Label::Word(_) | Label::Letter('J'..)).then_some(Setting::Names));
+        let fault = Fault::at(FaultKind::UnknownPeg, place, Some(self.tally.moves() + 1), reason);
+        self.stop = Some((Verdict::Unreadable, Fault { remedy, ..fault }));
     }
-}
-
-fn named(name: Name, puzzle: &Puzzle) -> Option<usize> {
-    let pegs = puzzle.start().peg_count();
-    let towers = || puzzle.towers().map(|(from, to)| (from.index(), to.index()));
-    match name {
-        Name::Left => Some(0),
-        Name::Middle => (pegs == 3).then_some(1),
-        Name::Right => Some(pegs - 1),
-        Name::Place(place) => Some(place.into()),
-        Name::Source => Some(towers()?.0),
-        Name::Destination => Some(towers()?.1),
-        Name::Spare => towers().filter(|_| pegs == 3).map(|(from, to)| 3 - from - to),
-    }
-}
-
-/// The tally's position, with as many more disks as there can be under the starting tower.
-fn taller(tally: &Tally) -> Option<Position> {
-    let (rules, position) = (tally.puzzle.rules(), &tally.position);
-    let added =
-        tally.puzzle.towers()?.0.to_string().repeat(rules.most_disks() - position.disk_count());
-    let start = format!("{added}{position}").parse().ok()?;
-    Some(*Puzzle::setup().pegs(position.peg_count()).start(start).build().ok()?.start())
 }

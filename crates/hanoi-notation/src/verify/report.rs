@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use hanoi_engine::Position;
 use hanoi_engine::text::{self, plural};
+use hanoi_engine::{Peg, Position, Puzzle};
 use serde::{Serialize, Serializer};
 
-use crate::read::Place;
+use super::fault::{Fault, FaultKind};
 use crate::{Labels, Notation};
 
 /// The widest picture that a report draws.
@@ -37,47 +37,34 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// Why a list failed, and where.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Fault {
-    /// The number of the move, from 1.
-    #[serde(rename = "move")]
-    pub number: Option<u128>,
-    /// The number of the line, from 1.
-    pub line: Option<u64>,
-    /// What was written there, shortened and with its control characters escaped.
-    pub text: Option<String>,
-    /// A sentence.
-    pub reason: String,
+/// A setting that may mend a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Setting {
+    Labels,
+    Names,
+    Disks(usize),
+    Goal(Peg),
 }
 
-impl Fault {
-    pub(super) fn general(reason: impl ToString) -> Self {
-        Self { number: None, line: None, text: None, reason: reason.to_string() }
-    }
-
-    #[cold]
-    pub(super) fn at(place: Place<'_>, number: Option<u128>, reason: impl ToString) -> Self {
-        let text = place.text.trim_ascii();
-        let text = text::quoted(&String::from_utf8_lossy(&text[..text.len().min(512)]));
-        let text = Some(text).filter(|text| !text.is_empty());
-        Self { number, line: Some(place.line), text, reason: reason.to_string() }
-    }
-}
-
-/// `Move 2, line 5, "A C": Disk 2 cannot go on disk 1.`
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.number, self.line) {
-            (Some(number), Some(line)) => write!(f, "Move {number}, line {line}")?,
-            (_, Some(line)) => write!(f, "Line {line}")?,
-            (_, None) => return write!(f, "{}", self.reason),
-        }
-        if let Some(text) = &self.text {
-            write!(f, ", \"{text}\"")?;
-        }
-        write!(f, ": {}", self.reason)
+impl Setting {
+    /// Adds the advice to the sentence that tells of the failure.
+    fn advise(self, sentence: &mut String, spell: &impl Fn(&str, Option<&str>) -> String) {
+        *sentence = match self {
+            Self::Labels => format!("{sentence} Say which with {}.", spell("labels", None)),
+            Self::Names => format!(
+                "{sentence} Give the names in order with {}.",
+                spell("names", Some("LEFT,MIDDLE,RIGHT"))
+            ),
+            Self::Disks(disks) => format!(
+                "{}: try {}.",
+                sentence.trim_end_matches('.'),
+                spell("disks", Some(&disks.to_string()))
+            ),
+            Self::Goal(peg) => format!(
+                "{sentence} If that was the goal, use {}.",
+                spell("goal", Some(&peg.to_string()))
+            ),
+        };
     }
 }
 
@@ -91,6 +78,11 @@ pub struct Reading {
     pub labels: Option<Labels>,
     /// How many lines that are not blank were passed over.
     pub skipped_lines: u64,
+    /// The first and the last line of the answer, from 1.
+    pub lines: Option<[u64; 2]>,
+    /// What it calls each peg, from A on, if not by its letter or its number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub names: Option<Vec<String>>,
 }
 
 /// The judgement on one list of moves. It displays as a few lines of text.
@@ -121,6 +113,12 @@ pub struct Report {
     pub read: Reading,
     /// Sentences that may explain a failure.
     pub notes: Vec<String>,
+    /// The puzzle that the list was judged against.
+    #[serde(skip)]
+    pub puzzle: Option<Puzzle>,
+    /// The settings that may mend what some of the notes say, by the index of the note.
+    #[serde(skip)]
+    pub(super) remedies: Vec<(usize, Setting)>,
     /// The position at the fault, where the moves went on past it.
     #[serde(skip)]
     pub(super) position_at_fault: Option<Position>,
@@ -136,6 +134,11 @@ fn as_letters<S: Serializer>(
 impl Report {
     /// The report on something that could not be read at all.
     pub fn unreadable(reason: impl ToString) -> Self {
+        Self::refused(FaultKind::CannotRead, reason)
+    }
+
+    /// The same, for a cause of any kind.
+    pub fn refused(kind: FaultKind, reason: impl ToString) -> Self {
         Self {
             verdict: Verdict::Unreadable,
             moves: 0,
@@ -145,11 +148,31 @@ impl Report {
             remaining_proven: false,
             first_wasted: None,
             position: None,
-            error: Some(Fault::general(reason)),
+            error: Some(Fault::general(kind, reason)),
             read: Reading::default(),
             notes: Vec::new(),
+            puzzle: None,
+            remedies: Vec::new(),
             position_at_fault: None,
         }
+    }
+
+    /// Adds to the messages which setting may mend a failure. `spell` gets the setting's name
+    /// (`labels`, `names`, `disks` or `goal`) and perhaps a value, and writes them as the
+    /// frontend's users would.
+    #[must_use]
+    pub fn advised(mut self, spell: impl Fn(&str, Option<&str>) -> String) -> Self {
+        if let Some(fault) = &mut self.error
+            && let Some(setting) = fault.remedy.take()
+        {
+            setting.advise(&mut fault.reason, &spell);
+        }
+        for (index, setting) in std::mem::take(&mut self.remedies) {
+            if let Some(note) = self.notes.get_mut(index) {
+                setting.advise(note, &spell);
+            }
+        }
+        self
     }
 
     /// Whether the list ends on the goal, with nothing wrong.
@@ -214,12 +237,19 @@ impl fmt::Display for Reading {
             Notation::Objects => "objects",
             Notation::Table => "a table",
             Notation::SavedGame => "a saved game",
+            Notation::Shape => "a program's output, by the shape that its lines share",
+            Notation::Plan => "a planner's actions",
+            Notation::Positions => "positions",
         };
         write!(f, "Read as {notation}")?;
         match self.labels {
             Some(Labels::FromZero) => write!(f, ", with pegs numbered from 0")?,
             Some(Labels::FromOne) => write!(f, ", with pegs numbered from 1")?,
             _ => {}
+        }
+        if let Some(names) = &self.names {
+            let letters = Vec::from_iter(('A'..).take(names.len()).map(String::from));
+            write!(f, ", with pegs {} as {}", names.join(", "), letters.join(", "))?;
         }
         match self.skipped_lines {
             0 => writeln!(f, "."),

@@ -116,6 +116,7 @@ impl Tally {
             first_wasted: self.waste.flatten(),
             position: Some(self.position),
             error: None,
+            puzzle: Some(self.puzzle),
             ..Report::unreadable("")
         }
     }

@@ -40,6 +40,8 @@ impl Case {
         let mut verifier = Verifier::default();
         verifier.strict = self.heading.contains("strict");
         verifier.labels = self.option("labels=");
+        verifier.names = self.option("names=");
+        verifier.answer = self.option("answer=");
         let text = self.list.replace('\n', line_end);
         verifier.verify(&setup.build().unwrap(), text.as_bytes(), &mut Solver::new()).unwrap()
     }
@@ -84,14 +86,18 @@ fn failures_are_explained() {
         (3, "AB AC BC", "try --disks 2."),
         (2, "AC AB CB AC BA BC AC", "try --disks 3."),
         (2, "AB AC BC AB", "solved before this move"),
-        (2, "AB\nThe idea is to move disk 2 from A to C\nBC", "Line 2 mentions a move"),
+        (2, "The idea is to move disk 2 from A to C\nAB AC BC", "Line 1 mentions a move"),
         (2, "AB AC BC\nOops, also C -> B", "Line 2 mentions a move"),
         (2, "AB AC BC\nMove disks 1 and 2 from C to B", "Line 2 mentions a move"),
-        (2, "moves = [[1, 0, 1], [2, 0, 2], [1, 1, 2]]\nCB", "Line 2 mentions a move"),
-        (2, "A\x1b]0;\x07 D", "\"A\\u{1b}]0;\\u{7} D\""),
-        (2, &format!("Move disk 1 {}", "to ".repeat(900)), "to t...\""),
+        (2, "[[1, 0, 1], ...]", "given up with \"...\" on line 1"),
+        (2, "X->Z X->Z", "Read as pairs, with pegs X, Y, Z as A, B, C"),
+        (2, "X->Y Z->X", "Peg Z is empty."),
+        (2, "2 A B\n1 A C\n2 B C", "right only if disk 1 is the largest"),
+        (2, "oak->elm\noak->ash\nelm->ash", "--names LEFT,MIDDLE,RIGHT"),
+        (2, "Move it\x07 from A to D", "\"Move it\\u{7} from A to D\""),
+        (2, &format!("Move disk 1 {}from A to D", "carefully ".repeat(30)), "...\""),
     ] {
-        let report = verify(&tower(disks), text).to_string();
+        let report = crate::with_flags(verify(&tower(disks), text)).to_string();
         assert!(report.contains(note), "{report}");
     }
     assert!(verify(&tower(3), "AB AC").notes.is_empty());
@@ -106,6 +112,8 @@ fn a_long_line_is_never_cut_within_a_move() {
         "Disk {disk} goes from {from} to {to}, ",
         "Step {step}: {from} -> {to} ",
         "{step}. {from} -> {to} ",
+        "{step}. {from}->{to}, ",
+        "[{disk}, \"{from}\", \"{to}\"] ",
         "{disk} {from} {to}; ",
         "{from}{to}, then ",
     ] {

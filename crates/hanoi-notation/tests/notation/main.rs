@@ -13,6 +13,10 @@ fn verify(puzzle: &Puzzle, text: impl AsRef<[u8]>) -> Report {
     Verifier::default().verify(puzzle, text.as_ref(), &mut Solver::new()).unwrap()
 }
 
+fn with_flags(report: Report) -> Report {
+    report.advised(|name, value| format!("--{name} {}", value.unwrap_or("?")))
+}
+
 fn tower(disks: usize) -> Puzzle {
     Puzzle::setup().disks(disks).build().unwrap()
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use hanoi_engine::{Move, Peg, Route, Solver};
-use hanoi_notation::{Format, Labels, Listing, Verdict, Verifier};
+use hanoi_notation::{FaultKind, Format, Labels, Listing, Verdict, Verifier};
 
 use crate::{random_puzzle, solve, tower, verify, written};
 
@@ -52,7 +52,7 @@ fn every_solution_is_optimal_and_one_changed_move_never_is() {
             assert!(read.steps().eq(route.steps()));
             let inferred = verify(&puzzle, text);
             let asks =
-                inferred.error.as_ref().is_some_and(|fault| fault.reason.contains("--labels"));
+                inferred.error.as_ref().is_some_and(|fault| fault.kind == FaultKind::AmbiguousPegs);
             assert!(inferred == report || asks, "{puzzle}\n{text}\n{inferred}");
         }
 
@@ -112,26 +112,35 @@ fn a_line_longer_than_the_buffer_reads_like_many() {
     assert_eq!(verify(&puzzle, reply).verdict, Verdict::Optimal);
 }
 
-/// Short lines are looked up, not parsed. Padding them with spaces turns that off.
 #[test]
-fn remembered_lines_read_like_parsed_ones() {
-    let mut rng = Rng::with_seed(3);
-    let odd = [
-        "", "A", "7", "A D", "1 0", "[", "]", "<think>", "</think>", "# c", "from,to", "A,C",
-        "moves =", "---", "A B C", "hm A>C",
-    ];
-    for _ in 0..400 {
-        let text =
-            &notations(&solve(&tower(5)), [Labels::Letters, Labels::FromOne][rng.usize(..2)])
-                [[0, 1, 3][rng.usize(..3)]];
-        let mut lines = Vec::from_iter(text.lines());
-        (0..rng.usize(..4))
-            .for_each(|_| lines.insert(rng.usize(..lines.len()), odd[rng.usize(..odd.len())]));
-        let ending = ["\n", "\r\n"][rng.usize(..2)];
-        let [fast, slow] = ["", "        "]
-            .map(|padding| verify(&tower(5), lines.join(&format!("{padding}{ending}"))));
-        assert_eq!(fast, slow, "{lines:?}");
+fn the_length_of_a_line_never_changes_a_verdict() {
+    let list = written(&solve(&tower(3)), &Listing::default());
+    for sentences in [1, 40, 400, 4000, 8000] {
+        let prose = "It is a nice day for a puzzle. ".repeat(sentences);
+        for remark in ["We would not move disk 3 from A to B.", "Goal: A -> C.", "# A -> B"] {
+            let report = verify(&tower(3), format!("{prose}{remark} {prose}\n{list}"));
+            assert_eq!(report.verdict, Verdict::Optimal, "{sentences}, {remark}");
+        }
     }
+}
+
+#[test]
+fn every_format_of_solve_reads_back() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..200 {
+        let puzzle = random_puzzle(&mut rng);
+        for format in [Format::Boards, Format::Tree(None)] {
+            let mut listing = Listing::default();
+            listing.format = format;
+            let text = written(&solve(&puzzle), &listing);
+            let report = verify(&puzzle, &text);
+            let is_trivial = puzzle.start() == puzzle.goal();
+            assert!(report.verdict == Verdict::Optimal || is_trivial, "{puzzle}\n{text}\n{report}");
+        }
+    }
+    let mut folded = Listing::default();
+    folded.format = Format::Tree(Some(1));
+    assert_eq!(verify(&tower(4), written(&solve(&tower(4)), &folded)).verdict, Verdict::Unreadable);
 }
 
 #[test]

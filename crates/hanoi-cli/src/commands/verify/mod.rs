@@ -1,44 +1,51 @@
 //! `hanoi verify`.
 
 mod batch;
+mod files;
+mod groups;
 mod lines;
+mod record;
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
-use hanoi_engine::Solver;
-use hanoi_notation::{Labels, Report, Verdict, Verifier};
+use hanoi_notation::{AnswerPattern, Labels, PegNames, Report, Verdict, Verifier};
 
 use super::solve::labels;
 use crate::Status;
-use crate::move_list::{self, MoveList};
-use crate::output::{Output, is_closed, shown, warn};
+use crate::output::{Output, is_closed};
 use crate::puzzle_options::PuzzleOptions;
 use crate::search_options::SearchOptions;
 
-/// Judge a list of moves, however it is written
+/// Judge a list of moves: homework, a program's output or a model's reply
 ///
 /// The verdict is optimal or solved (exit 0); unfinished, illegal or inconsistent (exit 1); or
 /// unreadable (exit 2). Several files give a table, and the worst of their statuses.
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   hanoi solve 5 | hanoi verify -n 5
-  hanoi verify -n 3 --optimal homework/*.txt
-  hanoi verify --batch replies.jsonl")]
+  hanoi verify -n 3 --csv homework
+  hanoi verify --batch replies.jsonl --by disks")]
 pub(super) struct Verify {
-    /// Move lists or saved games; standard input if there are none, or for -
+    /// Move lists, saved games or folders of them; standard input if there are none, or for -
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// Judge JSON Lines with id, answer, and any of disks, pegs, rules, start and goal
+    /// Judge JSON Lines with id, answer, and any of disks, pegs, rules, start, goal, labels, names
     #[arg(long, value_name = "FILE", conflicts_with = "files")]
     batch: Option<PathBuf>,
 
     /// Print each report as one JSON object
     #[arg(long)]
     json: bool,
+
+    /// Print a gradebook for a spreadsheet, with a row for each file or record
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+
+    /// In place of a batch's reports, print a summary for each value of this field
+    #[arg(long, value_name = "FIELD", requires = "batch", conflicts_with = "files")]
+    by: Option<String>,
 
     /// Exit 1 for a solution if a shorter one is known
     #[arg(long)]
@@ -52,6 +59,14 @@ pub(super) struct Verify {
     #[arg(long, ignore_case = true, value_parser = labels())]
     labels: Option<Labels>,
 
+    /// What the list calls the pegs, from A on
+    #[arg(long, value_name = "LEFT,MIDDLE,RIGHT", conflicts_with = "labels")]
+    names: Option<PegNames>,
+
+    /// Where the answer is: the last match, or its first group; (?s) lets . match a line end
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    answer: Option<AnswerPattern>,
+
     #[command(flatten)]
     puzzle: PuzzleOptions,
 
@@ -59,11 +74,18 @@ pub(super) struct Verify {
     search: SearchOptions,
 }
 
-#[derive(serde::Serialize)]
-struct FileReport<'a> {
-    file: std::borrow::Cow<'a, str>,
-    #[serde(flatten)]
-    report: &'a Report,
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Text,
+    Json,
+    Csv,
+}
+
+/// Adds the flags that may mend a failure to its messages.
+pub(super) fn with_flags(report: Report) -> Report {
+    report.advised(|name, value| {
+        value.map_or(format!("--{name}"), |value| format!("--{name} {value}"))
+    })
 }
 
 /// How many reports had each verdict, and the worst status among them.
@@ -95,14 +117,15 @@ impl Totals {
 impl Verify {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
         let mut verifier = Verifier::default();
-        (verifier.labels, verifier.strict) = (self.labels, self.strict);
+        verifier.labels = self.labels;
+        verifier.strict = self.strict;
+        verifier.names = self.names.clone();
+        verifier.answer = self.answer.clone();
         let mut totals =
             Totals { verdicts: BTreeMap::new(), worst: Status::Yes, must_be_optimal: self.optimal };
         let judged = match &self.batch {
-            Some(path) => {
-                batch::run(path, &self.puzzle, &verifier, self.search.solver(), &mut totals, out)
-            }
-            None => self.files(&verifier, &mut totals, out),
+            Some(path) => batch::run(path, &self, &verifier, &mut totals, out),
+            None => files::run(&self, &verifier, &mut totals, out),
         };
         match judged {
             // A reader that leaves early must not turn a "no" into a "yes".
@@ -111,76 +134,11 @@ impl Verify {
         }
     }
 
-    fn files(
-        &self,
-        verifier: &Verifier,
-        totals: &mut Totals,
-        out: &mut Output,
-    ) -> anyhow::Result<()> {
-        // Options that contradict each other are refused before anything is read.
-        self.puzzle.puzzle()?;
-        if self.files.is_empty() && io::stdin().is_terminal() {
-            warn("type or paste the moves, and then press Ctrl-D");
+    fn style(&self) -> Style {
+        match (self.json, self.csv) {
+            (true, _) => Style::Json,
+            (_, true) => Style::Csv,
+            _ => Style::Text,
         }
-        let standard_input = [PathBuf::from("-")];
-        let paths = if self.files.is_empty() { &standard_input } else { &self.files[..] };
-        let reports = self.search.watched(|solver| {
-            Vec::from_iter(paths.iter().map(|path| self.judge(path, verifier, solver)))
-        });
-        if let ([path], [Err(why)]) = (paths, &reports[..]) {
-            let hint = match path.to_str().and_then(|name| name.parse::<u8>().ok()) {
-                Some(disks) => format!("; for a number of disks, write -n {disks}"),
-                None => String::new(),
-            };
-            if self.json {
-                out.json(&Report::unreadable(format!("{why:#}")))?;
-            }
-            anyhow::bail!("cannot read {}: {why:#}{hint}", shown(path));
-        }
-        let unreadable = |why| Report::unreadable(format!("Cannot read it: {why:#}"));
-        let reports =
-            Vec::from_iter(reports.into_iter().map(|report| report.unwrap_or_else(unreadable)));
-        reports.iter().for_each(|report| totals.add(report));
-        match (&reports[..], self.json) {
-            ([report], true) => out.json(report)?,
-            ([report], false) => write!(out, "{report}")?,
-            (_, true) => {
-                for (path, report) in paths.iter().zip(&reports) {
-                    out.json(&FileReport { file: path.to_string_lossy(), report })?;
-                }
-            }
-            (_, false) => {
-                let rows = Vec::from_iter(
-                    paths.iter().zip(&reports).map(|(path, report)| row(path, report)),
-                );
-                out.table(["File", "Verdict", "Moves", "Fewest", "Remarks"], &rows)?;
-            }
-        }
-        Ok(())
     }
-
-    fn judge(
-        &self,
-        path: &Path,
-        verifier: &Verifier,
-        solver: &mut Solver,
-    ) -> anyhow::Result<Report> {
-        Ok(match move_list::open(path, &self.puzzle)? {
-            MoveList::Saved(Ok(game)) => Report::of_game(&game, solver),
-            MoveList::Saved(Err(why)) => {
-                Report::unreadable(format!("This saved game cannot be judged: {why}"))
-            }
-            MoveList::Text(text) => {
-                verifier.verify(&self.puzzle.puzzle()?, text, solver).context("reading failed")?
-            }
-        })
-    }
-}
-
-fn row(path: &Path, report: &Report) -> [String; 5] {
-    let fewest = report.fewest.map_or("-".into(), |fewest| match report.proven {
-        true => fewest.to_string(),
-        false => format!("{fewest} (best known)"),
-    });
-    [shown(path), report.verdict.to_string(), report.moves.to_string(), fewest, report.remarks()]
 }

@@ -1,0 +1,152 @@
+//! One line of a batch.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, anyhow, bail};
+use hanoi_engine::Solver;
+use hanoi_engine::text::quoted;
+use hanoi_notation::{Report, Verifier};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::puzzle_options::PuzzleOptions;
+
+/// The fields that count, each with other words that people use for it.
+const FIELDS: [(&str, &[&str]); 8] = [
+    ("disks", &["n", "disk", "disc", "discs", "rings"]),
+    ("pegs", &["peg", "rods", "poles", "towers"]),
+    ("rules", &["rule", "variant"]),
+    ("start", &["initial"]),
+    ("goal", &["target", "destination"]),
+    ("labels", &[]),
+    ("names", &[]),
+    ("answer", &["response", "reply", "completion", "output"]),
+];
+/// Words that leave a field's meaning as it is, as in `num_disks`.
+const PADDING: [&str; 11] =
+    ["n", "num", "number", "of", "no", "count", "total", "peg", "state", "position", "model"];
+
+/// Each field is checked later, so that a record with a bad one still has its id.
+pub(super) struct Record<'a>(BTreeMap<String, &'a RawValue>);
+
+impl<'a> Record<'a> {
+    pub(super) fn parse(line: &'a str) -> anyhow::Result<Self> {
+        if !line.starts_with('{') {
+            bail!("it is not a JSON object; a batch has one on each line");
+        }
+        serde_json::from_str(line).map(Self).map_err(|why| anyhow!("it is not valid JSON: {why}"))
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&'a RawValue> {
+        self.0.get(name).copied().filter(|value| value.get() != "null")
+    }
+
+    /// A field as an option would spell it, whether it is a string, a number or lists.
+    pub(super) fn text(&self, name: &str) -> Option<String> {
+        let raw = self.get(name)?.get();
+        Some(match serde_json::from_str(raw) {
+            Ok(Value::String(text)) => text.trim().to_owned(),
+            Ok(Value::Array(names)) if names.iter().all(Value::is_string) => {
+                Vec::from_iter(names.iter().filter_map(Value::as_str)).join(",")
+            }
+            // A data frame with a gap in a column writes its whole numbers as 3.0.
+            _ => raw.trim_end_matches(".0").to_owned(),
+        })
+    }
+
+    /// Unknown fields that seem meant for one that is missing, each with that one.
+    pub(super) fn near_misses(&self) -> impl Iterator<Item = (&str, &'static str)> {
+        let unknown = self.0.keys().filter(|key| FIELDS.iter().all(|(field, _)| key != field));
+        unknown.filter_map(|key| {
+            let is_meant = |(field, others): &&(&str, &[&str])| {
+                !self.0.contains_key(*field) && resembles(key, field, others)
+            };
+            Some((key.as_str(), FIELDS.iter().find(is_meant)?.0))
+        })
+    }
+
+    pub(super) fn judge(
+        &self,
+        defaults: &PuzzleOptions,
+        verifier: &Verifier,
+        solver: &mut Solver,
+    ) -> anyhow::Result<Report> {
+        let defaults = defaults.clone();
+        let options = PuzzleOptions {
+            disks: self.field("disks")?.or(defaults.disks),
+            pegs: self.field("pegs")?.or(defaults.pegs),
+            rules: self.field("rules")?.or(defaults.rules),
+            start: self.field("start")?.or(defaults.start),
+            goal: self.field("goal")?.or(defaults.goal),
+        };
+        let mut verifier = verifier.clone();
+        let (labels, names) = (self.field("labels")?, self.field("names")?);
+        if labels.is_some() || names.is_some() {
+            verifier.labels = labels;
+            verifier.names = names;
+        }
+        // An answer that is itself a list or an object is read as the JSON that it is.
+        let answer = self.get("answer").context("it has no \"answer\"")?.get();
+        let answer = match answer.starts_with('"') {
+            true => serde_json::from_str::<AnyString>(answer)?.0,
+            false => answer.into(),
+        };
+        Ok(verifier.judge(options.assignment()?, &answer[..], solver)?)
+    }
+
+    fn field<T: std::str::FromStr<Err: std::fmt::Display>>(
+        &self,
+        name: &str,
+    ) -> anyhow::Result<Option<T>> {
+        let parse = |text: String| {
+            text.parse().map_err(|why| anyhow!("its \"{name}\" is {}: {why}", quoted(&text)))
+        };
+        self.text(name).map(parse).transpose()
+    }
+}
+
+fn resembles(key: &str, field: &str, others: &[&str]) -> bool {
+    let key = key.to_lowercase().replace(['_', '-', ' '], "");
+    let is_padding = |rest: &str| rest.is_empty() || rest == "numberof" || PADDING.contains(&rest);
+    let is_padded = |name: &&str| {
+        let rest = key.strip_prefix(name).or(key.strip_suffix(name));
+        rest.is_some_and(|rest| rest.is_empty() || name.len() > 1 && is_padding(rest))
+    };
+    // One label, and one name, are what a data set calls its own columns.
+    let is_slip =
+        strsim::osa_distance(&key, field) == 1 && !["label", "name"].contains(&key.as_str());
+    is_slip || [field].iter().chain(others).any(is_padded)
+}
+
+/// Python writes `NaN` and `Infinity`, which are not JSON. They become `null`.
+pub(super) fn with_nulls(line: &str) -> Option<String> {
+    static WORDS: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+        regex::Regex::new(r#"("(?:[^"\\]|\\.)*")|NaN|-?Infinity"#).expect("the pattern is sound")
+    });
+    let replace = |found: &regex::Captures<'_>| {
+        found.get(1).map_or("null", |string| string.as_str()).to_owned()
+    };
+    (line.contains("NaN") || line.contains("Infinity"))
+        .then(|| WORDS.replace_all(line, replace).into_owned())
+}
+
+/// A JSON string, even one with half a surrogate pair, as a reply that was cut off may have.
+struct AnyString(Vec<u8>);
+
+impl<'de> serde::Deserialize<'de> for AnyString {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Bytes;
+        impl serde::de::Visitor<'_> for Bytes {
+            type Value = AnyString;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str("a string")
+            }
+
+            fn visit_bytes<E>(self, bytes: &[u8]) -> Result<AnyString, E> {
+                Ok(AnyString(bytes.to_vec()))
+            }
+        }
+        deserializer.deserialize_bytes(Bytes)
+    }
+}

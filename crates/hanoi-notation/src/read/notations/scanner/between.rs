@@ -1,0 +1,191 @@
+//! What stands between the phrases: brackets, comments, headings and loose words.
+
+use super::{Bracket, DEEPEST, Pass, Scanner};
+use crate::read::notations::phrases::{self, Lead, Within};
+use crate::read::notations::{counts, leads};
+use crate::read::segment::Edge;
+use crate::read::token::{Kind, Token, has_word, kind_at};
+use crate::read::words::Word;
+use crate::read::{Finding, Mark, Problem, Stated, Wording};
+
+impl Scanner<'_> {
+    /// Takes a token that begins no phrase, and returns the index past what it used.
+    pub(super) fn token(&mut self, pass: &mut Pass<'_, '_>, at: usize) -> usize {
+        let (kind, words) = (pass.tokens[at].kind, &pass.tokens[pass.loose..at]);
+        let is_named = std::mem::take(&mut self.is_named);
+        match kind {
+            Kind::Newline | Kind::Stop | Kind::Question => {
+                self.flush(pass, at, kind == Kind::Newline);
+                self.is_named = is_named;
+                match kind {
+                    Kind::Newline => self.begin_line(),
+                    Kind::Question => self.lead = Lead::Announcement,
+                    _ => self.begin_sentence(),
+                }
+            }
+            Kind::Comment => return self.comment(pass, at),
+            Kind::Dots if self.lead == Lead::None || self.is_in_list() => {
+                self.flush(pass, at, false);
+                pass.add(Finding::Dots, at..at + 1);
+            }
+            Kind::Open(bracket) => return self.open(pass, bracket, is_named, at),
+            Kind::Close => match self.brackets.last().copied() {
+                Some(Bracket::Aside(lead)) => {
+                    self.brackets.pop();
+                    self.lead = if self.after.is_some() { lead } else { self.lead };
+                    return at + 1;
+                }
+                None => return at + 1,
+                Some(bracket) => {
+                    self.flush(pass, at, false);
+                    self.brackets.pop();
+                    self.begin_sentence();
+                    if bracket == Bracket::Named {
+                        pass.add(Finding::Mark(Mark::ListCloses), at..at + 1);
+                    }
+                }
+            },
+            Kind::Comma if self.context().within != Within::Text => {
+                self.flush(pass, at, false);
+                self.begin_sentence();
+            }
+            _ => {
+                let is_key = kind == Kind::Equals
+                    || kind == Kind::Colon && self.context().within == Within::Object;
+                if kind == Kind::Equals && self.is_in_list() && has_word(words, &[Word::Moves]) {
+                    self.brackets.clear();
+                }
+                self.is_named = is_key
+                    && has_word(
+                        &words[words.len().saturating_sub(2)..],
+                        &[Word::Moves, Word::Answer],
+                    );
+                self.lead = leads::after(self.lead, words, &pass.tokens[at..]);
+                let announces = kind == Kind::Colon
+                    || kind == Kind::Word(Word::Is)
+                        && !matches!(
+                            kind_at(pass.tokens, at + 1),
+                            Kind::Word(Word::Unknown | Word::Filler | Word::To | Word::Fewest)
+                                | Kind::Colon
+                        );
+                match leads::heading(words).filter(|_| announces) {
+                    Some(mark) => pass.add(Finding::Mark(mark), pass.loose..at + 1),
+                    None => return at + 1,
+                }
+            }
+        }
+        pass.loose = at + 1;
+        at + 1
+    }
+
+    fn open(&mut self, pass: &mut Pass<'_, '_>, sign: u8, is_named: bool, at: usize) -> usize {
+        let next = pass.tokens[at + 1..]
+            .iter()
+            .find(|token| token.kind != Kind::Newline)
+            .map_or(Kind::End, |token| token.kind);
+        let words = &pass.tokens[pass.loose..at];
+        let bracket = match (sign, next) {
+            (b'{', _) => Bracket::Object,
+            (b'[', _) if is_named && !self.is_in_list() => Bracket::Named,
+            (b'[', Kind::Open(_) | Kind::End)
+                if self.lead == Lead::Remark
+                    || self.lead != Lead::Announcement && has_word(words, &[Word::Topic]) =>
+            {
+                Bracket::Example
+            }
+            (b'[', Kind::Open(_) | Kind::End) => Bracket::List,
+            (b'[', _)
+                if pass.block.edge == Edge::InputEnd
+                    && phrases::group(&pass.tokens[at..]).is_none() =>
+            {
+                Bracket::List
+            }
+            _ => Bracket::Aside(self.lead),
+        };
+        if let Bracket::Aside(_) = bracket {
+            self.brackets.extend((self.brackets.len() < DEEPEST).then_some(bracket));
+            return at + 1;
+        }
+        if bracket == Bracket::Named {
+            // The name is no text around the moves, though what stands before it is.
+            let name = words
+                .iter()
+                .rposition(|token| matches!(token.kind, Kind::Word(Word::Moves | Word::Answer)));
+            self.flush(pass, pass.loose + name.unwrap_or(0), false);
+            pass.add(Finding::Mark(Mark::ListOpens), at..at + 1);
+        } else if self.context().within == Within::Text {
+            self.flush(pass, at, false);
+            if bracket == Bracket::List {
+                pass.add(Finding::Mark(Mark::Afresh), at..at + 1);
+            }
+        }
+        if self.brackets.len() >= DEEPEST {
+            pass.add(Finding::Refused(Problem::TooDeep), at..at + 1);
+            return pass.tokens.len();
+        }
+        self.brackets.push(bracket);
+        self.begin_sentence();
+        pass.loose = at + 1;
+        at + 1
+    }
+
+    fn comment(&mut self, pass: &mut Pass<'_, '_>, at: usize) -> usize {
+        self.flush(pass, at, false);
+        let rest = &pass.tokens[at + 1..];
+        let is_end = |token: &Token<'_>| {
+            token.kind == Kind::Newline
+                || pass.tokens[at].text == b"/*" && pass.window.text[..token.end()].ends_with(b"*/")
+        };
+        let length = rest.iter().position(is_end).unwrap_or(rest.len());
+        let (words, is_alone) = (&rest[..length], self.after.is_none());
+        let heading = leads::heading(words).filter(|_| is_alone && !self.is_in_list());
+        let finding = match heading {
+            Some(mark) => Finding::Mark(mark),
+            None if kind_at(words, 0) == Kind::Dots => Finding::CommentedDots,
+            None if is_alone && self.names_two_pegs(words) => Finding::Comment,
+            None => Finding::Text,
+        };
+        // A comment beside a move matters to a strict reading alone.
+        if is_alone || finding != Finding::Text || self.options.strict {
+            pass.add(finding, at..at + 1 + length);
+        }
+        pass.loose = at + 1 + length;
+        pass.loose
+    }
+
+    /// Reports the words before `at` that are in no phrase.
+    pub(super) fn flush(&mut self, pass: &mut Pass<'_, '_>, at: usize, ends_line: bool) {
+        let start = std::mem::replace(&mut pass.loose, at).min(at);
+        let words = &pass.tokens[start..at];
+        if words.iter().all(|token| leads::is_glue(token.kind)) {
+            if ends_line
+                && pass.found.is_empty()
+                && at > 0
+                && !self.is_in_list()
+                && pass.tokens[at - 1].kind != Kind::Close
+            {
+                pass.add(Finding::Text, 0..at);
+            }
+            return;
+        }
+        let is_line = ends_line && start == 0 && pass.block.begins_line;
+        let count = counts::bare(words)
+            .filter(|_| is_line)
+            .or_else(|| counts::read(words, self.options.disks));
+        let finding = match count {
+            Some(count) if self.context().within == Within::Object => {
+                Finding::Count(Stated { wording: Wording::Field, ..count })
+            }
+            Some(count) => Finding::Count(count),
+            None if self.after.is_some() || self.is_named => return,
+            None if is_line && let Some(mark) = leads::heading(words) => Finding::Mark(mark),
+            None if is_line && let Some(stacks) = leads::lettered(words, self.options) => {
+                Finding::Drawing(stacks)
+            }
+            None if !self.names_two_pegs(words) => Finding::Text,
+            None if matches!(self.lead, Lead::Topic | Lead::Remark) => Finding::Remark,
+            None => Finding::Mention,
+        };
+        pass.add(finding, start..at);
+    }
+}

@@ -1,0 +1,302 @@
+//! "Move disk 1 from A to C", and a planner's `(move d1 d2 peg3)`.
+
+use super::phrases::{self, Context, Lead, Match, Phrase, is_pause, peg, unmarked};
+use super::{brackets, pairs};
+use crate::read::token::{Kind, Token, kind_at, kinds};
+use crate::read::words::{Name, Word};
+use crate::read::{DiskName, Form, Label, Notation, Problem, Written};
+
+const LONGEST: usize = 64;
+
+/// A verb, a disk, and what it leaves and lands on, which a planner names by a peg or a disk.
+pub(super) fn action(tokens: &[Token<'_>], _: Context) -> Match {
+    let mut at = match kinds(tokens) {
+        [Kind::Word(Word::Move), Kind::Dash, Kind::Word(Word::Disk)] => 3,
+        [Kind::Word(Word::Move), ..] => 1,
+        _ => return None,
+    };
+    let (disk, length) = match kind_at(tokens, at) {
+        Kind::Letter(letter) => (DiskName::Letter(letter.to_ascii_uppercase()), 1),
+        _ => phrases::disk(&tokens[at..])?,
+    };
+    at += length;
+    let mut support = || {
+        let (label, length) = match phrases::disk(&tokens[at..]) {
+            Some((DiskName::Number(disk), length)) => (Label::Disk(disk), length),
+            _ => peg(&tokens[at..])?,
+        };
+        at += length;
+        Some(label)
+    };
+    let written = Written { disk: Some(disk), from: support()?, to: support()? };
+    let is_over = is_pause(kind_at(tokens, at)) || matches!(kind_at(tokens, at), Kind::Open(_));
+    is_over.then_some((Phrase::Move(written, Form::Other(Notation::Plan)), at))
+}
+
+/// What a sentence has said so far.
+#[derive(Default)]
+struct Parts {
+    disk: Option<DiskName>,
+    from: Option<Label>,
+    to: Option<Label>,
+    /// "Take the disk on A" and "put it on B" are told apart by the rest of the sentence.
+    on: Option<Label>,
+    subject: Subject,
+    /// The form of the pegs, if they are a pair or a list with no "from".
+    form: Option<Form>,
+    /// A peg that was announced and did not come.
+    gap: Option<Problem>,
+}
+
+/// In the order in which each overrules the one before.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Subject {
+    #[default]
+    Unnamed,
+    Disk,
+    DiskBySize,
+    Many,
+    Unreal,
+}
+
+impl Parts {
+    fn pegs(&self) -> Option<(Label, Label)> {
+        self.from.zip(self.to.or(self.on)).or(self.on.zip(self.to))
+    }
+
+    fn has_peg(&self) -> bool {
+        self.from.or(self.to).or(self.on).is_some()
+    }
+
+    fn is_about(&mut self, subject: Subject) {
+        if subject > self.subject {
+            self.subject = subject;
+        }
+    }
+}
+
+pub(super) fn sentence(tokens: &[Token<'_>], context: Context) -> Match {
+    let is_order = match kinds(tokens) {
+        [Kind::Word(Word::Move | Word::Verb), _] => true,
+        [Kind::Word(Word::Disk | Word::From), _] => false,
+        [Kind::Word(Word::Size), Kind::Word(Word::Disk)] => false,
+        [Kind::Word(Word::Name(Name::Source)), Kind::Colon | Kind::Equals]
+            if peg(&tokens[2..]).is_some() =>
+        {
+            false
+        }
+        _ => return None,
+    };
+    let (parts, end) = walk(tokens, context);
+    let Parts { disk, subject, gap, .. } = parts;
+    let Some((from, to)) = parts.pegs() else {
+        let has_verb = is_order || parts.from.is_some();
+        let phrase = match subject {
+            Subject::Many if parts.has_peg() => Phrase::Plan(None),
+            Subject::Many | Subject::Unreal => return None,
+            _ if !has_verb => return None,
+            _ if parts.from.or(parts.to).is_some() => {
+                Phrase::Problem(gap.unwrap_or(Problem::MissingPeg))
+            }
+            _ if disk.is_some() && context.lead == Lead::None => {
+                Phrase::Problem(gap.unwrap_or(Problem::MissingPeg))
+            }
+            _ => return None,
+        };
+        return Some((phrase, end));
+    };
+    let written = Written { disk, from, to };
+    let rest = &tokens[end..];
+    let phrase = match (subject, kinds(rest)) {
+        (Subject::Unreal, _) => Phrase::Remark,
+        (_, [Kind::Comma, Kind::Word(Word::Name(Name::Spare))]) if disk.is_none() && !is_order => {
+            Phrase::Remark
+        }
+        (Subject::Unnamed, [Kind::Word(Word::Via), _])
+            if disk.is_none() && context.step.is_none() =>
+        {
+            Phrase::Remark
+        }
+        (Subject::Many, _) => Phrase::Plan(Some(from)),
+        _ if has_count(rest) && is_order && kind_at(tokens, 0) != Kind::Word(Word::Move) => {
+            Phrase::Plan(Some(from))
+        }
+        _ if pairs::chains(rest) => Phrase::Problem(Problem::ExtraPeg),
+        _ if from.is_number() != to.is_number() => Phrase::Problem(Problem::MissingPeg),
+        (Subject::Unnamed, _) if let Some(form) = parts.form => Phrase::Move(written, form),
+        (Subject::Unnamed, _)
+            if disk.is_none()
+                && matches!(context.lead, Lead::Prose | Lead::Topic)
+                && kind_at(tokens, 0) != Kind::Word(Word::Move) =>
+        {
+            Phrase::Mention
+        }
+        _ if is_order => Phrase::Move(written, Form::SENTENCE),
+        (Subject::DiskBySize, _) if disk.is_none() => Phrase::Description(written),
+        (Subject::Unnamed, _)
+            if context.lead != Lead::None && context.lead != Lead::Announcement =>
+        {
+            Phrase::Mention
+        }
+        (Subject::Unnamed, _) if kind_at(tokens, 0) != Kind::Word(Word::From) => {
+            Phrase::Description(written)
+        }
+        _ if matches!(context.lead, Lead::Prose | Lead::Topic) => Phrase::Description(written),
+        _ => Phrase::Move(written, Form::SENTENCE),
+    };
+    let trailing = match kind_at(rest, 0) {
+        Kind::Word(Word::Via) => place(&rest[1..]).map_or(0, |(_, length)| 1 + length),
+        _ if matches!(phrase, Phrase::Plan(_)) && has_count(rest) => 4,
+        _ => 0,
+    };
+    Some((phrase, end + trailing))
+}
+
+/// "(3 moves)".
+fn has_count(rest: &[Token<'_>]) -> bool {
+    matches!(kinds(rest), [Kind::Open(_), Kind::Number(_), Kind::Word(Word::Moves), Kind::Close])
+}
+
+/// Reads on until both pegs are known or the sentence ends.
+fn walk(tokens: &[Token<'_>], context: Context) -> (Parts, usize) {
+    let (mut parts, mut at) = (Parts::default(), 0);
+    while parts.pegs().is_none() && at < LONGEST {
+        let rest = &tokens[at..];
+        let is_first_peg = !parts.has_peg();
+        at += match kinds::<3>(rest) {
+            [Kind::End | Kind::Newline | Kind::Stop | Kind::Question | Kind::Comment, ..] => break,
+            // "Disk n" and "n - 1 disks" describe the method.
+            [Kind::Letter(b'n' | b'N' | b'k'), Kind::Dash, _]
+            | [Kind::Word(Word::Disk), Kind::Letter(b'n' | b'k'), _] => {
+                parts.is_about(Subject::Many);
+                2
+            }
+            [Kind::Word(Word::Disk), ..] => {
+                parts.is_about(Subject::Disk);
+                match phrases::disk(rest) {
+                    Some(_) if parts.disk.is_some() && !is_first_peg => break,
+                    Some((disk, length)) => {
+                        if matches!(
+                            kinds(&rest[length..]),
+                            [Kind::Word(Word::And), Kind::Number(_) | Kind::Word(Word::Disk)]
+                        ) {
+                            parts.is_about(Subject::Many);
+                        }
+                        parts.disk.get_or_insert(disk);
+                        length
+                    }
+                    None => 1,
+                }
+            }
+            [Kind::Word(Word::From), ..] if parts.from.is_some() => break,
+            [Kind::Word(Word::From), ..]
+            | [Kind::Word(Word::Name(Name::Source)), Kind::Colon | Kind::Equals, _] => {
+                fill(&mut parts.from, &mut parts.gap, rest)
+            }
+            [Kind::Word(Word::To), ..]
+            | [Kind::Word(Word::Name(Name::Destination)), Kind::Colon | Kind::Equals, _] => {
+                fill(&mut parts.to, &mut parts.gap, rest)
+            }
+            [Kind::Arrow | Kind::Dash, ..] if parts.from.is_some() => {
+                fill(&mut parts.to, &mut parts.gap, rest)
+            }
+            [Kind::Word(Word::On), ..] if parts.on.is_some() => {
+                fill(&mut parts.to, &mut None, rest)
+            }
+            [Kind::Word(Word::On), ..] => fill(&mut parts.on, &mut None, rest),
+            [Kind::Number(number), Kind::Word(Word::From), _] if at == 1 => {
+                parts.disk = unmarked(number);
+                1
+            }
+            [Kind::Number(1) | Kind::Letter(b'a'), Kind::Word(Word::Disk | Word::Size), _] => 1,
+            _ if is_first_peg
+                && parts.subject < Subject::Many
+                && let Some((Phrase::Move(written, form), length)) = pair(rest, context) =>
+            {
+                parts.from = Some(written.from);
+                parts.to = Some(written.to);
+                parts.form = Some(form).filter(|&form| form.notation() == Notation::Lists);
+                parts.disk = parts.disk.or(written.disk);
+                length
+            }
+            [Kind::Word(word), ..] => {
+                parts.is_about(match word {
+                    Word::Size => Subject::DiskBySize,
+                    Word::Many | Word::Moves | Word::Tower | Word::Topic if is_first_peg => {
+                        Subject::Many
+                    }
+                    Word::Unreal => Subject::Unreal,
+                    _ => Subject::Unnamed,
+                });
+                1
+            }
+            _ => 1,
+        };
+    }
+    (parts, at)
+}
+
+/// Two pegs with no "from", as in "Move disk 1: A -> C".
+fn pair(tokens: &[Token<'_>], context: Context) -> Match {
+    let context = Context { lead: Lead::Announcement, ..context };
+    brackets::item(tokens, context).or_else(|| pairs::pair(tokens, context))
+}
+
+/// Reads the peg after the preposition at the front.
+fn fill(slot: &mut Option<Label>, gap: &mut Option<Problem>, tokens: &[Token<'_>]) -> usize {
+    let Some((label, length)) = place(&tokens[1..]) else {
+        let is_word = matches!(
+            kinds(tokens),
+            [_, Kind::Word(Word::Unknown) | Kind::Pair(..), _]
+                | [_, Kind::Word(Word::Peg | Word::Tower), Kind::Word(Word::Unknown)]
+        );
+        *gap = gap.or(is_word.then_some(Problem::UnknownName));
+        return 1;
+    };
+    slot.get_or_insert(label);
+    1 + length
+}
+
+/// "the spare peg", "rod A", "auxiliary peg (B)". A letter or a number overrules a name.
+fn place(tokens: &[Token<'_>]) -> Option<(Label, usize)> {
+    use Word::{Filler, Name, Ordinal, Peg, Size, Tower};
+    let mut named = None;
+    for at in 0..tokens.len().min(8) {
+        let follows_noun = at > 0 && matches!(tokens[at - 1].kind, Kind::Word(Peg | Tower));
+        match kinds::<4>(&tokens[at..]) {
+            [
+                Kind::Letter(b'a'),
+                Kind::Word(Name(_) | Peg | Tower | Size | Word::Unknown | Word::Disk),
+                ..,
+            ] if !follows_noun => {}
+            [Kind::Number(_), Kind::Stop | Kind::Close, Kind::Word(_), _]
+                if named.is_some() && !follows_noun =>
+            {
+                break;
+            }
+            [Kind::Letter(_) | Kind::Number(_), ..] => return Some((tokens[at].label()?, at + 1)),
+            [Kind::Open(_), Kind::Letter(_) | Kind::Number(_), Kind::Close, _] => {
+                return Some((tokens[at + 1].label()?, at + 3));
+            }
+            [
+                Kind::Open(_),
+                Kind::Word(Peg | Tower),
+                Kind::Letter(_) | Kind::Number(_),
+                Kind::Close,
+            ] => {
+                return Some((tokens[at + 2].label()?, at + 4));
+            }
+            [Kind::Word(Name(_) | Ordinal(_)), ..] if named.is_none() => {
+                named = Some((tokens[at].as_label(), at + 1))
+            }
+            [Kind::Word(Peg | Tower), ..] => named = named.map(|(label, _)| (label, at + 1)),
+            [Kind::Word(Filler | Word::Index | Word::Empty | Word::Final), ..]
+                if named.is_none() => {}
+            [Kind::Colon | Kind::Equals, ..] if named.is_none() => {}
+            [Kind::Colon | Kind::Equals, Kind::Letter(_) | Kind::Number(_), next, _]
+                if is_pause(next) || next == Kind::Word(Word::To) => {}
+            _ => break,
+        }
+    }
+    named
+}
