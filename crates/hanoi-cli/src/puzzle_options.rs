@@ -36,11 +36,7 @@ impl PuzzleOptions {
 
     pub(crate) fn puzzle(&self) -> Result<Puzzle, SetupError> {
         let Self { disks, pegs, rules, start, goal } = self.clone();
-        let setup = Puzzle::setup().rules(rules.unwrap_or_default());
-        let setup = disks.into_iter().fold(setup, |setup, disks| setup.disks(disks));
-        let setup = pegs.into_iter().fold(setup, |setup, pegs| setup.pegs(pegs));
-        let setup = start.into_iter().fold(setup, |setup, start| setup.start(start));
-        goal.into_iter().fold(setup, |setup, goal| setup.goal(goal)).build()
+        Puzzle::from_parts(disks, pegs, rules.unwrap_or_default(), start, goal)
     }
 
     /// A saved game has to be of this puzzle only if one is named.
@@ -75,28 +71,6 @@ impl NamedPuzzle {
         }
         let disks = self.bare_disks.or(self.options.disks);
         Ok(PuzzleOptions { disks, ..self.options.clone() })
-    }
-}
-
-/// A puzzle as the fields of a JSON object.
-#[derive(serde::Serialize)]
-pub(crate) struct PuzzleFields {
-    disks: usize,
-    pegs: usize,
-    rules: &'static str,
-    start: String,
-    goal: String,
-}
-
-impl From<&Puzzle> for PuzzleFields {
-    fn from(puzzle: &Puzzle) -> Self {
-        Self {
-            disks: puzzle.start().disk_count(),
-            pegs: puzzle.start().peg_count(),
-            rules: puzzle.rules().name(),
-            start: puzzle.start().to_string(),
-            goal: puzzle.goal().to_string(),
-        }
     }
 }
 

@@ -2,11 +2,18 @@
 
 use std::error::Error;
 use std::io::{self, BufRead, Write};
+use std::process::ExitCode;
 use std::time::Instant;
 
 use hanoi_engine::{Game, Move, Puzzle, text};
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> ExitCode {
+    let Err(why) = run() else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "terse: {why}");
+    ExitCode::from(2)
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
     let disks = std::env::args().nth(1).map_or(Ok(3), |word| word.parse())?;
     let game = Game::new(Puzzle::setup().disks(disks).build()?)?;
     Ok(play(game, io::stdin().lock(), io::stdout())?)
@@ -29,7 +36,7 @@ fn play(mut game: Game, input: impl BufRead, mut out: impl Write) -> io::Result<
 fn answer(game: &mut Game, word: &str) -> String {
     match word {
         "undo" if game.undo() => "Undone.".into(),
-        "undo" => "Nothing to undo.".into(),
+        "undo" => text::NOTHING_TO_UNDO.into(),
         "hint" => text::hint(&game.adviser().route()).unwrap_or_default(),
         "why" => text::why(&game.adviser()).join("\n"),
         "finish" => format!("{} later...", text::plural(game.finish().count().moves, "move")),

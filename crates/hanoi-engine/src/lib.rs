@@ -20,7 +20,10 @@
 //! A frontend needs [`Game`] and [`text`]; a script needs [`Puzzle`] and [`Solver`].
 //! Nothing here touches a terminal, a file or a clock.
 
+mod bests;
+mod fields;
 mod game;
+mod ladder;
 mod layout;
 mod moves;
 mod position;
@@ -32,12 +35,14 @@ mod scramble;
 mod solver;
 pub mod text;
 
+pub use bests::Bests;
 pub use game::{Adviser, Game, GameId, LoadError, Score, TooLargeToPlay};
+pub use ladder::{Rung, Standing};
 pub use layout::{Layout, LayoutError};
 pub use moves::{Disk, Move, Peg, Step};
 pub use position::Position;
 pub use puzzle::{Puzzle, Setup, SetupError};
-pub use review::{Review, Slip};
+pub use review::{Pattern, Review, Slip};
 pub use route::{Call, Count, Part, Route, Subgoal};
 pub use rules::{IllegalMove, Rules, UnknownRules};
 pub use scramble::{ScrambleError, Scrambler};

@@ -78,7 +78,7 @@ impl fmt::Display for Move {
 }
 
 /// A legal move, with the disk that makes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[non_exhaustive]
 pub struct Step {
     /// The disk that moves.

@@ -130,7 +130,7 @@ impl Position {
     }
 
     pub(crate) fn peg_of(&self, disk: Disk) -> Peg {
-        self.peg_holding(only(disk)).unwrap_or(Peg::A)
+        self.peg_holding(only(disk)).expect("every disk is on a peg")
     }
 
     /// Makes a step that is legal here: its disk is the top one, the lowest bit of its peg.

@@ -19,6 +19,17 @@ impl Puzzle {
         Setup::default()
     }
 
+    /// A [`Setup`] in one call, for a frontend whose options may each be missing.
+    pub fn from_parts(
+        disks: Option<usize>,
+        pegs: Option<usize>,
+        rules: Rules,
+        start: Option<Layout>,
+        goal: Option<Layout>,
+    ) -> Result<Self, SetupError> {
+        Setup { disks, pegs, rules, start, goal }.build()
+    }
+
     /// The rules.
     pub fn rules(&self) -> Rules {
         self.rules
@@ -48,6 +59,22 @@ impl Puzzle {
             Some((from, to)) => setup.start(from.into()).goal(to.into()).build(),
             None => setup.build(),
         }
+    }
+
+    /// A tower with these settings. It keeps this puzzle's goal, and the peg of its starting
+    /// tower, where the pegs stay the same and the disks allow.
+    pub fn adapted(&self, disks: usize, pegs: usize, rules: Rules) -> Result<Self, SetupError> {
+        let plain = Self::setup().disks(disks).pegs(pegs).rules(rules).build()?;
+        let tower = |peg| Position::tower(disks, pegs, peg);
+        let goal = match self.goal.tower_peg() {
+            _ if pegs != self.goal.peg_count() => return Ok(plain),
+            Some(peg) => tower(peg),
+            None if disks == self.goal.disk_count() => self.goal,
+            None => plain.goal,
+        };
+        let starts = self.start.tower_peg().into_iter().chain(goal.pegs()).map(tower);
+        let start = starts.into_iter().find(|&start| start != goal).expect("there are three pegs");
+        Ok(Self { rules, start, goal })
     }
 
     /// The start and goal pegs, if this moves one whole tower to another peg.

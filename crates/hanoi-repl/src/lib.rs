@@ -69,7 +69,7 @@ pub fn play(
     if on_terminal && terminal::can_edit() {
         return converse(dialogue, editor::Editor::new(options.history.clone())?);
     }
-    terminal::exit_on_interrupt()?;
+    hanoi_terminal::exit_on_interrupt()?;
     converse(dialogue, plain::Plain { input, on_terminal })
 }
 

@@ -1,15 +1,9 @@
 //! The terminal's modes, and putting them back on every way out.
 
 use std::io::{self, stdin};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
+use hanoi_terminal::Guard;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, Termios};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-use signal_hook::iterator::{Handle, Signals};
-
-const INTERRUPTED: i32 = 130;
-const DEADLY: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
 /// False on the terminals for which rustyline has no editor.
 pub(crate) fn can_edit() -> bool {
@@ -22,67 +16,33 @@ pub(crate) fn columns() -> Option<usize> {
     (size.ws_col > 0).then_some(size.ws_col.into())
 }
 
-pub(crate) fn exit_on_interrupt() -> io::Result<()> {
-    let always = Arc::new(AtomicBool::new(true));
-    signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED, always).map(drop)
-}
-
 /// Keeps input untouched between prompts too. Otherwise whatever is typed ahead just then is
 /// echoed twice, cut at 4 KiB, and has each CRLF turned into two newlines.
-pub(crate) struct Held {
-    original: Termios,
-    signals: Handle,
-    is_free: Arc<AtomicBool>,
-}
+pub(crate) struct Held(Guard);
 
 impl Held {
     pub(crate) fn new() -> io::Result<Self> {
         let original = termios::tcgetattr(stdin())?;
-        let is_free = Arc::new(AtomicBool::new(false));
-        // A suspended job is killed on the spot: touching the terminal would stop it again.
-        for signal in DEADLY {
-            signal_hook::flag::register_conditional_default(signal, is_free.clone())?;
-        }
-        let mut signals = Signals::new(DEADLY)?;
-        let held = Self { original: original.clone(), signals: signals.handle(), is_free };
-        std::thread::Builder::new().spawn(move || {
-            if let Some(signal) = signals.forever().next() {
-                set(&original);
-                if signal != SIGINT {
-                    let _ = signal_hook::low_level::emulate_default_handler(signal);
-                }
-                std::process::exit(INTERRUPTED);
-            }
-        })?;
-
-        let mut modes = held.original.clone();
+        let mut modes = original.clone();
+        let guard = Guard::new(move || set(&original))?;
         modes.input_modes -= InputModes::ICRNL;
         modes.local_modes -= LocalModes::ECHO | LocalModes::ICANON;
         modes.special_codes[termios::SpecialCodeIndex::VMIN] = 1;
+        guard.terminal().taken();
         set(&modes);
-        Ok(held)
+        Ok(Self(guard))
     }
 
     /// A function that stops the process, as Ctrl-Z does, with the terminal as it was found.
     pub(crate) fn suspender(&self) -> impl Fn() + Send + Sync + use<> {
-        let (original, is_free) = (self.original.clone(), self.is_free.clone());
+        let terminal = self.0.terminal().clone();
         move || {
             if let Ok(editing) = termios::tcgetattr(stdin()) {
-                set(&original);
-                is_free.store(true, Ordering::SeqCst);
-                let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+                let _ = terminal.suspend();
                 set(&editing);
-                is_free.store(false, Ordering::SeqCst);
+                terminal.taken();
             }
         }
-    }
-}
-
-impl Drop for Held {
-    fn drop(&mut self) {
-        self.signals.close();
-        set(&self.original);
-        self.is_free.store(true, Ordering::SeqCst);
     }
 }
 

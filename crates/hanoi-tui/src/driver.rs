@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::event::{MouseButton, MouseEventKind};
-use hanoi_engine::Game;
+use hanoi_engine::{Game, text};
 use ratatui::layout::Rect;
 
 use crate::Ending;
-use crate::app::{App, Input};
-use crate::jobs::Workers;
+use crate::controls::{Controls, Input};
 use crate::screen::Screen;
 use crate::view::{self, Theme};
+use crate::workers::{Outcome, Workers};
 
 const FRAME: Duration = Duration::from_millis(16);
 /// How long a key waits for the search that it began. Most end sooner, so that keys typed
@@ -21,65 +21,93 @@ const BLINK: Duration = Duration::from_millis(40);
 /// With no time at all, crossterm does not look at the events that it has already read.
 const GLANCE: Duration = Duration::from_millis(1);
 
-pub(crate) fn run(
-    mut app: App,
-    theme: Theme,
-    mut autosave: impl FnMut(&Game) -> Result<(), String>,
-) -> io::Result<Ending> {
-    let ending = Screen::open().and_then(|screen| turn(&mut app, screen, theme, &mut autosave));
-    // Once more, for the time since the last move. A failure was shown when it first happened.
-    app.game_to_keep().map(autosave);
-    ending
+pub(crate) struct Driver {
+    pub(crate) controls: Controls,
+    pub(crate) workers: Workers,
+    pub(crate) resume_command: Option<String>,
 }
 
-fn turn(
-    app: &mut App,
-    mut screen: Screen,
-    theme: Theme,
-    autosave: &mut impl FnMut(&Game) -> Result<(), String>,
-) -> io::Result<Ending> {
-    let (mut workers, mut clock) = (Workers::new(), Instant::now());
-    loop {
-        work(app, &mut workers)?;
-        screen.draw(|frame| view::render(app, theme, frame.buffer_mut()))?;
+impl Driver {
+    pub(crate) fn run(
+        mut self,
+        theme: Theme,
+        mut autosave: impl FnMut(&Game) -> Result<(), String>,
+    ) -> io::Result<Ending> {
+        let ending = Screen::open().and_then(|screen| self.turn(screen, theme, &mut autosave));
+        // Once more, for the time since the last move. A failure was shown when it first happened.
+        self.controls.app.game_to_keep().map(autosave);
+        ending
+    }
 
-        let is_lively = app.is_moving() || workers.is_busy();
-        let mut has_event = event::poll(if is_lively { FRAME } else { app.until_next_second() })?;
-        let woke = Instant::now();
-        app.tick(woke - std::mem::replace(&mut clock, woke));
-        while has_event {
-            for input in inputs(event::read()?, app, screen.area()) {
-                if input == Input::Suspend {
-                    screen.suspend()?;
-                    clock = Instant::now();
+    fn turn(
+        &mut self,
+        mut screen: Screen,
+        theme: Theme,
+        autosave: &mut impl FnMut(&Game) -> Result<(), String>,
+    ) -> io::Result<Ending> {
+        let mut clock = Instant::now();
+        loop {
+            self.work()?;
+            screen.draw(|frame| view::render(&self.controls, theme, frame.buffer_mut()))?;
+
+            let is_lively = self.controls.is_moving() || self.workers.is_busy();
+            let mut has_event =
+                event::poll(if is_lively { FRAME } else { self.controls.until_next_second() })?;
+            let woke = Instant::now();
+            self.controls.tick(woke - std::mem::replace(&mut clock, woke));
+            while has_event {
+                for input in inputs(event::read()?, &self.controls, screen.area()) {
+                    if input == Input::Suspend {
+                        screen.suspend()?;
+                        clock = Instant::now();
+                    }
+                    if let Some(ending) = self.controls.update(input) {
+                        return Ok(ending);
+                    }
+                    // Before the frame, so that a move on the screen is a move on the disk.
+                    self.controls.save_changes(&mut *autosave);
+                    self.work()?;
                 }
-                if let Some(ending) = app.update(input) {
-                    return Ok(ending);
-                }
-                // Before the frame, so that a move on the screen is a move on the disk.
-                app.save_changes(&mut *autosave);
-                work(app, &mut workers)?;
+                has_event = woke.elapsed() < FRAME && event::poll(GLANCE)?;
             }
-            has_event = woke.elapsed() < FRAME && event::poll(GLANCE)?;
         }
     }
-}
 
-/// Starts the app's jobs, and gives it the answers that have come.
-fn work(app: &mut App, workers: &mut Workers) -> io::Result<()> {
-    let is_fresh = !app.jobs.is_empty() && !workers.is_busy();
-    let deadline = Instant::now() + if is_fresh { BLINK } else { Duration::ZERO };
-    loop {
-        app.jobs.drain(..).try_for_each(|job| workers.start(job))?;
-        match workers.answer(deadline.saturating_duration_since(Instant::now())) {
-            Some(answer) => app.receive(answer),
-            None => return Ok(()),
+    /// Starts the app's searches, and gives it the answers that have come.
+    fn work(&mut self) -> io::Result<()> {
+        let mut requests = self.controls.app.take_requests();
+        let is_fresh = !requests.is_empty() && !self.workers.is_busy();
+        let deadline = Instant::now() + if is_fresh { BLINK } else { Duration::ZERO };
+        loop {
+            requests.into_iter().try_for_each(|request| self.workers.start(request))?;
+            match self.workers.outcome(deadline.saturating_duration_since(Instant::now())) {
+                Some(Outcome::Answer(answer)) => self.controls.receive(answer),
+                Some(Outcome::Earlier(bests, unfinished)) => {
+                    self.controls.app.recall(bests);
+                    self.mention(unfinished.as_deref());
+                }
+                None => return Ok(()),
+            }
+            requests = self.controls.app.take_requests();
+        }
+    }
+
+    fn mention(&mut self, unfinished: Option<&Game>) {
+        let app = &mut self.controls.app;
+        if let (Some(game), Some(command), false) =
+            (unfinished, &self.resume_command, app.game().has_begun())
+        {
+            let moves = text::plural(game.moves_made(), "move");
+            app.say(format!(
+                "You have an unfinished game: {}, after {moves}. `{command}` goes on with it.",
+                game.puzzle()
+            ));
         }
     }
 }
 
 /// What an event means to the app.
-pub(crate) fn inputs(event: Event, app: &App, area: Rect) -> Vec<Input> {
+pub(crate) fn inputs(event: Event, controls: &Controls, area: Rect) -> Vec<Input> {
     match event {
         Event::Key(key) if key.kind == KeyEventKind::Press => match (key.modifiers, key.code) {
             (KeyModifiers::CONTROL, KeyCode::Char('c')) => vec![Input::Interrupt],
@@ -94,7 +122,7 @@ pub(crate) fn inputs(event: Event, app: &App, area: Rect) -> Vec<Input> {
             (_, code) => vec![Input::Key(code)],
         },
         Event::Mouse(mouse) => {
-            let peg = view::peg_at(app, area, (mouse.column, mouse.row).into());
+            let peg = view::peg_at(controls, area, (mouse.column, mouse.row).into());
             Vec::from_iter(match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => Some(Input::Press(peg)),
                 MouseEventKind::Up(MouseButton::Left) => Some(Input::Release(peg)),

@@ -1,19 +1,19 @@
 //! The full-screen game.
 //!
-//! `app` holds the state and answers inputs, with no terminal, thread or clock. `view` draws
-//! it. `driver` joins them to the terminal, and hands every search to another thread.
+//! The game itself is `hanoi-app`. `controls` turns keys and clicks into its commands, and `view`
+//! draws it. `driver` joins them to the terminal, and hands every search to another thread.
 
-mod app;
+mod controls;
 mod driver;
-mod jobs;
 mod screen;
 #[cfg(test)]
 mod tests;
 mod view;
+mod workers;
 
 use std::io;
 
-use hanoi_engine::{Game, Route};
+use hanoi_engine::{Game, Route, Solver};
 
 /// How the game is played.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,10 @@ pub struct Options {
     pub seed: u64,
     /// What the screen shows first.
     pub opening: Opening,
+    /// Sets the memory in which those scrambles are searched for.
+    pub solver: Solver,
+    /// The command that resumes a game. If it is given, an unfinished game is mentioned.
+    pub resume_command: Option<String>,
 }
 
 /// What the screen shows first.
@@ -60,7 +64,8 @@ pub fn play(
     autosave: impl FnMut(&Game) -> Result<(), String>,
     earlier: impl Iterator<Item = Game> + Send + 'static,
 ) -> io::Result<Ending> {
-    let mut app = app::App::new(game, options.opening, options.seed);
-    app.jobs.push(jobs::Job::Bests(Box::new(earlier)));
-    driver::run(app, view::Theme { colour: options.colour }, autosave)
+    let controls = controls::Controls::new(game, options.opening, options.seed);
+    let workers = workers::Workers::new(options.solver, earlier)?;
+    let driver = driver::Driver { controls, workers, resume_command: options.resume_command };
+    driver.run(view::Theme { colour: options.colour }, autosave)
 }

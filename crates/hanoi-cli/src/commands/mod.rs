@@ -23,7 +23,7 @@ use crate::output::Output;
 #[command(after_help = "Examples:
   hanoi
   hanoi 5 --pegs 4
-  hanoi 8 --scramble 20")]
+  hanoi --daily")]
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -4,8 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::Context;
+use chrono::{Datelike, NaiveDate};
 use clap::{Args, ColorChoice};
-use hanoi_engine::{Game, Scrambler, Solver};
+use hanoi_engine::{Game, Puzzle, Scrambler, Solver};
 
 use super::scramble::random_seed;
 use crate::Status;
@@ -19,6 +20,11 @@ pub(super) struct GameOptions {
     /// Start from a random position this many moves from the goal
     #[arg(long, value_name = "D", conflicts_with = "start")]
     scramble: Option<u128>,
+
+    /// Play the day's scramble, which is the same for everyone; --daily=2026-12-25 for another day's
+    #[arg(long, value_name = "DATE", require_equals = true, conflicts_with_all = PuzzleOptions::IDS)]
+    #[arg(conflicts_with_all = ["bare_disks", "scramble", "resume"])]
+    daily: Option<Option<NaiveDate>>,
 
     /// Go on with the latest unfinished game, or with the one in FILE
     #[arg(long, value_name = "FILE", conflicts_with_all = PuzzleOptions::IDS)]
@@ -48,24 +54,34 @@ impl GameOptions {
             let path = named.clone().or_else(latest).context("there is no unfinished game")?;
             return store.open(&path).with_context(|| format!("cannot resume {}", shown(&path)));
         }
+        if let Some(date) = self.daily {
+            let date = date.unwrap_or_else(|| chrono::Local::now().date_naive());
+            return Ok(Game::seeded(
+                Puzzle::daily(date.year(), date.month() as u8, date.day() as u8),
+                random_seed()?,
+            )?);
+        }
         // Checked before scrambling, which can take a while.
-        let game = Game::new(self.puzzle.puzzle()?)?;
+        let game = Game::seeded(self.puzzle.puzzle()?, random_seed()?)?;
         let Some(moves) = self.scramble else { return Ok(game) };
         let mut scrambler =
-            Scrambler::exactly(game.puzzle(), moves, random_seed(), &Solver::new())?;
-        Ok(Game::new(scrambler.draw()?)?)
+            Scrambler::exactly(game.puzzle(), moves, random_seed()?, &Solver::new())?;
+        Ok(Game::seeded(scrambler.draw()?, random_seed()?)?)
+    }
+
+    /// Whether the player has said nothing about what to play.
+    pub(super) fn names_no_game(&self) -> bool {
+        let is_named = self.puzzle.options().is_ok_and(|options| !options.is_empty());
+        !is_named && self.scramble.is_none() && self.daily.is_none() && self.resume.is_none()
     }
 
     pub(super) fn colour(&self) -> bool {
-        let is = |name, test: fn(&std::ffi::OsStr) -> bool| {
-            std::env::var_os(name).is_some_and(|v| test(&v))
-        };
         match self.color {
             ColorChoice::Always => true,
             ColorChoice::Never => false,
             ColorChoice::Auto => {
-                let is_unwanted = is("NO_COLOR", |v| !v.is_empty()) || is("TERM", |v| v == "dumb");
-                io::stdout().is_terminal() && !is_unwanted
+                anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+                    && io::stdout().is_terminal()
             }
         }
     }

@@ -1,12 +1,12 @@
 //! `hanoi scramble`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
-use hanoi_engine::Scrambler;
+use anyhow::Context;
+use hanoi_engine::{Puzzle, Scrambler};
 
 use crate::output::{Output, warn};
-use crate::puzzle_options::{NamedPuzzle, PuzzleFields};
+use crate::puzzle_options::NamedPuzzle;
 use crate::search_options::{SearchOptions, out_of_reach};
 
 /// Print random start positions, one a line
@@ -23,7 +23,11 @@ pub(super) struct Scramble {
 
     /// How many positions
     #[arg(long, value_name = "N", default_value = "1")]
-    count: u64,
+    count: usize,
+
+    /// Give no position twice
+    #[arg(long)]
+    unique: bool,
 
     /// A number that gives the same positions everywhere, and in every release
     #[arg(long, value_name = "S")]
@@ -43,14 +47,13 @@ pub(super) struct Scramble {
 #[derive(serde::Serialize)]
 struct Line {
     #[serde(flatten)]
-    puzzle: PuzzleFields,
+    puzzle: Puzzle,
     fewest: u128,
     proven: bool,
 }
 
-/// The standard library keys each hasher with randomness from the operating system.
-pub(super) fn random_seed() -> u64 {
-    RandomState::new().hash_one(())
+pub(super) fn random_seed() -> anyhow::Result<u64> {
+    getrandom::u64().context("the system gives no random numbers")
 }
 
 impl Scramble {
@@ -59,15 +62,16 @@ impl Scramble {
             self.puzzle.options()?.start.is_none(),
             "scramble chooses the start; leave out --start"
         );
-        let (puzzle, seed) = (self.puzzle.puzzle()?, self.seed.unwrap_or_else(random_seed));
+        let (puzzle, seed) = (self.puzzle.puzzle()?, self.seed.map_or_else(random_seed, Ok)?);
         let unproven = self.search.watched(|solver| {
-            let mut scrambler = match self.moves {
-                Some(moves) => Scrambler::exactly(&puzzle, moves, seed, solver)?,
-                None => Scrambler::new(&puzzle, seed),
+            let mut scrambler = Scrambler::with(&puzzle, self.moves, seed, solver)?;
+            let draws: Box<dyn Iterator<Item = _>> = match self.unique {
+                true => Box::new(scrambler.distinct(self.count)?),
+                false => Box::new((0..self.count).map(|_| scrambler.draw())),
             };
             let mut unproven = 0_u64;
-            for _ in 0..self.count {
-                let drawn = scrambler.draw()?;
+            for drawn in draws {
+                let drawn = drawn?;
                 if !self.json {
                     writeln!(out, "{}", drawn.start())?;
                     continue;
@@ -80,7 +84,7 @@ impl Scramble {
                         .map_err(out_of_reach)?,
                 };
                 unproven += u64::from(!proven);
-                out.json(&Line { puzzle: (&drawn).into(), fewest, proven })?;
+                out.json(&Line { puzzle: drawn, fewest, proven })?;
             }
             anyhow::Ok(unproven)
         })?;

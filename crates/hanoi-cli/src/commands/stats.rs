@@ -6,29 +6,26 @@ use std::path::Path;
 use std::time::Duration;
 
 use hanoi_engine::text::clock;
-use hanoi_engine::{Game, Puzzle};
+use hanoi_engine::{Bests, Game, Puzzle, Rung, Standing};
 
 use crate::output::{Output, shown};
-use crate::puzzle_options::PuzzleFields;
 use crate::store::Store;
 
-/// List personal bests and unfinished games
+/// List personal bests, progress on the ladder, and unfinished games
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   hanoi stats
   hanoi stats --json")]
 pub(super) struct Stats {
-    /// Print one object, with the lists "bests", "unfinished" and "helped"
+    /// Print one object, with the lists "bests", "unfinished", "helped" and "ladder"
     #[arg(long)]
     json: bool,
 }
 
 #[derive(serde::Serialize)]
 struct Entry {
-    #[serde(skip)]
-    name: String,
     #[serde(flatten)]
-    puzzle: PuzzleFields,
+    puzzle: Puzzle,
     moves: u128,
     seconds: f64,
     helped: bool,
@@ -38,8 +35,7 @@ struct Entry {
 impl Entry {
     fn new(path: &Path, game: &Game) -> Self {
         Self {
-            name: game.puzzle().to_string(),
-            puzzle: game.puzzle().into(),
+            puzzle: *game.puzzle(),
             moves: game.moves_made(),
             seconds: game.time().as_secs_f64(),
             helped: game.is_helped(),
@@ -49,7 +45,7 @@ impl Entry {
 
     fn cells(&self) -> [String; 3] {
         let time = Duration::try_from_secs_f64(self.seconds).unwrap_or(Duration::MAX);
-        [self.name.clone(), self.moves.to_string(), clock(time)]
+        [self.puzzle.to_string(), self.moves.to_string(), clock(time)]
     }
 }
 
@@ -57,8 +53,9 @@ impl Entry {
 struct Lists {
     bests: Vec<Entry>,
     unfinished: Vec<Entry>,
-    /// Finished, but with help.
+    /// Finished, but only with help.
     helped: Vec<Entry>,
+    ladder: Vec<Rung>,
 }
 
 impl Stats {
@@ -69,25 +66,47 @@ impl Stats {
 }
 
 fn gather(store: &Store) -> Lists {
-    let (mut lists, mut bests) = (Lists::default(), HashMap::<Puzzle, (_, _)>::new());
+    let (mut lists, mut bests, mut holders) = (Lists::default(), Bests::default(), HashMap::new());
     for (path, game) in store.games() {
-        let is_better = |score: &_| bests.get(game.puzzle()).is_none_or(|(best, _)| score < best);
-        if let Some(score) = game.best().filter(is_better) {
-            let (moves, seconds) = (score.moves, score.time.as_secs_f64());
-            let entry = Entry { moves, seconds, helped: false, ..Entry::new(&path, &game) };
-            bests.insert(*game.puzzle(), (score, entry));
+        if bests.note(&game) {
+            holders.insert(*game.puzzle(), Entry::new(&path, &game).file);
         }
         if !game.is_solved() {
             lists.unfinished.push(Entry::new(&path, &game));
-        } else if game.is_helped() {
+        } else if game.is_helped() && game.best().is_none() {
             lists.helped.push(Entry::new(&path, &game));
         }
     }
-    let mut bests = Vec::from_iter(bests);
-    bests.sort_by_cached_key(|(puzzle, _)| {
-        (puzzle.goal().peg_count(), puzzle.rules(), puzzle.goal().disk_count(), puzzle.to_string())
-    });
-    Lists { bests: bests.into_iter().map(|(_, (_, entry))| entry).collect(), ..lists }
+    for (puzzle, score) in bests.sorted() {
+        let file = holders.remove(&puzzle).expect("each best came from a file");
+        lists.bests.push(Entry {
+            puzzle,
+            moves: score.moves,
+            seconds: score.time.as_secs_f64(),
+            helped: false,
+            file,
+        });
+    }
+    Lists { ladder: bests.ladder(), ..lists }
+}
+
+fn write_ladder(ladder: &[Rung], out: &mut Output) -> std::io::Result<()> {
+    let row = |rung: &Rung| {
+        let progress = match rung.standing {
+            Standing::Unsolved => "",
+            Standing::Solved => "solved",
+            Standing::Fewest => "solved in the fewest",
+        };
+        [
+            format!("{:2}. {}", rung.number, rung.name),
+            rung.puzzle.to_string(),
+            rung.fewest.to_string(),
+            progress.into(),
+        ]
+    };
+    writeln!(out)?;
+    out.table(["Ladder", "Puzzle", "Fewest", "Progress"], &Vec::from_iter(ladder.iter().map(row)))?;
+    writeln!(out, "In `hanoi tui`, press l for the next one.")
 }
 
 fn write(lists: &Lists, out: &mut Output) -> std::io::Result<()> {
@@ -100,6 +119,7 @@ fn write(lists: &Lists, out: &mut Output) -> std::io::Result<()> {
     if !lists.helped.is_empty() {
         writeln!(out, "Finished games that were helped, and set no best: {}.", lists.helped.len())?;
     }
+    write_ladder(&lists.ladder, out)?;
     if lists.unfinished.is_empty() {
         return writeln!(out, "\nNo unfinished games.");
     }

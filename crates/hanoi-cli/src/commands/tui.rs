@@ -31,7 +31,7 @@ pub(super) struct Tui {
     watch: bool,
 
     /// Step through a saved game, or any list of moves that `hanoi verify` reads
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "resume", "scramble"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "resume", "scramble", "daily"])]
     replay: Option<PathBuf>,
 
     #[command(flatten)]
@@ -56,8 +56,12 @@ impl Tui {
             None => (self.game.game(&mut store)?, Opening::Play),
         };
         let mut options = hanoi_tui::Options::default();
-        (options.colour, options.seed, options.opening) =
-            (self.game.colour(), random_seed(), opening);
+        options.colour = self.game.colour();
+        options.seed = random_seed()?;
+        if matches!(opening, Opening::Play) && self.game.names_no_game() {
+            options.resume_command = Some("hanoi tui --resume".into());
+        }
+        options.opening = opening;
         let earlier = store.files().filter_map(|(_, game)| game.ok());
         let ending = hanoi_tui::play(game, options, |game| store.keep(game), earlier);
         Ok(match ending.context("the game cannot go on")? {

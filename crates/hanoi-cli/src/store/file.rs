@@ -1,7 +1,7 @@
 //! One saved game on disk.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -13,19 +13,13 @@ use crate::decode::Decoded;
 
 const LARGEST_FILE: u64 = 64 << 20;
 
-/// All of a text that may be a saved game.
-fn read_text(source: impl Read) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than a saved game can be, 64 MiB");
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
 /// The game in a file, and the text that it was read from.
 pub(super) fn load(path: &Path) -> anyhow::Result<(Game, String)> {
     // Checked first, since opening a named pipe would wait for ever.
-    ensure!(fs::metadata(path)?.is_file(), "it is not an ordinary file");
-    let text = read_text(Decoded::new(File::open(path)?))?;
+    let found = fs::metadata(path)?;
+    ensure!(found.is_file(), "it is not an ordinary file");
+    ensure!(found.len() <= LARGEST_FILE, "it is larger than a saved game can be, 64 MiB");
+    let text = io::read_to_string(Decoded::new(File::open(path)?))?;
     Ok((Game::load(&text)?, text))
 }
 

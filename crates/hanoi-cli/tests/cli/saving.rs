@@ -49,7 +49,7 @@ fn no_save_keeps_no_game() {
 fn the_best_is_the_shortest_win_without_help() {
     let home = Home::new();
     play(&home, "hanoi 2", "ac cb ac ba ac\r");
-    for help in ["2\r", "why\r", "review\r", "3\rundo\r", "save a\rhint\rload a\r"] {
+    for help in ["2\r", "why\r", "ab\rreview\rundo\r", "3\rundo\r", "save a\rhint\rload a\r"] {
         play(&home, "hanoi 2", &format!("{help}ab ac bc\r"));
     }
     assert_eq!((moves(&home, "bests"), moves(&home, "helped")), (vec![5], vec![3; 5]));

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::round::Round;
+use serde::{Deserialize, Serialize};
+
+use super::round::{Player, Round};
 use crate::solver::search::Search;
 use crate::{Count, Move, Peg, Puzzle, Review, Route, Rules, Solver};
 
@@ -23,56 +25,78 @@ pub(super) fn most_disks(pegs: usize, rules: Rules) -> usize {
     capacity.min(SEARCHABLE_POSITIONS).ilog(pegs as u128) as usize
 }
 
-/// One solver for a game and all its copies, so that what one learns the others know.
-#[derive(Clone, Debug)]
-pub(super) struct SharedSolver(Arc<Mutex<Solver>>);
+/// The routes that a game and all its copies have found. Each search has a solver of its own
+/// that begins with these, so that none waits for another.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<Route>", into = "Vec<Route>")]
+pub(super) struct KnownRoutes(Arc<Mutex<Vec<Route>>>);
 
-impl SharedSolver {
-    pub(super) fn new() -> Self {
-        Self(Arc::new(Mutex::new(Solver::with_memory(GAME_MEMORY))))
-    }
-
+impl KnownRoutes {
     pub(super) fn solve(&self, puzzle: &Puzzle) -> Route {
-        self.get().solve(puzzle).expect(ALWAYS_ANSWERS)
+        let route = self.solver().solve(puzzle).expect(ALWAYS_ANSWERS);
+        self.keep(&route);
+        route
     }
 
-    fn get(&self) -> MutexGuard<'_, Solver> {
+    pub(super) fn keep(&self, route: &Route) {
+        crate::solver::keep(&mut self.get(), route);
+    }
+
+    fn solver(&self) -> Solver {
+        Solver::with_memory(GAME_MEMORY).knowing(self.get().clone())
+    }
+
+    fn get(&self) -> MutexGuard<'_, Vec<Route>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
+impl From<Vec<Route>> for KnownRoutes {
+    fn from(routes: Vec<Route>) -> Self {
+        Self(Arc::new(Mutex::new(routes)))
+    }
+}
+
+impl From<KnownRoutes> for Vec<Route> {
+    fn from(known: KnownRoutes) -> Self {
+        known.get().clone()
+    }
+}
+
 /// Help with a game as it stood when [`Game::adviser`](crate::Game::adviser) was called.
-#[derive(Clone, Debug)]
+///
+/// Its serde form takes it to a worker that runs the same release.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Adviser {
     pub(super) round: Round,
-    pub(super) solver: SharedSolver,
+    pub(super) known: KnownRoutes,
 }
 
 impl Adviser {
     /// The way from the player's position to the goal. Its first move is the hint.
     pub fn route(&self) -> Route {
-        self.solver.solve(&self.round.remaining())
+        self.known.solve(&self.round.remaining())
     }
 
     /// The player's wasted moves since the start or the last restart.
     pub fn review(&self) -> Review {
-        let (mut review, mut earlier) = (Review::default(), 0);
-        for (leg, by_player) in self.round.legs() {
-            if by_player {
-                self.solver.get().review(&self.round.puzzle, &leg, earlier, &mut review);
+        let (mut review, mut earlier, mut solver) = (Review::default(), 0, self.known.solver());
+        for (leg, player) in self.round.legs() {
+            if player == Player::Person {
+                solver.review(&self.round.puzzle, &leg, earlier, &mut review);
             }
-            earlier += leg.count().moves;
+            earlier = earlier.saturating_add(leg.count().moves);
         }
         review
     }
 
     /// Each legal move, with the moves that it would leave.
     pub(crate) fn options(&self) -> Vec<(Move, Count)> {
-        let here = self.round.remaining();
+        let (here, mut solver) = (self.round.remaining(), self.known.solver());
         let option = |attempt| {
             let mut start = here.start;
             start.play(here.rules, attempt).ok()?;
-            Some((attempt, self.solver.get().count(&Puzzle { start, ..here }).ok()?))
+            Some((attempt, solver.count(&Puzzle { start, ..here }).ok()?))
         };
         here.start.legal_moves(here.rules).filter_map(option).collect()
     }

@@ -1,17 +1,20 @@
 //! A game in progress: the one type that every frontend drives.
 
 mod adviser;
+mod recognise;
 mod round;
 mod saved;
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub use adviser::Adviser;
-use adviser::SharedSolver;
-use round::{Action, Round};
+use adviser::KnownRoutes;
+use round::{Action, Help, Round};
 pub use round::{GameId, Score};
 pub use saved::LoadError;
 
+use crate::scramble::Random;
 use crate::{Count, Disk, IllegalMove, Move, Peg, Position, Puzzle, Route, Rules, Step};
 
 /// How many earlier games undo can go back to. Each is part of every save.
@@ -32,14 +35,28 @@ pub struct TooLargeToPlay {
 pub struct Game {
     rounds: Vec<Round>,
     current: usize,
-    solver: SharedSolver,
+    known: KnownRoutes,
+    /// Gives each new game its id.
+    ids: Random,
 }
 
 impl Game {
-    /// A game at the puzzle's start.
+    /// A game at the puzzle's start. Its id is random wherever the standard library's hash keys
+    /// are, which is not so in a browser.
     pub fn new(puzzle: Puzzle) -> Result<Self, TooLargeToPlay> {
-        let rounds = vec![Round::new(playable(puzzle)?)];
-        Ok(Self { rounds, current: 0, solver: SharedSolver::new() })
+        Self::seeded(puzzle, any_seed())
+    }
+
+    /// The same, with its id and those of the games after it drawn from a seed.
+    pub fn seeded(puzzle: Puzzle, seed: u64) -> Result<Self, TooLargeToPlay> {
+        let mut ids = Random(seed);
+        let rounds = vec![Round::new(playable(puzzle)?, GameId(ids.next()))];
+        Ok(Self { rounds, current: 0, known: KnownRoutes::default(), ids })
+    }
+
+    /// Draws the ids of further games from this seed, as a game that was loaded needs.
+    pub fn reseed(&mut self, seed: u64) {
+        self.ids = Random(seed);
     }
 
     /// The most disks that a game can have, which for some pegs and rules is fewer than a
@@ -70,7 +87,12 @@ impl Game {
 
     /// Those moves, as routes laid end to end.
     pub fn history(&self) -> Vec<Route> {
-        self.round().legs().into_iter().map(|(route, _)| route).collect()
+        self.legs().collect()
+    }
+
+    /// The same, one at a time, which takes less memory.
+    pub fn legs(&self) -> impl Iterator<Item = Route> {
+        self.round().legs().map(|(route, _)| route)
     }
 
     /// The playing time since the start or the last restart.
@@ -85,12 +107,12 @@ impl Game {
 
     /// Whether a move was ever made or help taken, so that there is something to save.
     pub fn has_begun(&self) -> bool {
-        !self.round().actions.is_empty() || self.round().helped
+        !self.round().actions.is_empty() || self.is_helped()
     }
 
     /// Whether help was used before the end. Nothing clears this.
     pub fn is_helped(&self) -> bool {
-        self.round().helped
+        self.round().help == Help::BeforeWin
     }
 
     /// The best win in this game that came before any help.
@@ -101,7 +123,7 @@ impl Game {
     /// The fewest moves from the puzzle's start. Asking is not help.
     pub fn fewest(&self) -> Count {
         // Solving rather than counting leaves the route behind, for later hints along it.
-        self.solver.solve(self.puzzle()).count()
+        self.known.solve(self.puzzle()).count()
     }
 
     /// The disk that a move from this peg would lift, or why there is none.
@@ -122,7 +144,7 @@ impl Game {
         let step = self.check(attempt)?;
         self.push(Action::Move(step));
         let round = self.round_mut();
-        if round.is_solved() && !round.helped {
+        if round.is_solved() && round.help < Help::BeforeWin {
             round.best = round.best.into_iter().chain([round.score()]).min();
         }
         Ok(step)
@@ -139,13 +161,22 @@ impl Game {
     /// The way to hints and reviews. Before the end, taking it marks the game as helped;
     /// after a win, it does so if the player then takes that win back.
     pub fn adviser(&mut self) -> Adviser {
-        let round = self.round_mut();
-        if round.is_solved() {
-            round.reviewed = true;
-        } else {
-            round.helped = true;
+        let help = if self.is_solved() { Help::AfterWin } else { Help::BeforeWin };
+        self.round_mut().has_seen(help);
+        Adviser { round: self.round().clone(), known: self.known.clone() }
+    }
+
+    /// The [`adviser`](Self::adviser) for a review. Before the first move there is nothing to
+    /// review, and so no adviser and no help.
+    pub fn reviewer(&mut self) -> Option<Adviser> {
+        (self.moves_made() > 0).then(|| self.adviser())
+    }
+
+    /// Keeps a route that an adviser found in another process, for the hints along it.
+    pub fn remember(&mut self, route: &Route) {
+        if route.end() == self.puzzle().goal {
+            self.known.keep(route);
         }
-        Adviser { round: round.clone(), solver: self.solver.clone() }
     }
 
     /// Lets the solver make the remaining moves, as one action, and returns them.
@@ -165,21 +196,21 @@ impl Game {
         if !fits || self.is_solved() || route.count().moves == 0 {
             return false;
         }
-        self.round_mut().helped = true;
-        self.push(Action::Solver(Box::new(route)));
+        self.round_mut().has_seen(Help::BeforeWin);
+        self.push(Action::solver(route));
         true
     }
 
     /// Goes back to the start of the same puzzle, as an action that can be undone.
     pub fn restart(&mut self) {
         if self.moves_made() > 0 {
-            self.push(Action::Restart(self.round().clock));
+            self.push(Action::Restart(self.round().clock, Box::new(*self.position())));
         }
     }
 
     /// Begins another puzzle. Undo leads back to this one.
     pub fn new_game(&mut self, puzzle: Puzzle) -> Result<(), TooLargeToPlay> {
-        let next = Round::new(playable(puzzle)?);
+        let next = Round::new(playable(puzzle)?, GameId(self.ids.next()));
         self.forget_redo();
         self.rounds.drain(..self.rounds.len().saturating_sub(EARLIER_GAMES));
         self.current = self.rounds.len();
@@ -216,12 +247,15 @@ impl Game {
     /// earlier save does not wash it out.
     pub fn inherit_help(&mut self, other: &Self) {
         for round in &mut self.rounds {
-            for copy in other.rounds.iter().filter(|copy| copy.id == round.id) {
-                round.reviewed |= copy.reviewed;
-                round.helped |= copy.helped;
+            let id = round.id;
+            for copy in other.rounds.iter().filter(|copy| copy.id == id) {
                 // Loading a point before a reviewed win takes that win back, as undo does.
-                let is_earlier = round.best.is_none() && round.position != round.puzzle.goal;
-                round.helped |= copy.reviewed && is_earlier;
+                let is_earlier = round.best.is_none() && !round.is_solved();
+                round.has_seen(if copy.help == Help::AfterWin && is_earlier {
+                    Help::BeforeWin
+                } else {
+                    copy.help
+                });
             }
         }
     }
@@ -259,6 +293,10 @@ impl Game {
     fn round_mut(&mut self) -> &mut Round {
         &mut self.rounds[self.current]
     }
+}
+
+fn any_seed() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 fn playable(puzzle: Puzzle) -> Result<Puzzle, TooLargeToPlay> {

@@ -1,9 +1,9 @@
 //! One puzzle being played: its actions, its clock, and whether help was used.
 
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
+use crate::solver::three_pegs;
 use crate::{IllegalMove, Move, Position, Puzzle, Route, Step};
 
 /// Names one game for good, through every save and load.
@@ -27,22 +27,54 @@ pub struct Score {
     pub time: Duration,
 }
 
+/// How much help a game has had. Nothing lowers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Help {
+    None,
+    /// It was seen at the goal, and counts once the player undoes the winning move.
+    AfterWin,
+    BeforeWin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Player {
+    Person,
+    Solver,
+}
+
 /// What one undo takes back.
 #[derive(Clone, Debug)]
 pub(super) enum Action {
     Move(Step),
-    /// Moves that the solver made.
-    Solver(Box<Route>),
-    /// With the clock's reading, from which the new attempt is timed.
-    Restart(Duration),
+    /// Moves that the solver made on four or more pegs.
+    Listed(Box<Route>),
+    /// So many moves of the shortest route on three pegs, which is too large to keep for each.
+    Shortest(Box<Stretch>),
+    /// With the clock's reading, from which the new attempt is timed, and the position given up.
+    Restart(Duration, Box<Position>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Stretch {
+    ends: [Position; 2],
+    pub(super) moves: u128,
 }
 
 impl Action {
+    pub(super) fn solver(route: Route) -> Self {
+        let (start, moves) = (route.puzzle().start, route.count().moves);
+        match start.peg_count() {
+            3 => Self::Shortest(Box::new(Stretch { ends: [start, route.end()], moves })),
+            _ => Self::Listed(Box::new(route)),
+        }
+    }
+
     pub(super) fn moves(&self) -> u128 {
         match self {
             Self::Move(_) => 1,
-            Self::Solver(route) => route.count().moves,
-            Self::Restart(_) => 0,
+            Self::Listed(route) => route.count().moves,
+            Self::Shortest(stretch) => stretch.moves,
+            Self::Restart(..) => 0,
         }
     }
 }
@@ -56,25 +88,27 @@ pub(super) struct Round {
     pub(super) done: usize,
     pub(super) position: Position,
     pub(super) clock: Duration,
-    pub(super) helped: bool,
-    /// Help was seen after a win. It counts once the player takes that win back.
-    pub(super) reviewed: bool,
+    pub(super) help: Help,
     pub(super) best: Option<Score>,
 }
 
 impl Round {
-    pub(super) fn new(puzzle: Puzzle) -> Self {
+    pub(super) fn new(puzzle: Puzzle, id: GameId) -> Self {
         Self {
-            id: GameId(RandomState::new().hash_one(())),
+            id,
             puzzle,
             actions: Vec::new(),
             done: 0,
             position: puzzle.start,
             clock: Duration::ZERO,
-            helped: false,
-            reviewed: false,
+            help: Help::None,
             best: None,
         }
+    }
+
+    /// The one way in which the help of a game changes.
+    pub(super) fn has_seen(&mut self, help: Help) {
+        self.help = self.help.max(help);
     }
 
     pub(super) fn is_solved(&self) -> bool {
@@ -96,7 +130,7 @@ impl Round {
     pub(super) fn attempt(&self) -> (&[Action], Duration) {
         let done = &self.actions[..self.done];
         let restart = done.iter().enumerate().rev().find_map(|(index, action)| match action {
-            Action::Restart(clock) => Some((&done[index + 1..], *clock)),
+            Action::Restart(clock, _) => Some((&done[index + 1..], *clock)),
             _ => None,
         });
         restart.unwrap_or((done, Duration::ZERO))
@@ -108,25 +142,33 @@ impl Round {
         Score { moves, time: self.clock.saturating_sub(began) }
     }
 
-    /// The attempt as routes laid end to end, each with whether the player made its moves.
-    pub(super) fn legs(&self) -> Vec<(Route, bool)> {
+    /// The attempt as routes laid end to end, each with who made its moves.
+    pub(super) fn legs(&self) -> impl Iterator<Item = (Route, Player)> {
         let both_moves =
             |a: &Action, b: &Action| matches!((a, b), (Action::Move(_), Action::Move(_)));
         let mut position = self.puzzle.start;
-        let legs = self.attempt().0.chunk_by(both_moves).map(|actions| {
+        self.attempt().0.chunk_by(both_moves).map(move |actions| {
             let start = position;
             actions.iter().for_each(|action| position = self.after(position, action));
-            if let [Action::Solver(route)] = actions {
-                return (Route::clone(route), false);
-            }
-            let steps = actions.iter().filter_map(|action| match action {
+            let step = |action: &Action| match action {
                 Action::Move(step) => Some(*step),
                 _ => None,
-            });
-            let stretch = Puzzle { start, goal: position, ..self.puzzle };
-            (Route::listed(&stretch, steps.collect(), false), true)
-        });
-        legs.collect()
+            };
+            match actions {
+                [Action::Listed(route)] => (Route::clone(route), Player::Solver),
+                [Action::Shortest(stretch)] => (
+                    three_pegs::solve(&Puzzle { start, ..self.puzzle }).cut_short(stretch.moves),
+                    Player::Solver,
+                ),
+                _ => {
+                    let stretch = Puzzle { start, goal: position, ..self.puzzle };
+                    (
+                        Route::listed(&stretch, actions.iter().filter_map(step).collect(), false),
+                        Player::Person,
+                    )
+                }
+            }
+        })
     }
 
     pub(super) fn push(&mut self, action: Action) {
@@ -144,13 +186,15 @@ impl Round {
 
     pub(super) fn undo(&mut self) -> bool {
         let Some(done) = self.done.checked_sub(1) else { return false };
-        self.helped |= self.reviewed && self.is_solved();
+        if self.help == Help::AfterWin && self.is_solved() {
+            self.has_seen(Help::BeforeWin);
+        }
         self.done = done;
-        if let Action::Move(step) = self.actions[done] {
-            self.position.apply(step.reversed());
-        } else {
-            let replay = |position, action| self.after(position, action);
-            self.position = self.attempt().0.iter().fold(self.puzzle.start, replay);
+        match &self.actions[done] {
+            Action::Move(step) => self.position.apply(step.reversed()),
+            Action::Listed(route) => self.position = route.puzzle().start,
+            Action::Shortest(stretch) => self.position = stretch.ends[0],
+            Action::Restart(_, position) => self.position = **position,
         }
         true
     }
@@ -158,8 +202,9 @@ impl Round {
     fn after(&self, mut position: Position, action: &Action) -> Position {
         match action {
             Action::Move(step) => position.apply(*step),
-            Action::Solver(route) => position = route.end(),
-            Action::Restart(_) => position = self.puzzle.start,
+            Action::Listed(route) => position = route.end(),
+            Action::Shortest(stretch) => position = stretch.ends[1],
+            Action::Restart(..) => position = self.puzzle.start,
         }
         position
     }

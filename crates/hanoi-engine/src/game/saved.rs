@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::adviser::SharedSolver;
-use super::round::{Action, Round};
-use super::{Game, GameId, Score, playable};
+use super::recognise::{Claim, claim};
+use super::round::{Action, Help, Round};
+use super::{Game, GameId, Random, Score, any_seed, playable};
 use crate::solver::three_pegs;
 use crate::text::quoted;
-use crate::{Layout, Move, Puzzle, Route, Step};
+use crate::{Move, Puzzle, Route, Step};
 
-const FORMAT: &str = "hanoi-saved-game";
+pub(super) const FORMAT: &str = "hanoi-saved-game";
 const VERSION: u64 = 1;
 const MOVES_PER_LINE: usize = 25;
+/// Each takes far more time and memory to load than it takes bytes.
+const MOST_SOLVER_RUNS: usize = 10_000;
 
 /// Why a text did not load.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +30,9 @@ pub enum LoadError {
     /// A later release wrote it, in this version of the format.
     #[error("it has format version {0}, and this release reads up to {VERSION}; upgrade hanoi")]
     Newer(u64),
+    /// It would cost too much to load.
+    #[error("it has more runs of the solver than the limit, {MOST_SOLVER_RUNS}")]
+    TooLarge,
     /// Something in it is wrong, as the text says.
     #[error("it is damaged: {0}")]
     Damaged(String),
@@ -49,11 +54,8 @@ struct SavedFile {
 #[derive(Serialize, Deserialize)]
 struct SavedRound {
     id: String,
-    disks: usize,
-    pegs: usize,
-    rules: String,
-    start: String,
-    goal: String,
+    #[serde(flatten, deserialize_with = "crate::fields::whole_puzzle")]
+    puzzle: Puzzle,
     helped: bool,
     reviewed: bool,
     milliseconds: u64,
@@ -84,16 +86,12 @@ impl Game {
         let games = self.rounds.iter().map(save_round).collect();
         let file =
             SavedFile { format: FORMAT.into(), version: VERSION, current: self.current, games };
-        serde_json::to_string_pretty(&file).unwrap_or_default() + "\n"
+        serde_json::to_string_pretty(&file).expect("a game is plain data") + "\n"
     }
 
     /// Whether a text, or its first few kilobytes, claims to be a saved game.
     pub fn looks_saved(text: &str) -> bool {
-        let after_key = text.split("\"format\"").skip(1);
-        let mut values =
-            after_key.map(|rest| rest.trim_start_matches([':', ' ', '\t', '\r', '\n']));
-        text.trim_start().starts_with('{')
-            && values.any(|value| value.starts_with(&format!("\"{FORMAT}\"")))
+        claim(text) == Claim::SavedGame
     }
 
     /// Reads what [`save`](Self::save) wrote, in this release or an earlier one, replaying
@@ -103,11 +101,10 @@ impl Game {
             true => LoadError::CutOff,
             false => LoadError::Damaged(quoted(&error.to_string())),
         };
-        if !Self::looks_saved(text) {
-            let squeezed: String = text.split_whitespace().take(4).collect();
-            let is_prefix = format!("{{\"format\":\"{FORMAT}\"").starts_with(&squeezed);
-            let is_cut = is_prefix && !squeezed.is_empty();
-            return Err(if is_cut { LoadError::CutOff } else { LoadError::NotASavedGame });
+        match claim(text) {
+            Claim::SavedGame => {}
+            Claim::Undecided => return Err(LoadError::CutOff),
+            Claim::SomethingElse => return Err(LoadError::NotASavedGame),
         }
         match serde_json::from_str::<Header>(text).map_err(unreadable)?.version {
             VERSION => {}
@@ -115,12 +112,18 @@ impl Game {
             newer => return Err(LoadError::Newer(newer)),
         }
         let SavedFile { current, games, .. } = serde_json::from_str(text).map_err(unreadable)?;
+        let is_run = |action: &&SavedAction| {
+            matches!(action, SavedAction::Listed { .. } | SavedAction::Shortest { .. })
+        };
+        if games.iter().flat_map(|round| &round.actions).filter(is_run).count() > MOST_SOLVER_RUNS {
+            return Err(LoadError::TooLarge);
+        }
         let rounds = games.iter().map(load_round).collect::<Result<Vec<_>, _>>();
         let rounds = rounds.map_err(|cause| LoadError::Damaged(cause.to_string()))?;
         if current >= rounds.len() {
             return Err(LoadError::Damaged(format!("it has no game number {current}")));
         }
-        Ok(Self { rounds, current, solver: SharedSolver::new() })
+        Ok(Self { rounds, current, known: Default::default(), ids: Random(any_seed()) })
     }
 }
 
@@ -143,11 +146,11 @@ pub(super) fn actions(round: &Round) -> Vec<SavedAction> {
                 steps.push(*step);
                 continue;
             }
-            Action::Restart(clock) => SavedAction::Restart { restart: milliseconds(*clock) },
-            Action::Solver(route) if round.position.peg_count() == 3 => {
-                SavedAction::Shortest { shortest: route.count().moves.to_string() }
+            Action::Restart(clock, _) => SavedAction::Restart { restart: milliseconds(*clock) },
+            Action::Shortest(stretch) => {
+                SavedAction::Shortest { shortest: stretch.moves.to_string() }
             }
-            Action::Solver(route) => {
+            Action::Listed(route) => {
                 SavedAction::Listed { solver: lines(&Vec::from_iter(route.steps())).collect() }
             }
         };
@@ -159,16 +162,11 @@ pub(super) fn actions(round: &Round) -> Vec<SavedAction> {
 }
 
 fn save_round(round: &Round) -> SavedRound {
-    let Puzzle { rules, start, goal } = round.puzzle;
     SavedRound {
         id: round.id.to_string(),
-        disks: start.disk_count(),
-        pegs: start.peg_count(),
-        rules: rules.to_string(),
-        start: start.to_string(),
-        goal: goal.to_string(),
-        helped: round.helped,
-        reviewed: round.reviewed,
+        puzzle: round.puzzle,
+        helped: round.help == Help::BeforeWin,
+        reviewed: round.help == Help::AfterWin,
         milliseconds: milliseconds(round.clock),
         best: round.best.map(|best| SavedScore {
             moves: best.moves as u64,
@@ -179,26 +177,40 @@ fn save_round(round: &Round) -> SavedRound {
     }
 }
 
+impl Serialize for Round {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        save_round(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Round {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        load_round(&SavedRound::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
 type Cause = Box<dyn std::error::Error>;
 
 fn load_round(saved: &SavedRound) -> Result<Round, Cause> {
-    let end = |name, text: &str| text.parse::<Layout>().map_err(|why| format!("its {name}: {why}"));
-    let setup = Puzzle::setup().disks(saved.disks).pegs(saved.pegs).rules(saved.rules.parse()?);
-    let setup = setup.start(end("start", &saved.start)?).goal(end("goal", &saved.goal)?);
-    let mut round = Round::new(playable(setup.build()?)?);
+    let id = u64::from_str_radix(&saved.id, 16).map_err(|_| "its id is not hexadecimal")?;
+    let mut round = Round::new(playable(saved.puzzle)?, GameId(id));
     for action in &saved.actions {
         replay(action, &mut round)?;
     }
     if !(0..saved.undone).all(|_| round.undo()) {
         return Err("it undoes more actions than it has".into());
     }
-    let id = u64::from_str_radix(&saved.id, 16).map_err(|_| "its id is not hexadecimal")?;
-    let solver_moved = round.actions.iter().any(|action| matches!(action, Action::Solver(_)));
+    let solver_moved = round
+        .actions
+        .iter()
+        .any(|action| matches!(action, Action::Listed(_) | Action::Shortest(_)));
     Ok(Round {
-        id: GameId(id),
         clock: Duration::from_millis(saved.milliseconds),
-        helped: saved.helped || solver_moved,
-        reviewed: saved.reviewed,
+        help: match (saved.helped || solver_moved, saved.reviewed) {
+            (true, _) => Help::BeforeWin,
+            (_, true) => Help::AfterWin,
+            _ => Help::None,
+        },
         best: saved.best.as_ref().map(|best| Score {
             moves: best.moves.into(),
             time: Duration::from_millis(best.milliseconds),
@@ -219,20 +231,20 @@ fn replay(action: &SavedAction, round: &mut Round) -> Result<(), Cause> {
             }
         }
         SavedAction::Restart { restart } => {
-            round.push(Action::Restart(Duration::from_millis(*restart)));
+            round.push(Action::Restart(Duration::from_millis(*restart), Box::new(round.position)));
         }
         SavedAction::Listed { solver } if round.position.peg_count() > 3 => {
             let words = solver.iter().flat_map(|line| line.split_whitespace());
             let moves = words.map(parse).collect::<Result<Vec<_>, _>>()?;
             let route = Route::from_moves(&round.remaining(), moves)
                 .map_err(|why| format!("one of the solver's moves is illegal. {why}"))?;
-            round.push(Action::Solver(Box::new(route)));
+            round.push(Action::solver(route));
         }
         SavedAction::Shortest { shortest } if round.position.peg_count() == 3 => {
             let route = three_pegs::solve(&round.remaining());
             let moves = shortest.parse().ok().filter(|&moves| moves <= route.count().moves);
             let moves = moves.ok_or("the solver made more moves than the shortest route has")?;
-            round.push(Action::Solver(Box::new(route.cut_short(moves))));
+            round.push(Action::solver(route.cut_short(moves)));
         }
         _ => return Err("the solver's moves are in the wrong form for its pegs".into()),
     }

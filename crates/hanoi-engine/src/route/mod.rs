@@ -1,6 +1,7 @@
 //! A sequence of legal moves, of any length, that is never written out.
 
 mod plan;
+mod recipe;
 
 use std::sync::Arc;
 use std::{fmt, iter};
@@ -12,7 +13,7 @@ use crate::position::smallest;
 use crate::{Disk, IllegalMove, Move, Position, Puzzle, Step};
 
 /// A number of moves, and whether it is proven to be the fewest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Count {
     /// How many moves.
@@ -23,6 +24,8 @@ pub struct Count {
 
 /// Legal moves from a puzzle's start: a solution, or the moves that someone played.
 /// Any move or position along it is found without passing through those before.
+///
+/// Its serde form takes it to and from a worker that runs the same release.
 #[derive(Clone, Debug)]
 pub struct Route {
     puzzle: Puzzle,
@@ -30,7 +33,17 @@ pub struct Route {
     root: Option<Link>,
     /// Fewer than the root's moves if the route was cut short.
     count: Count,
-    recursive: bool,
+    method: Method,
+}
+
+const CHECKPOINT_EVERY: usize = 64;
+
+#[derive(Clone, Debug)]
+enum Method {
+    /// For what remains of a recursion: where that began, and how many moves ago.
+    Recursive(Option<Box<(Position, u128)>>),
+    /// With the position after every so many moves.
+    Listed(Arc<[Position]>),
 }
 
 impl Route {
@@ -47,7 +60,7 @@ impl Route {
 
     pub(crate) fn planned(puzzle: &Puzzle, plan: Plan, root: Option<Link>, proven: bool) -> Self {
         let count = Count { moves: root.map_or(0, |root| plan.moves(root)), proven };
-        Self { puzzle: *puzzle, plan: Arc::new(plan), root, count, recursive: true }
+        Self { puzzle: *puzzle, plan: Arc::new(plan), root, count, method: Method::Recursive(None) }
     }
 
     /// `steps` must lead from the start to the goal.
@@ -55,9 +68,15 @@ impl Route {
         let largest = Disk(puzzle.start.disk_count() as u8);
         let (from, to) = (puzzle.start.tower_peg(), puzzle.goal.tower_peg());
         let subgoal = Subgoal { smallest: Disk(1), largest, from, to };
+        let mut position = puzzle.start;
+        let checkpoints = steps.chunks_exact(CHECKPOINT_EVERY).map(|steps| {
+            steps.iter().for_each(|&step| position.apply(step));
+            position
+        });
+        let method = Method::Listed(checkpoints.collect());
         let mut plan = Plan::default();
         let root = plan.call(subgoal, steps.into_iter().map(Link::Step));
-        Self { recursive: false, ..Self::planned(puzzle, plan, root, proven) }
+        Self { method, ..Self::planned(puzzle, plan, root, proven) }
     }
 
     /// How long it is, and whether that is proven to be the fewest.
@@ -67,7 +86,7 @@ impl Route {
 
     /// Whether it comes from a recursion. If not, its [`outline`](Self::outline) is a flat list.
     pub fn is_recursive(&self) -> bool {
-        self.recursive
+        matches!(self.method, Method::Recursive(_))
     }
 
     /// The outermost call, or the only move. A route of no moves has neither.
@@ -101,8 +120,15 @@ impl Route {
 
     /// The position after `made` moves, or after all of them if there are fewer.
     pub fn position_after(&self, made: u128) -> Position {
-        let mut position = self.puzzle.start;
-        self.descend(made.min(self.count.moves), |passed, _, _| {
+        let (mut position, made) = (self.puzzle.start, made.min(self.count.moves));
+        if let Method::Listed(checkpoints) = &self.method {
+            let (passed, rest) =
+                (made as usize / CHECKPOINT_EVERY, made as usize % CHECKPOINT_EVERY);
+            position = checkpoints[..passed].last().copied().unwrap_or(position);
+            self.steps_after(made - rest as u128).take(rest).for_each(|step| position.apply(step));
+            return position;
+        }
+        self.descend(made, |passed, _, _| {
             for &link in passed {
                 match link {
                     Link::Step(step) => position.apply(step),
@@ -116,7 +142,7 @@ impl Route {
     /// The calls under way, outermost first, when `made` moves are done and the next is due.
     pub fn calls_after(&self, made: u128) -> Vec<Call<'_>> {
         let mut calls = Vec::new();
-        if self.recursive {
+        if self.is_recursive() {
             self.descend(made, |_, _, entered| {
                 calls.extend(entered.map(|index| Call { plan: &self.plan, index }));
             });
@@ -126,11 +152,16 @@ impl Route {
 
     /// What remains after `made` moves.
     pub(crate) fn remainder(&self, made: u128) -> Self {
+        let puzzle = Puzzle { start: self.position_after(made), ..self.puzzle };
+        let Method::Recursive(origin) = &self.method else {
+            return Self::listed(&puzzle, self.steps_after(made).collect(), self.count.proven);
+        };
+        let (start, earlier) = origin.as_deref().copied().unwrap_or((self.puzzle.start, 0));
+        let method = Method::Recursive(Some(Box::new((start, earlier.saturating_add(made)))));
         let mut plan = Plan::clone(&self.plan);
         let unfinished = self.root.filter(|_| made < self.count.moves);
         let root = unfinished.and_then(|root| plan.remainder(root, made));
-        let puzzle = Puzzle { start: self.position_after(made), ..self.puzzle };
-        Self { recursive: self.recursive, ..Self::planned(&puzzle, plan, root, self.count.proven) }
+        Self { method, ..Self::planned(&puzzle, plan, root, self.count.proven) }
     }
 
     /// Its first `moves` moves.
@@ -155,10 +186,18 @@ impl Route {
     ) {
         let mut links = self.root.as_slice();
         loop {
-            let (passed, rest, left) = self.plan.split(links, made);
+            let is_flat = !self.is_recursive() && links.len() > 1;
+            let (passed, rest, left) = match is_flat {
+                true => {
+                    let (passed, rest) = links.split_at(made.min(links.len() as u128) as usize);
+                    (passed, rest, 0)
+                }
+                false => self.plan.split(links, made),
+            };
             let Some(&Link::Call(index)) = rest.first() else { return visit(passed, rest, None) };
             visit(passed, rest, Some(index));
-            (links, made) = (self.plan.links(index), left);
+            links = self.plan.links(index);
+            made = left;
         }
     }
 

@@ -1,14 +1,17 @@
 //! Random starts for a puzzle's goal.
 
+mod daily;
 mod random;
 mod three_pegs;
 
-use random::Random;
+use std::collections::HashSet;
+
+pub(crate) use random::Random;
 use three_pegs::Placer;
 
 use crate::position::{only, smallest};
-use crate::solver::frame_stewart;
 use crate::solver::search::{Layer, NoLayer};
+use crate::solver::{frame_stewart, positions};
 use crate::{Peg, Position, Puzzle, Solver};
 
 /// The most that listing every position at the distance may take. It decides which method
@@ -16,6 +19,8 @@ use crate::{Peg, Position, Puzzle, Solver};
 const LAYER_MEMORY: usize = 256 << 20;
 /// How many random positions of all the disks are solved in the hope of a far enough one.
 const ATTEMPTS: usize = 8;
+/// The most positions that are listed to choose different ones from.
+const MOST_LISTED: usize = 1 << 18;
 
 /// Why there is no scramble.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +32,12 @@ pub enum ScrambleError {
     /// A position at this distance may exist, but none was found.
     #[error("found no position that is proven to be {0} moves from this goal; try fewer moves")]
     NotFound(u128),
+    /// More different positions were asked for, the first number, than there are.
+    #[error("{0} different positions were asked for, but there {verb} only {1}", verb = if *.1 == 1 { "is" } else { "are" })]
+    TooFew(u128, u128),
+    /// There may be as many different positions as were asked for, but only this many were found.
+    #[error("found only {0} different positions; ask for fewer")]
+    NoMoreFound(u128),
 }
 
 enum Method {
@@ -76,6 +87,56 @@ impl Scrambler {
         Ok(Self { method, ..Self::new(puzzle, seed) })
     }
 
+    /// Draws positions `moves` from the goal if that is given, and otherwise from anywhere.
+    pub fn with(
+        puzzle: &Puzzle,
+        moves: Option<u128>,
+        seed: u64,
+        solver: &Solver,
+    ) -> Result<Self, ScrambleError> {
+        moves
+            .map_or(Ok(Self::new(puzzle, seed)), |moves| Self::exactly(puzzle, moves, seed, solver))
+    }
+
+    /// The next `count` puzzles that have different starts, or an error if there are too few.
+    pub fn distinct(
+        &mut self,
+        count: usize,
+    ) -> Result<impl Iterator<Item = Result<Puzzle, ScrambleError>>, ScrambleError> {
+        let (goal, wanted) = (self.puzzle.goal, count as u128);
+        // Some positions are seldom drawn, so where there are not many to spare, all are listed.
+        let mut listed = None;
+        let all = match &self.method {
+            Method::Anywhere => Some(positions(goal.disk_count(), goal.peg_count()) - 1),
+            Method::AtGoal => Some(1),
+            Method::Layer(layer) => Some(layer.len()),
+            Method::ThreePegs(placer, moves) => {
+                listed = placer.all(*moves, count.saturating_mul(4).clamp(64, MOST_LISTED));
+                listed.as_ref().map(|all| all.len() as u128)
+            }
+            Method::AlongRoutes(..) => None,
+        };
+        if let Some(all) = all.filter(|&all| all < wanted) {
+            return Err(ScrambleError::TooFew(wanted, all));
+        }
+        let patience =
+            if matches!(self.method, Method::AlongRoutes(..)) { 20 } else { 40 * wanted + 1000 };
+        let mut seen = HashSet::new();
+        Ok((0..wanted).map(move |found| {
+            if let Some(listed) = &mut listed {
+                let start = listed.swap_remove(self.random.below(listed.len() as u128) as usize);
+                return Ok(Puzzle { start, ..self.puzzle });
+            }
+            for _ in 0..patience {
+                let drawn = self.draw()?;
+                if seen.insert(drawn.start.to_string()) {
+                    return Ok(drawn);
+                }
+            }
+            Err(ScrambleError::NoMoreFound(found))
+        }))
+    }
+
     /// The puzzle with its next random start.
     pub fn draw(&mut self) -> Result<Puzzle, ScrambleError> {
         let Self { puzzle, random, method } = self;
@@ -90,7 +151,9 @@ impl Scrambler {
             Method::ThreePegs(placer, moves) => {
                 placer.place(*moves, random).ok_or(ScrambleError::NotFound(*moves))?
             }
-            Method::Layer(layer) => layer.get(random.below(layer.len())).unwrap_or(puzzle.goal),
+            Method::Layer(layer) => {
+                layer.get(random.below(layer.len())).expect("the rank is within the layer")
+            }
             Method::AlongRoutes(solver, moves) => along_routes(puzzle, *moves, solver, random)
                 .ok_or(ScrambleError::NotFound(*moves))?,
         };

@@ -1,5 +1,7 @@
 //! A position at an exact distance on three pegs, placed disk by disk from the largest.
 
+use std::collections::HashSet;
+
 use super::random::Random;
 use crate::position::only;
 use crate::solver::three_pegs::{End, Planner, solve, spare};
@@ -67,15 +69,44 @@ impl Placer {
         })
     }
 
+    /// Every position `distance` moves from the goal, unless there are more than `most`.
+    pub(super) fn all(&self, distance: u128, most: usize) -> Option<Vec<Position>> {
+        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+        let mut pending = vec![(self.puzzle.goal, self.puzzle.goal.disk_count(), None, distance)];
+        while let Some((mut start, disks, end, left)) = pending.pop() {
+            if disks == 0 {
+                // The largest disk may have a shorter way than the one that was chosen for it.
+                if solve(&Puzzle { start, ..self.puzzle }).count().moves == distance
+                    && seen.insert(start)
+                {
+                    found.push(start);
+                }
+                if found.len() > most {
+                    return None;
+                }
+                continue;
+            }
+            for choice in self.choices_within(disks, end, left) {
+                start.put(only(Disk(disks as u8)), choice.peg);
+                pending.push((start, disks - 1, choice.smaller_to, left - choice.moves));
+            }
+        }
+        Some(found)
+    }
+
+    /// The places for the largest of `disks` disks that can leave them `distance` moves from `end`.
+    fn choices_within(&self, disks: usize, end: End, distance: u128) -> Vec<Choice> {
+        let fits = |choice: &Choice| {
+            let farthest = self.level(disks - 1, choice.smaller_to).farthest;
+            distance.checked_sub(choice.moves).is_some_and(|rest| rest <= farthest)
+        };
+        self.level(disks, end).choices.iter().copied().filter(fits).collect()
+    }
+
     fn draw(&self, mut distance: u128, random: &mut Random) -> Option<Position> {
         let (mut position, mut end) = (self.puzzle.goal, None);
         for disk in position.disks().rev() {
-            let fits = |choice: &Choice| {
-                let farthest = self.level(disk.size() - 1, choice.smaller_to).farthest;
-                distance.checked_sub(choice.moves).is_some_and(|rest| rest <= farthest)
-            };
-            let choices = self.level(disk.size(), end).choices.iter().copied().filter(fits);
-            let choice = random.pick(&choices.collect::<Vec<_>>())?;
+            let choice = random.pick(&self.choices_within(disk.size(), end, distance))?;
             position.put(only(disk), choice.peg);
             (distance, end) = (distance - choice.moves, choice.smaller_to);
         }

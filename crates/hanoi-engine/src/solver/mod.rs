@@ -5,7 +5,7 @@ pub(crate) mod frame_stewart;
 pub(crate) mod search;
 pub(crate) mod three_pegs;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -52,7 +52,7 @@ pub struct Solver {
     memory: usize,
     report: Arc<dyn Fn(Progress) + Send + Sync>,
     /// The latest proven routes. Every position along one is answered from it.
-    routes: VecDeque<Route>,
+    routes: Vec<Route>,
     counts: HashMap<Puzzle, Count>,
     search: Option<((usize, usize, Rules), Arc<Search>)>,
 }
@@ -125,11 +125,12 @@ impl Solver {
             Some(route) => route,
             None => self.best_known(puzzle)?,
         };
-        if route.count().proven {
-            self.routes.push_front(route.clone());
-            self.routes.truncate(ROUTES_KEPT);
-        }
+        keep(&mut self.routes, &route);
         Ok(route)
+    }
+
+    pub(crate) fn knowing(self, routes: Vec<Route>) -> Self {
+        Self { routes, ..self }
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -204,13 +205,34 @@ impl Solver {
     }
 }
 
+/// Adds a route to those that later puzzles are answered from.
+pub(crate) fn keep(routes: &mut Vec<Route>, route: &Route) {
+    if route.count().proven && route.puzzle().goal.peg_count() > 3 {
+        routes.retain(|kept| kept.puzzle() != route.puzzle());
+        routes.insert(0, route.clone());
+        routes.truncate(ROUTES_KEPT);
+    }
+}
+
+/// The route of the recursion that solves a puzzle, if there is one, with no claim to a proof.
+pub(crate) fn by_recursion(puzzle: &Puzzle) -> Option<Route> {
+    match puzzle.disks_in_play() {
+        _ if puzzle.start.peg_count() == 3 => Some(three_pegs::solve(puzzle)),
+        0 => Some(Route::planned(puzzle, Default::default(), None, true)),
+        height => {
+            let (from, to) = tower_in_play(puzzle).filter(|_| puzzle.rules == Rules::Standard)?;
+            Some(frame_stewart::solve(puzzle, height, from, to, false))
+        }
+    }
+}
+
 /// The two pegs, if the disks in play stand as one tower in both the start and the goal.
 fn tower_in_play(puzzle: &Puzzle) -> Option<(Peg, Peg)> {
     let disks = smallest(puzzle.disks_in_play());
     puzzle.start.peg_holding(disks).zip(puzzle.goal.peg_holding(disks))
 }
 
-fn positions(disks: usize, pegs: usize) -> u128 {
+pub(crate) fn positions(disks: usize, pegs: usize) -> u128 {
     (pegs as u128).saturating_pow(disks as u32)
 }
 

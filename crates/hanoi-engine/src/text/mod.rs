@@ -1,13 +1,17 @@
 //! The words and pictures that frontends share, so that they all say the same true things.
 
 mod advice;
+mod method;
 mod picture;
+mod play;
 
 use std::cmp::Ordering;
 use std::time::Duration;
 
 pub use advice::{aim, hint, waste, why};
+pub use method::method;
 pub use picture::{fitted_picture, picture};
+pub use play::{NOTHING_TO_REDO, NOTHING_TO_UNDO, RESTARTED, now_in_play, sentence};
 
 use crate::{Count, Game, Position, Puzzle, Rules};
 

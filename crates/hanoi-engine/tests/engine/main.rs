@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod game;
+mod learning;
 mod plain;
 mod published;
 mod routes;

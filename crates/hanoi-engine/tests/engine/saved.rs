@@ -70,3 +70,15 @@ fn whatever_loads_after_random_damage_can_be_played() {
     }
     assert!(loaded > 100);
 }
+
+#[test]
+fn runs_of_the_solver_load_up_to_their_limit() {
+    let with_runs = |runs: usize| {
+        let mut file: serde_json::Value =
+            Game::new(crate::plain::tower(20, 3)).unwrap().save().parse().unwrap();
+        file["games"][0]["actions"] = vec![serde_json::json!({"shortest": "1"}); runs].into();
+        file["games"][0]["undone"] = (runs - 1).into();
+        Game::load(&file.to_string()).map(|game| game.moves_made())
+    };
+    assert_eq!((with_runs(10_000), with_runs(10_001)), (Ok(1), Err(LoadError::TooLarge)));
+}

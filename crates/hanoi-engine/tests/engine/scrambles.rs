@@ -82,3 +82,41 @@ fn seeds_keep_their_puzzles() {
     let starts = Vec::from_iter(starts.iter().map(|puzzle| puzzle.start().to_string()));
     assert_eq!(starts, ["CDAEEAAEEB", "ABCACAAACC", "ACCACC", "DACDBDACCB", "ADHHGDFIAF"]);
 }
+
+#[test]
+fn distinct_draws_give_each_position_once_and_know_how_many_there_are() {
+    let mut rng = Rng::with_seed(11);
+    for (&rules, pegs) in Rules::ALL.iter().flat_map(|rules| [(rules, 3), (rules, 3), (rules, 4)]) {
+        let space = Space { disks: 4, pegs, rules };
+        let goal = rng.usize(..space.len());
+        let (puzzle, distances) = (space.puzzle(0, goal), space.distances_to(goal));
+        for moves in (0..=*distances.iter().max().unwrap()).map(Some).chain([None]) {
+            let is_wanted =
+                |&number: &usize| moves.map_or(number != goal, |moves| distances[number] == moves);
+            let all = HashSet::from_iter((0..space.len()).filter(is_wanted));
+            let mut scrambler = Scrambler::with(&puzzle, moves, 1, &Solver::new()).unwrap();
+            let drawn = scrambler
+                .distinct(all.len())
+                .unwrap()
+                .map(|drawn| space.number(drawn.unwrap().start()));
+            assert_eq!(drawn.collect::<HashSet<_>>(), all, "{puzzle}");
+            let count = all.len() as u128;
+            assert_eq!(
+                scrambler.distinct(all.len() + 1).err(),
+                Some(ScrambleError::TooFew(count + 1, count))
+            );
+        }
+    }
+}
+
+/// A date is promised to give the same puzzle in every release, so these never change.
+#[test]
+fn dates_keep_their_puzzles() {
+    let names = [(2026, 12, 25), (2027, 1, 1), (2028, 2, 29)]
+        .map(|(y, m, d)| Puzzle::daily(y, m, d).to_string());
+    assert_eq!(names, ["6 disks, CACCCC to A", "6 disks, CCAAAC to A", "6 disks, ACBBCC to B"]);
+    for (month, day) in (1..=12).flat_map(|month| (1..=31).map(move |day| (month, day))) {
+        let moves = Solver::new().count(&Puzzle::daily(2027, month, day)).unwrap().moves;
+        assert!((35..=55).contains(&moves));
+    }
+}

@@ -209,7 +209,7 @@ impl Report {
     /// The report on a game's moves since its start or last restart.
     pub fn of_game(game: &Game, solver: &mut Solver) -> Self {
         let mut tally = Tally::new(game.puzzle(), false);
-        game.history().iter().for_each(|route| tally.follow(route, solver));
+        game.legs().for_each(|route| tally.follow(&route, solver));
         let mut report = tally.report(solver);
         report.read.notation = Some(Notation::SavedGame);
         report.read.labels = Some(Labels::Letters);

@@ -92,8 +92,10 @@ impl<'a> Dialogue<'a> {
 
     /// What to show after the prompt while nothing is typed.
     pub(crate) fn placeholder(&self) -> Option<String> {
-        if self.prompt != Prompt::Choice || !self.options.shortcuts {
-            return None;
+        match self.prompt {
+            Prompt::Choice if self.options.shortcuts => {}
+            Prompt::Choice => return None,
+            Prompt::Move | Prompt::Disks => return Some("an empty line goes back".into()),
         }
         let example = self.game.position().legal_moves(self.game.puzzle().rules()).last()?;
         Some(match self.game.is_solved() {
@@ -220,7 +222,9 @@ impl<'a> Dialogue<'a> {
     fn introduce(&mut self) {
         let puzzle = *self.game.puzzle();
         self.say(text::task(&puzzle));
-        text::restriction(puzzle.rules()).into_iter().for_each(|rule| self.say(rule));
+        if let Some(rule) = text::restriction(puzzle.rules()) {
+            self.say(rule);
+        }
         self.show_with_goal();
     }
 

@@ -5,7 +5,8 @@ use hanoi_engine::{Game, Move};
 
 use super::Dialogue;
 
-const WORDS: &str = "describe exit help hint load quit redo restart review save show undo why";
+const WORDS: &str =
+    "describe exit help hint load method quit redo restart review save show undo why";
 
 const HELP: &str = "\
 Besides a number from the menu, you can type:
@@ -14,6 +15,7 @@ Besides a number from the menu, you can type:
   restart                begin this puzzle again
   hint                   the next move
   why                    the reasoning behind that move
+  method                 how to solve any tower, by recursion or by a cycle
   review                 the moves that wasted time, and better ones
   show, describe         the board as a picture, or in sentences
   save FILE, load FILE   keep this game in a file, or go on with one
@@ -29,11 +31,12 @@ impl Dialogue<'_> {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         match (word.to_ascii_lowercase().as_str(), rest.trim_start_matches(' ')) {
             ("help", "") => self.say(HELP),
+            ("method", "") | ("help", "method") => self.method(),
             ("hint", "") => self.hint(),
             ("show", "") => self.show_with_goal(),
             ("quit" | "q" | "exit", "") => self.is_over = true,
-            ("undo", count) => self.travel(count, Game::undo, "Undid", "Nothing to undo."),
-            ("redo", count) => self.travel(count, Game::redo, "Redid", "Nothing to redo."),
+            ("undo", count) => self.travel(count, Game::undo, "Undid", text::NOTHING_TO_UNDO),
+            ("redo", count) => self.travel(count, Game::redo, "Redid", text::NOTHING_TO_REDO),
             ("restart", "") => self.restart(),
             ("why", "") => self.why(),
             ("review", "") => self.review(),
@@ -93,14 +96,14 @@ impl Dialogue<'_> {
         }
         self.say(format!("{did} {}.", plural(steps as u128, "step")));
         if self.game.id() != game_before {
-            self.say(format!("The game in play is now {}.", self.game.puzzle()));
+            self.say(text::now_in_play(self.game.puzzle()));
         }
         self.show_progress();
     }
 
     fn restart(&mut self) {
         self.game.restart();
-        self.say("Back at the start.");
+        self.say(text::RESTARTED);
         self.show();
     }
 
@@ -112,15 +115,26 @@ impl Dialogue<'_> {
     }
 
     fn review(&mut self) {
-        let review = self.game.adviser().review();
+        let review = self.game.reviewer().map(|adviser| adviser.review()).unwrap_or_default();
         review.slips.iter().for_each(|slip| self.say(slip));
         self.say(text::waste(&review));
+        review.patterns.iter().for_each(|pattern| self.say(pattern));
         if let Some(first) = review.slips.first() {
             let undos = self.game.undos_before(first.number);
             self.say(format!(
                 "To go back to just before move {}, type: undo {undos}",
                 first.number
             ));
+        }
+    }
+
+    fn method(&mut self) {
+        for (heading, paragraph) in text::method() {
+            self.say(format!("{heading}:"));
+            let indented = textwrap::Options::new(self.columns.min(78))
+                .initial_indent("  ")
+                .subsequent_indent("  ");
+            self.say(textwrap::fill(paragraph, indented));
         }
     }
 

@@ -1,4 +1,4 @@
-//! The app and its view together, with no terminal: jobs run in place, and time is told.
+//! The controls and its view together, with no terminal: jobs run in place, and time is told.
 
 mod guard;
 mod monkey;
@@ -9,25 +9,25 @@ mod watching;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use hanoi_engine::{Game, Puzzle, Setup};
+use hanoi_engine::{Game, Puzzle, Setup, Solver};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::Opening;
-use crate::app::{App, Input};
+use crate::controls::{Controls, Input};
 use crate::view::{self, Theme};
 
 fn tower(disks: usize) -> Setup {
     Puzzle::setup().disks(disks)
 }
 
-fn open(setup: Setup, opening: Opening) -> App {
-    let mut app = App::new(Game::new(setup.build().unwrap()).unwrap(), opening, 1);
-    app.finish_jobs();
-    app
+fn open(setup: Setup, opening: Opening) -> Controls {
+    let mut ui = Controls::new(Game::new(setup.build().unwrap()).unwrap(), opening, 1);
+    ui.finish_jobs();
+    ui
 }
 
-fn playing(setup: Setup) -> App {
+fn playing(setup: Setup) -> Controls {
     open(setup, Opening::Play)
 }
 
@@ -46,12 +46,15 @@ fn key(letter: char) -> Input {
     })
 }
 
-impl App {
+impl Controls {
     fn finish_jobs(&mut self) -> &mut Self {
-        while !self.jobs.is_empty() {
-            std::mem::take(&mut self.jobs).into_iter().for_each(|job| self.receive(job.run()));
+        loop {
+            let requests = self.app.take_requests();
+            if requests.is_empty() {
+                return self;
+            }
+            requests.into_iter().for_each(|request| self.receive(request.run(&Solver::new())));
         }
-        self
     }
 
     /// Presses keys while no job is done.
@@ -61,7 +64,7 @@ impl App {
     }
 
     fn press(&mut self, keys: &str) -> &mut Self {
-        keys.chars().fold(self, |app, letter| app.hurry(&letter.to_string()).finish_jobs())
+        keys.chars().fold(self, |ui, letter| ui.hurry(&letter.to_string()).finish_jobs())
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
@@ -90,7 +93,10 @@ impl App {
 
     #[track_caller]
     fn is_at(&mut self, position: &str, moves: u128) -> &mut Self {
-        assert_eq!((&*self.game.position().to_string(), self.game.moves_made()), (position, moves));
+        assert_eq!(
+            (&*self.app.game().position().to_string(), self.app.game().moves_made()),
+            (position, moves)
+        );
         self
     }
 }

@@ -17,6 +17,10 @@ fn snapshots() {
         ("goal", goal, "12", (80, 24)),
         ("watch", tower(8), "sj77⏎", (80, 24)),
         ("watch_64", tower(64), "sj123456789012⏎", (80, 24)),
+        ("calls", tower(4), "st⇤→→→→→→", (80, 24)),
+        ("narrow_stack", tower(6), "sj9⏎", (50, 15)),
+        ("patterns", tower(3), "12132312313212v", (80, 24)),
+        ("method", tower(3), "?m", (80, 24)),
         ("form", tower(3), "n6↓→", (80, 24)),
         ("keys", tower(3), "?", (80, 24)),
         ("large", tower(4), "1312", (120, 36)),
@@ -29,11 +33,11 @@ fn snapshots() {
 
 #[test]
 fn a_disk_flies_over_the_pegs_and_the_move_does_not_wait_for_it() {
-    let mut app = playing(tower(10));
-    app.press("13").is_at("AAAAAAAAAC", 1);
+    let mut ui = playing(tower(10));
+    ui.press("13").is_at("AAAAAAAAAC", 1);
     let mut places = Vec::new();
-    while app.is_moving() {
-        let screen = app.wait(16).screen(80, 24);
+    while ui.is_moving() {
+        let screen = ui.wait(16).screen(80, 24);
         let mut rows = screen.split_inclusive('\n').enumerate().skip(2);
         let place = rows.find_map(|(y, row)| {
             Some((row.replace(" 1\n", " 1 ").split_once(" 1 ")?.0.chars().count(), y))
@@ -45,8 +49,8 @@ fn a_disk_flies_over_the_pegs_and_the_move_does_not_wait_for_it() {
 
 #[test]
 fn neighbours_differ_in_colour_even_eight_sizes_apart() {
-    let app = playing(tower(17).start("ABBBBBBBACCCCCCCA".parse().unwrap()));
-    let buffer = app.buffer(120, 30, true);
+    let ui = playing(tower(17).start("ABBBBBBBACCCCCCCA".parse().unwrap()));
+    let buffer = ui.buffer(120, 30, true);
     let column = (0..120).find(|&x| (0..30).any(|y| buffer[(x, y)].symbol() == "┃")).unwrap();
     let numbers = (2..30).map(|y| &buffer[(column, y)]).filter(|cell| cell.symbol() != "┃");
     let colours = Vec::from_iter(numbers.map(|cell| cell.bg).filter(|&back| back != Color::Reset));
@@ -58,5 +62,15 @@ fn no_colour_means_none() {
     for keys in ["1", "1313", "s", "n0", "?"] {
         let buffer = playing(tower(4)).press(keys).buffer(80, 24, false);
         assert!(buffer.content.iter().all(|cell| [cell.fg, cell.bg] == [Color::Reset; 2]));
+    }
+}
+
+#[test]
+fn numbers_never_run_together() {
+    for (disks, width) in (20..=100).step_by(4).flat_map(|disks| [(disks, 50), (disks, 80)]) {
+        let screen = playing(tower(disks)).screen(width, 24);
+        let numbers =
+            screen.lines().skip(3).flat_map(|row| row.split(|c: char| !c.is_ascii_digit()));
+        assert!(numbers.flat_map(str::parse).all(|number: usize| number <= disks), "{screen}");
     }
 }

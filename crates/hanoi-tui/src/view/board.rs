@@ -1,5 +1,6 @@
 //! The pegs and their disks.
 
+use hanoi_app::View;
 use hanoi_engine::{Disk, Peg, Position};
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
@@ -7,7 +8,7 @@ use ratatui::style::Style;
 use super::canvas::Canvas;
 use super::geometry::{Geometry, Piece};
 use super::theme::{Paint, Theme};
-use crate::app::{App, Degree, Flight, Mode, Spot};
+use crate::controls::{Controls, Entry, Flight, Spot};
 
 /// What a board shows.
 pub(super) struct Scene {
@@ -27,25 +28,21 @@ impl Scene {
         Self { position, goal: None, cursor: None, held: None, flight: None, targets, hinted: None }
     }
 
-    pub(super) fn of(app: &App) -> Self {
-        let (game, flight) = (&app.game, app.flight);
-        let (puzzle, position) = match &app.mode {
-            Mode::Play => (*game.puzzle(), *game.position()),
-            Mode::Watch(watch) => (*game.puzzle(), *watch.reel.position()),
-            Mode::Choose(form) => {
-                form.puzzle().map_or((*game.puzzle(), *game.position()), |new| (new, *new.start()))
-            }
-        };
-        let scene = Self { goal: puzzle.goal().tower_peg(), flight, ..Self::still(position) };
-        if !matches!(app.mode, Mode::Play) || game.is_solved() {
-            return scene;
+    pub(super) fn of(controls: &Controls, view: &View<'_>) -> Self {
+        if let Entry::Form(form) = &controls.entry {
+            let (puzzle, position) =
+                form.puzzle().map_or((*view.puzzle, *view.position), |new| (new, *new.start()));
+            return Self { goal: puzzle.goal().tower_peg(), ..Self::still(position) };
         }
+        let is_in_play = view.watching.is_none() && !controls.app.game().is_solved();
         Self {
-            cursor: Some(app.hand.cursor),
-            held: app.hand.held.map(|(disk, _)| disk),
-            hinted: app.advice.step(Degree::Disk).map(|step| step.disk),
-            targets: app.targets(),
-            ..scene
+            position: *view.position,
+            goal: view.puzzle.goal().tower_peg(),
+            cursor: is_in_play.then_some(controls.cursor),
+            held: view.held.map(|held| held.disk),
+            flight: controls.flight,
+            targets: view.targets.clone(),
+            hinted: view.hinted,
         }
     }
 
@@ -142,6 +139,7 @@ impl Painter<'_> {
         let (disk, reach) = match piece {
             Piece::Disk(disk) => (disk, self.geometry.reach(disk)),
             Piece::Chip(disk) => (disk, 2),
+            Piece::Gap => return None,
             Piece::Hidden(disks) => {
                 self.canvas.write(
                     centre,

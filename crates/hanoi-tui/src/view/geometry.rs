@@ -34,6 +34,8 @@ pub(super) enum Piece {
     Chip(Disk),
     /// So many disks for which there is no room.
     Hidden(usize),
+    /// Keeps that number apart from the next.
+    Gap,
 }
 
 impl Geometry {
@@ -105,8 +107,15 @@ impl Geometry {
         let packed_rows = surplus.div_ceil((across - 1).max(1)).min(levels - 1);
         let (packed, single) = stack.split_at(stack.len().saturating_sub(levels - packed_rows));
         let mut chips = Vec::from_iter(packed.iter().copied().map(Piece::Chip));
-        if let Some(beyond @ 1..) = chips.len().checked_sub(packed_rows * across) {
-            chips.splice(..=beyond, [Piece::Hidden(beyond + 1)]);
+        // "100" fills its chip, as "+12" does, and would run into the next number.
+        let is_crowded = packed.len() > 1 && packed[0].size() > 99;
+        let beyond = chips.len().saturating_sub(packed_rows * across);
+        if beyond > 0 || is_crowded {
+            let slots = across.min(2);
+            chips.splice(
+                ..beyond + slots,
+                [Piece::Hidden(beyond + slots), Piece::Gap].into_iter().take(slots),
+            );
         }
         let rows = chips.chunks(across).map(<[_]>::to_vec);
         let rows = rows.chain(single.iter().map(|&disk| vec![Piece::Disk(disk)]));

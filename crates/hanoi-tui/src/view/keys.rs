@@ -1,12 +1,14 @@
 //! The keys: the main ones in a bar, and all of them on a page.
 
+use hanoi_app::{Reviewing, View};
+use hanoi_engine::text;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
-use crate::app::{App, Mode};
+use crate::controls::{Controls, Entry, Help};
 
 /// A row with no key is a heading.
 const HELP: [(&str, &str); 22] = [
@@ -15,9 +17,8 @@ const HELP: [(&str, &str); 22] = [
     ("← → Space", "the same, by pointing; also ↑ ↓ and Enter"),
     ("mouse", "click and click, or drag"),
     ("Esc", "put the disk back; close a hint or the review"),
-    ("u, r", "undo, redo"),
-    ("x", "start this puzzle over"),
-    ("n", "set up a new puzzle"),
+    ("u, r, x", "undo, redo, start this puzzle over"),
+    ("n, l", "set up a new puzzle, go on up the ladder"),
     ("", "Learn: a game with help before its end sets no best"),
     ("h", "a hint: the subgoal, then the disk, then the move"),
     ("v", "review the wasted moves; ↑ ↓ scroll"),
@@ -27,6 +28,7 @@ const HELP: [(&str, &str); 22] = [
     ("Space", "pause, or go on"),
     ("← →", "a step back or forward; Home and End go all the way"),
     ("+ -", "faster, slower"),
+    ("t", "step through the calls and returns too"),
     ("j", "jump to a move: type its number, then Enter"),
     ("Enter", "take over from here, as a peg's key or a click does"),
     ("Esc", "back to where your game was"),
@@ -35,25 +37,32 @@ const HELP: [(&str, &str); 22] = [
 ];
 
 /// As many of the main keys as fit, the most needed first, and always `?` and `q`.
-pub(super) fn bar(app: &App, width: u16) -> Line<'static> {
-    let pegs = format!("1-{}", app.game.position().peg_count());
-    let review = app.advice.review.as_ref().and_then(|reviewing| reviewing.found.as_ref());
-    let mut keys = match &app.mode {
-        Mode::Choose(_) => {
+pub(super) fn bar(controls: &Controls, view: &View<'_>, width: u16) -> Line<'static> {
+    let pegs = format!("1-{}", view.position.peg_count());
+    let mut keys = match (&controls.entry, &view.watching) {
+        (Entry::Form(_), _) => {
             vec![("Enter", "play"), ("↑↓", "choose"), ("←→", "change"), ("Esc", "back")]
         }
-        Mode::Watch(watch) if watch.jump.is_some() => vec![("Enter", "jump"), ("Esc", "cancel")],
-        Mode::Watch(watch) => {
-            let space = ("Space", if watch.is_playing() { "pause" } else { "play " });
-            vec![space, ("←→", "step"), ("+-", "speed"), ("j", "jump"), ("Enter", "take over")]
+        (Entry::Jump(_), _) => vec![("Enter", "jump"), ("Esc", "cancel")],
+        (_, Some(watching)) => {
+            let space = ("Space", if watching.is_playing { "pause" } else { "play " });
+            vec![
+                space,
+                ("←→", "step"),
+                ("+-", "speed"),
+                ("j", "jump"),
+                ("Enter", "take over"),
+                ("t", "calls"),
+            ]
         }
-        Mode::Play if app.game.is_solved() => {
-            let has_slips = review.is_some_and(|review| !review.slips.is_empty());
+        _ if controls.app.game().is_solved() => {
+            let has_slips =
+                matches!(view.review, Some(Reviewing::Found(review)) if !review.slips.is_empty());
             let back = has_slips.then_some(("w", "first wasted move"));
             back.into_iter().chain([("n", "new"), ("x", "start over"), ("u", "undo")]).collect()
         }
-        Mode::Play => {
-            let peg = (&*pegs, if app.hand.held.is_some() { "put down" } else { "pick up " });
+        _ => {
+            let peg = (&*pegs, if view.held.is_some() { "put down" } else { "pick up " });
             vec![peg, ("u", "undo"), ("r", "redo"), ("h", "hint"), ("s", "solve"), ("n", "new")]
         }
     };
@@ -68,32 +77,52 @@ pub(super) fn bar(app: &App, width: u16) -> Line<'static> {
     }
 }
 
-pub(super) fn help(scrolled: usize, area: Rect, buffer: &mut Buffer) {
-    const KEY: u16 = 13;
+pub(super) fn help(page: Help, scrolled: usize, area: Rect, buffer: &mut Buffer) {
     let area = area.centered_horizontally(Constraint::Max(68));
-    let mut lines = Vec::new();
-    for (key, meaning) in HELP {
-        if key.is_empty() {
-            lines.extend(
-                super::wrapped(meaning, area.width)
-                    .into_iter()
-                    .map(|line| line.bold().underlined()),
-            );
-            continue;
-        }
-        let meanings = super::wrapped(meaning, area.width.saturating_sub(KEY));
-        for (key, mut line) in [key].into_iter().chain(std::iter::repeat("")).zip(meanings) {
-            line.spans.insert(0, format!("  {key:<11}").bold());
-            lines.push(line);
-        }
-    }
+    let lines = match page {
+        Help::Keys => keys(area.width),
+        Help::Method => method(area.width),
+    };
     let room = usize::from(area.height.saturating_sub(2));
-    let closing =
-        if lines.len() > room { "↑↓ scroll, Esc closes" } else { "Press any key to go back." };
+    let closing = match (page, lines.len() > room) {
+        (Help::Keys, true) => "↑↓ scroll, m method, Esc closes",
+        (Help::Keys, false) => "Press m for how to solve any tower, or any other key to go back.",
+        (Help::Method, true) => "↑↓ scroll, Esc closes",
+        (Help::Method, false) => "Press any key to go back.",
+    };
     // Scrolling wraps around, so that the state need not know how long the page is.
     let first = scrolled % (lines.len().saturating_sub(room) + 1);
     let shown = lines.into_iter().skip(first).take(room).chain([Line::default(), closing.into()]);
     let text = Text::from_iter(shown);
     let height = Constraint::Length(text.height() as u16);
     text.render(area.centered_vertically(height), buffer);
+}
+
+fn keys(width: u16) -> Vec<Line<'static>> {
+    const KEY: u16 = 13;
+    let mut lines = Vec::new();
+    for (key, meaning) in HELP {
+        if key.is_empty() {
+            lines.extend(
+                super::wrapped(meaning, width).into_iter().map(|line| line.bold().underlined()),
+            );
+            continue;
+        }
+        let meanings = super::wrapped(meaning, width.saturating_sub(KEY));
+        for (key, mut line) in [key].into_iter().chain(std::iter::repeat("")).zip(meanings) {
+            line.spans.insert(0, format!("  {key:<11}").bold());
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+fn method(width: u16) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for (heading, paragraph) in text::method() {
+        lines.extend((!lines.is_empty()).then(Line::default));
+        lines.push(Line::from(heading).bold().underlined());
+        lines.extend(super::wrapped(paragraph, width));
+    }
+    lines
 }

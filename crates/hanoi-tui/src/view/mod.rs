@@ -10,6 +10,7 @@ mod words;
 
 use board::Scene;
 use geometry::Geometry;
+use hanoi_app::View;
 use hanoi_engine::Peg;
 use panel::Panel;
 use ratatui::buffer::Buffer;
@@ -18,7 +19,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 pub(crate) use theme::Theme;
 
-use crate::app::App;
+use crate::controls::Controls;
 
 const NARROWEST: u16 = 28;
 const TOO_SMALL: &str = "The window is too small. Enlarge it, or press q to quit.";
@@ -34,22 +35,22 @@ struct Page<'a> {
 
 impl<'a> Page<'a> {
     /// `None` if not even the compact board fits.
-    fn new(app: &'a App, theme: Theme, area: Rect) -> Option<Self> {
+    fn new(controls: &'a Controls, view: &'a View<'a>, theme: Theme, area: Rect) -> Option<Self> {
         if area.width < NARROWEST {
             return None;
         }
         let area = area.inner(Margin::new(1, 0));
-        let header = words::header(app, area);
-        let mut footer = words::message(app, theme, area);
-        footer.push_line(keys::bar(app, area.width));
+        let header = words::header(controls, view, area);
+        let mut footer = words::message(controls, view, theme, area);
+        footer.push_line(keys::bar(controls, view, area.width));
         let rows = |text: &Text<'_>| Constraint::Length(text.height() as u16);
         let [top, middle, bottom] =
             Layout::vertical([rows(&header), Constraint::Fill(1), rows(&footer)]).areas(area);
 
-        let scene = Scene::of(app);
+        let scene = Scene::of(controls, view);
         let alone = Geometry::new(&scene.position, middle);
         let (board, panel) =
-            match Panel::of(app).and_then(|panel| Some((panel, panel.width(middle)?))) {
+            match Panel::of(controls, view).and_then(|panel| Some((panel, panel.width(middle)?))) {
                 None => (Some(alone?), None),
                 Some((panel, width)) => {
                     let wanted = Constraint::Length(width);
@@ -69,13 +70,13 @@ impl<'a> Page<'a> {
     }
 }
 
-pub(crate) fn render(app: &App, theme: Theme, buffer: &mut Buffer) {
-    let area = buffer.area;
-    let Some(page) = Page::new(app, theme, area) else {
+pub(crate) fn render(controls: &Controls, theme: Theme, buffer: &mut Buffer) {
+    let (area, view) = (buffer.area, controls.app.view());
+    let Some(page) = Page::new(controls, &view, theme, area) else {
         return Text::from(wrapped(TOO_SMALL, area.width)).render(area, buffer);
     };
-    if let Some(scrolled) = app.help {
-        return keys::help(scrolled, area, buffer);
+    if let Some((page, scrolled)) = controls.help {
+        return keys::help(page, scrolled, area, buffer);
     }
     for (area, text) in [page.header, page.footer] {
         text.render(area, buffer);
@@ -89,8 +90,9 @@ pub(crate) fn render(app: &App, theme: Theme, buffer: &mut Buffer) {
 }
 
 /// The peg whose column of the board holds this point.
-pub(crate) fn peg_at(app: &App, area: Rect, point: Position) -> Option<Peg> {
-    let page = Page::new(app, Theme { colour: false }, area)?;
+pub(crate) fn peg_at(controls: &Controls, area: Rect, point: Position) -> Option<Peg> {
+    let view = controls.app.view();
+    let page = Page::new(controls, &view, Theme { colour: false }, area)?;
     page.board
         .filter(|_| (page.middle.top()..page.middle.bottom()).contains(&point.y))?
         .1

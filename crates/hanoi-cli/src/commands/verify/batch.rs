@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
+use hanoi_engine::Puzzle;
 use hanoi_engine::text::quoted;
 use hanoi_notation::{FaultKind, Gradebook, Report, Verifier};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -16,7 +17,7 @@ use super::record::{self, Record};
 use super::{Style, Totals, Verify, with_flags};
 use crate::decode::{self, Decoded};
 use crate::output::{Output, shown, warn};
-use crate::puzzle_options::{PuzzleFields, PuzzleOptions};
+use crate::puzzle_options::PuzzleOptions;
 
 #[derive(serde::Serialize)]
 struct Marked<'a> {
@@ -24,7 +25,7 @@ struct Marked<'a> {
     #[serde(flatten)]
     report: &'a Report,
     #[serde(flatten)]
-    puzzle: Option<PuzzleFields>,
+    puzzle: Option<Puzzle>,
 }
 
 pub(super) fn run(
@@ -52,7 +53,7 @@ pub(super) fn run(
         }
         let line = lines.next(&mut input);
         let text = match line.with_context(|| format!("{} at line {number}", cannot_read()))? {
-            Some(Line::Whole(bytes)) => Some(str::from_utf8(bytes).expect("it was decoded")),
+            Some(Line::Whole(text)) => Some(text),
             Some(Line::TooLong) => None,
             None => break,
         };
@@ -100,11 +101,7 @@ pub(super) fn run(
             }
             (None, _) => {
                 let id = record.as_ref().and_then(|record| record.get("id"));
-                out.json(&Marked {
-                    id,
-                    report: &report,
-                    puzzle: report.puzzle.as_ref().map(PuzzleFields::from),
-                })?;
+                out.json(&Marked { id, report: &report, puzzle: report.puzzle })?;
             }
         }
     }
@@ -124,7 +121,7 @@ fn field(name: &str, record: Option<&Record<'_>>, report: &Report) -> Option<Str
     let Some(puzzle) = report.puzzle.filter(|_| PuzzleOptions::IDS.contains(&name)) else {
         return record?.text(name);
     };
-    let fields = serde_json::to_value(PuzzleFields::from(&puzzle)).expect("a puzzle is plain data");
+    let fields = serde_json::to_value(puzzle).expect("a puzzle is plain data");
     Some(fields[name].as_str().map_or(fields[name].to_string(), String::from))
 }
 

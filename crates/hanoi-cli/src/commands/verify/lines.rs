@@ -1,55 +1,47 @@
 //! Cuts a batch into lines, in bounded memory.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
-const LONGEST_LINE: usize = 64 << 20;
+const LONGEST_LINE: u64 = 64 << 20;
+const LONGEST_SKIP: u64 = 3 * LONGEST_LINE;
 
 pub(super) enum Line<'a> {
-    Whole(&'a [u8]),
+    Whole(&'a str),
     TooLong,
 }
 
 #[derive(Default)]
 pub(super) struct Lines {
-    line: Vec<u8>,
-    follows_return: bool,
+    /// The text up to a LF. Where lines end in CR alone, that is several of them.
+    text: Vec<u8>,
+    taken: usize,
 }
 
 impl Lines {
-    /// Takes the LF of a CRLF if it has arrived, and else leaves it for the next line to drop.
+    /// `input` is UTF-8.
     pub(super) fn next(&mut self, input: &mut impl BufRead) -> io::Result<Option<Line<'_>>> {
-        self.line.clear();
-        if std::mem::take(&mut self.follows_return) && input.fill_buf()?.starts_with(b"\n") {
-            input.consume(1);
-        }
-        let mut length = 0;
-        loop {
-            let chunk = input.fill_buf()?;
-            if chunk.is_empty() && length == 0 {
+        if matches!(self.text[self.taken..], [] | [b'\n']) {
+            self.text.clear();
+            self.taken = 0;
+            let length = input.take(LONGEST_LINE + 1).read_until(b'\n', &mut self.text)?;
+            if length == 0 {
                 return Ok(None);
             }
-            let end = memchr::memchr2(b'\n', b'\r', chunk).unwrap_or(chunk.len());
-            let ending = match chunk[end..] {
-                [b'\r', b'\n', ..] => 2,
-                ref rest => rest.len().min(1),
-            };
-            self.follows_return = chunk[end..] == *b"\r";
-            length += end;
-            if length <= LONGEST_LINE {
-                self.line.extend_from_slice(&chunk[..end]);
-            }
-            let has_ended = ending > 0 || chunk.is_empty();
-            input.consume(end + ending);
-            match length {
-                ..=LONGEST_LINE if has_ended => return Ok(Some(Line::Whole(&self.line))),
-                _ if has_ended => return Ok(Some(Line::TooLong)),
+            if length as u64 > LONGEST_LINE && !self.text.ends_with(b"\n") {
+                self.text.clear();
                 // Past a few times the limit, it is no record that will ever end.
-                _ if length > 4 * LONGEST_LINE => {
-                    return Err(io::Error::other("it does not end; a record has at most 64 MiB"));
-                }
-                _ => {}
+                return match input.take(LONGEST_SKIP).skip_until(b'\n')? as u64 {
+                    ..LONGEST_SKIP => Ok(Some(Line::TooLong)),
+                    _ => Err(io::Error::other("it does not end; a record has at most 64 MiB")),
+                };
             }
         }
+        let line = self.text[self.taken..]
+            .split_inclusive(|&byte| byte == b'\r')
+            .next()
+            .unwrap_or_default();
+        self.taken += line.len();
+        str::from_utf8(line).map(|line| Some(Line::Whole(line))).map_err(io::Error::other)
     }
 }
 
@@ -63,7 +55,7 @@ mod tests {
             let mut input = io::BufReader::with_capacity(capacity, &b"a\r\n\nbc\rd\r\r\ne"[..]);
             let (mut lines, mut found) = (Lines::default(), Vec::new());
             while let Some(Line::Whole(line)) = lines.next(&mut input).unwrap() {
-                found.push(String::from_utf8(line.to_vec()).unwrap());
+                found.push(line.trim_end().to_owned());
             }
             assert_eq!(found, ["a", "", "bc", "d", "", "e"]);
         }

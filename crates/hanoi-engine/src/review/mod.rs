@@ -4,10 +4,15 @@
 //! both ends of a stretch, no move within it was wasted; so halving the stretches that
 //! differ finds each slip with a few distances, however long the list is.
 
+mod patterns;
+
+pub use patterns::Pattern;
+use serde::{Deserialize, Serialize};
+
 use crate::{Count, Move, Position, Puzzle, Route, Solver};
 
 /// A move that did not bring the goal nearer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Slip {
     /// Its number, from 1.
@@ -21,13 +26,15 @@ pub struct Slip {
 }
 
 /// The wasted moves of a game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Review {
     /// In the order played.
     pub slips: Vec<Slip>,
     /// How many moves could not be judged, because the fewest is not proven there.
     pub unjudged: u128,
+    /// The common mistakes among the slips.
+    pub patterns: Vec<Pattern>,
 }
 
 /// A position after some moves, and its distance from the goal.
@@ -73,12 +80,14 @@ impl Solver {
     ) {
         let Reviewer { slips, unjudged, .. } = Reviewer::run(self, puzzle, route, false);
         into.unjudged += unjudged;
+        let known = into.slips.len();
         into.slips.extend(slips.into_iter().filter_map(|(before, cost)| {
             let best = self.solve(&Puzzle { start: before.position, ..*puzzle }).ok()?;
             let better = best.steps().next()?.as_move();
             let played = route.steps_after(before.made).next()?.as_move();
             Some(Slip { number: earlier + before.made + 1, played, cost, better })
         }));
+        patterns::find(puzzle, route, earlier, &into.slips[known..], &mut into.patterns);
     }
 }
 

@@ -1,16 +1,22 @@
 //! Routes laid end to end, and a place along them.
 
-use hanoi_engine::{Call, Position, Route, Step};
+use hanoi_engine::{Position, Puzzle, Route, Step};
 
 pub(crate) struct Reel {
+    puzzle: Puzzle,
     routes: Vec<Route>,
     at: u128,
     position: Position,
 }
 
 impl Reel {
-    pub(super) fn new(start: Position, routes: Vec<Route>) -> Self {
-        Self { routes, at: 0, position: start }
+    /// The routes begin at `start`, a position of `puzzle`.
+    pub(crate) fn new(puzzle: &Puzzle, start: Position, routes: Vec<Route>) -> Self {
+        Self { puzzle: *puzzle, routes, at: 0, position: start }
+    }
+
+    pub(crate) fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// How many moves are behind.
@@ -26,32 +32,22 @@ impl Reel {
         &self.position
     }
 
-    /// Whether the next move, or else the last, comes from a recursion.
-    pub(crate) fn is_recursive(&self) -> bool {
-        self.here().is_some_and(|(route, _)| route.is_recursive())
-    }
-
-    /// The calls under way, outermost first.
-    pub(crate) fn calls(&self) -> Vec<Call<'_>> {
-        self.from(self.at).take(1).flat_map(|(route, made)| route.calls_after(made)).collect()
-    }
-
     pub(crate) fn steps_after(&self, made: u128) -> impl Iterator<Item = Step> {
         self.from(made).flat_map(|(route, made)| route.steps_after(made))
     }
 
-    /// The route, if there is just one.
-    pub(super) fn route(&self) -> Option<&Route> {
-        self.routes.first().filter(|_| self.routes.len() == 1)
+    pub(crate) fn first_route(&self) -> &Route {
+        &self.routes[0]
     }
 
-    pub(super) fn seek(&mut self, made: u128) {
+    pub(crate) fn seek(&mut self, made: u128) {
         self.at = made.min(self.len());
         let here = self.here().map(|(route, made)| route.position_after(made));
         self.position = here.unwrap_or(self.position);
     }
 
-    fn here(&self) -> Option<(&Route, u128)> {
+    /// The route of the next move, or else of the last, and how many of its moves are made.
+    pub(crate) fn here(&self) -> Option<(&Route, u128)> {
         self.from(self.at).next().or(self.routes.last().map(|last| (last, u128::MAX)))
     }
 

@@ -32,12 +32,11 @@ impl Flight {
         Self::new(step.disk, Spot::On(step.from), Spot::On(step.to))
     }
 
-    pub(super) fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from, ..self }
-    }
-
-    pub(super) fn within(self, limit: Duration) -> Self {
-        Self { length: self.length.min(limit), ..self }
+    /// Quick enough for moves that follow at this interval. `None` if it would only flicker.
+    pub(super) fn within(self, interval: Option<Duration>) -> Option<Self> {
+        let Some(interval) = interval else { return Some(self) };
+        (interval.as_millis() > 50)
+            .then_some(Self { length: self.length.min(interval * 3 / 4), ..self })
     }
 
     /// `None` once it has landed.

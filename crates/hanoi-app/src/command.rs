@@ -1,0 +1,88 @@
+//! What a player can ask for, by its meaning.
+
+use std::time::Duration;
+
+use hanoi_engine::{Peg, Puzzle};
+use serde::{Deserialize, Serialize};
+
+/// One thing that a player asks for.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Command {
+    /// This much time has passed with the game in view.
+    Pass(Duration),
+    /// The player has seen the message, and it can go.
+    Acknowledge,
+    /// Picks up a peg's top disk. While watching, it takes over first.
+    Lift(Peg),
+    /// Puts the held disk on a peg. A refused disk goes back.
+    Drop(Peg),
+    /// Lifts, or drops if a disk is held.
+    Touch(Peg),
+    /// Lets go of the held disk.
+    PutBack,
+    /// Puts the held disk back, or else takes back the last action.
+    Undo,
+    /// Repeats what was undone.
+    Redo,
+    /// The same puzzle again.
+    Restart,
+    /// Another puzzle, or a scramble for its goal.
+    Begin(Box<Puzzle>, Scramble),
+    /// The next puzzle of the ladder.
+    NextRung,
+    /// One more degree of the hint: the subgoal, the disk, the move.
+    Hint,
+    /// Shows the wasted moves.
+    Review,
+    /// Undoes all since just before the first of them.
+    BackToFirstSlip,
+    /// Closes the hint and the review, and gives up a scramble that is being searched for.
+    Dismiss,
+    /// Plays the solution from here.
+    Watch,
+    /// Shows the solution of this puzzle, which has the game's goal and another start.
+    Explore(Box<Puzzle>),
+    /// Steers what is being watched.
+    Playback(Playback),
+}
+
+/// Where a new puzzle starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Scramble {
+    /// At its own start.
+    Off,
+    /// At any position.
+    Anywhere,
+    /// This many moves from its goal.
+    Moves(#[serde(with = "crate::view::as_text")] u128),
+}
+
+/// How watching is steered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Playback {
+    /// Pauses, or goes on.
+    Toggle,
+    /// Pauses.
+    Pause,
+    /// One step on, and pauses.
+    Forward,
+    /// One step back, and pauses.
+    Back,
+    /// Goes to where this many moves are made, the game's own among them, and pauses.
+    Jump(#[serde(with = "crate::view::as_text")] u128),
+    /// The next speed up.
+    Faster,
+    /// The next speed down.
+    Slower,
+    /// Whether the calls and returns of the recursion are steps too.
+    StepThroughCalls(bool),
+    /// Plays on from the position shown.
+    TakeOver,
+    /// Goes back to where the game was.
+    Stop,
+}

@@ -1,0 +1,226 @@
+//! The interactive game without its screen: the held disk, hints by degrees, playback and the
+//! searches under way.
+//!
+//! A frontend turns its input into [`Command`]s, draws the [`View`], and runs each [`Request`]
+//! wherever it can wait.
+//!
+//! ```
+//! use hanoi_app::{App, Command};
+//! use hanoi_engine::{Game, Puzzle, Solver};
+//!
+//! let mut app = App::new(Game::new(Puzzle::setup().build()?)?, 1);
+//! app.apply(Command::Hint);
+//! for request in app.take_requests() {
+//!     app.receive(request.run(&Solver::new()));
+//! }
+//! assert_eq!(app.view().message.text, "Disk 3 belongs on C. First get disks 1-2 onto B.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod advice;
+mod command;
+mod message;
+mod play;
+mod reel;
+mod search;
+mod trace;
+mod view;
+mod watch;
+
+use std::collections::HashMap;
+
+use advice::Advice;
+pub use command::{Command, Playback, Scramble};
+use hanoi_engine::{Bests, Count, Disk, Game, GameId, Peg, Puzzle, Route};
+pub use message::{FollowUp, Message, Tone};
+pub use search::{Answer, Request, Ticket, Topic};
+use search::{Found, Question, Searches};
+pub use trace::{Beat, Frame, Trace};
+pub use view::{Held, Reviewing, View, Watching};
+pub use watch::Speed;
+use watch::Watch;
+
+/// What there is to save.
+#[derive(Clone, Copy, PartialEq)]
+enum Saving {
+    /// A game that was only watched is not saved, or it would be offered as unfinished.
+    Unplayed,
+    Saved,
+    Unsaved,
+}
+
+/// A game, with all that is on the screen and not in its history.
+pub struct App {
+    game: Game,
+    /// A lifted disk, and the peg that it still belongs to.
+    held: Option<(Disk, Peg)>,
+    advice: Advice,
+    watch: Option<Box<Watch>>,
+    /// It stays until the next command.
+    notice: Option<Message>,
+    searches: Searches,
+    fewest: HashMap<Puzzle, Count>,
+    bests: Bests,
+    /// Whether the last move won with a personal best.
+    is_new_best: bool,
+    /// How the puzzle in play was asked for, if it was asked for here.
+    scrambled: Option<(Puzzle, Scramble)>,
+    /// The game that was begun as a rung of the ladder.
+    climbing: Option<GameId>,
+    seed: u64,
+    saving: Saving,
+}
+
+impl App {
+    /// `seed` gives the scrambles that the player asks for.
+    pub fn new(game: Game, seed: u64) -> Self {
+        let mut app = Self {
+            held: None,
+            advice: Advice::default(),
+            watch: None,
+            notice: None,
+            searches: Searches::default(),
+            fewest: HashMap::new(),
+            bests: Bests::default(),
+            is_new_best: false,
+            scrambled: None,
+            climbing: None,
+            seed,
+            saving: if game.has_begun() { Saving::Saved } else { Saving::Unplayed },
+            game,
+        };
+        app.bests.note(&app.game);
+        app.look_ahead();
+        app
+    }
+
+    /// Does what the player asked for, or says in the view why not.
+    pub fn apply(&mut self, command: Command) {
+        if !matches!(command, Command::Pass(_)) {
+            self.notice = None;
+        }
+        match command {
+            Command::Pass(elapsed) => match &mut self.watch {
+                Some(watch) => watch.pass(elapsed),
+                None => self.game.add_time(elapsed),
+            },
+            Command::Acknowledge => {}
+            Command::Touch(peg) if self.held.is_some() => self.drop_on(peg),
+            Command::Touch(peg) | Command::Lift(peg) => self.lift(peg),
+            Command::Drop(peg) => self.drop_on(peg),
+            Command::PutBack => self.held = None,
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
+            Command::Restart => self.restart(),
+            Command::Begin(puzzle, scramble) => self.begin_with(puzzle, scramble),
+            Command::NextRung => self.climb(),
+            Command::Hint => self.ask_for_hint(),
+            Command::Review => self.ask_for_review(),
+            Command::BackToFirstSlip => self.go_back_to_first_slip(),
+            Command::Dismiss => self.dismiss(),
+            Command::Watch => self.ask_to_watch(),
+            Command::Explore(puzzle) => self.explore(puzzle),
+            Command::Playback(playback) => self.play_back(playback),
+        }
+    }
+
+    /// Shows routes laid end to end from the puzzle's start, with a remark at their end.
+    pub fn replay(&mut self, routes: Vec<Route>, remark: String) {
+        self.watch = Some(Box::new(Watch::replay(self.game.puzzle(), routes, remark)));
+    }
+
+    /// Takes note of the personal bests of earlier games.
+    pub fn recall(&mut self, bests: Bests) {
+        self.bests.merge(bests);
+    }
+
+    /// Shows a sentence until the next command.
+    pub fn say(&mut self, sentence: impl ToString) {
+        self.notice = Some(Message::new(sentence, Tone::Plain));
+    }
+
+    /// The same, as the reason why something was not done.
+    pub fn refuse(&mut self, why: impl ToString) {
+        self.notice = Some(Message::new(why, Tone::Refusal));
+    }
+
+    /// The searches that have been asked for since the last call.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        self.searches.take()
+    }
+
+    /// Whether a request's answer is still wanted. If not, its search may be stopped.
+    pub fn awaits(&self, ticket: Ticket) -> bool {
+        self.searches.awaits(ticket)
+    }
+
+    /// Takes the answer to a request. One that is no longer wanted is dropped.
+    pub fn receive(&mut self, answer: Answer) {
+        match self.searches.accept(answer) {
+            Some(Found::Fewest(route)) => {
+                self.fewest.insert(*self.game.puzzle(), route.count());
+                self.game.remember(&route);
+            }
+            Some(Found::Route(route)) => self.take_route(route),
+            Some(Found::Review(review)) => self.advice.review = Some(review),
+            Some(Found::Scramble(Ok(puzzle), scramble)) => {
+                self.scrambled = Some((puzzle, scramble));
+                self.begin(puzzle);
+            }
+            Some(Found::Scramble(Err(why), _)) => self.refuse(why),
+            Some(Found::Nothing) | None => {}
+        }
+    }
+
+    /// The game in play.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The personal bests, this game's among them.
+    pub fn bests(&self) -> &Bests {
+        &self.bests
+    }
+
+    /// The game, unless it was only watched.
+    pub fn game_to_keep(&self) -> Option<&Game> {
+        (self.saving != Saving::Unplayed).then_some(&self.game)
+    }
+
+    /// The same, if it has changed since the last call in more than its time.
+    pub fn take_unsaved(&mut self) -> Option<&Game> {
+        if self.saving != Saving::Unsaved {
+            return None;
+        }
+        self.saving = Saving::Saved;
+        Some(&self.game)
+    }
+
+    /// Follows every change to the game: whatever was held, shown or asked for is out of date.
+    fn changed(&mut self) {
+        self.held = None;
+        self.watch = None;
+        self.advice = Advice::default();
+        self.is_new_best = false;
+        self.searches.forget(&[Topic::Route, Topic::Review, Topic::Scramble]);
+        self.has_news();
+        self.look_ahead();
+    }
+
+    fn has_news(&mut self) {
+        if self.saving != Saving::Unplayed || self.game.moves_made() > 0 {
+            self.saving = Saving::Unsaved;
+        }
+    }
+
+    /// Asks for what is shown without being asked for.
+    fn look_ahead(&mut self) {
+        if !self.fewest.contains_key(self.game.puzzle()) && !self.searches.is_pending(Topic::Fewest)
+        {
+            self.searches.ask(Question::Fewest(Box::new(*self.game.puzzle())));
+        }
+        if self.game.is_solved() {
+            self.ask_for_review();
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The one thing that the game has to say at any time.
+
+use hanoi_engine::text;
+use serde::Serialize;
+
+use crate::advice::Wish;
+use crate::watch::{Source, Watch};
+use crate::{App, Topic};
+
+/// Some sentences for the player. They name no key and no button.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Message {
+    /// The sentences.
+    pub text: String,
+    /// What kind they are.
+    pub tone: Tone,
+    /// What the player may want next, for the frontend to say how.
+    pub follow_up: Option<FollowUp>,
+}
+
+/// What kind of message it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Tone {
+    /// Neither of the others.
+    Plain,
+    /// Why something was not done.
+    Refusal,
+    /// The puzzle is solved.
+    Win,
+}
+
+/// What a player may want after a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum FollowUp {
+    /// The hint's disk.
+    MoreHint,
+    /// The hint's move.
+    HintMove,
+    /// To put the disk back, as it has nowhere to go.
+    PutBack,
+    /// To put the disk down or back.
+    Place,
+    /// To restart, or to begin another puzzle.
+    StartOver,
+    /// The view's `next_rung`.
+    NextRung,
+    /// To stop watching.
+    StopWatching,
+}
+
+impl Message {
+    pub(crate) fn new(text: impl ToString, tone: Tone) -> Self {
+        Self { text: text.to_string(), tone, follow_up: None }
+    }
+
+    pub(crate) fn then(self, follow_up: FollowUp) -> Self {
+        Self { follow_up: Some(follow_up), ..self }
+    }
+}
+
+fn plain(text: impl ToString) -> Message {
+    Message::new(text, Tone::Plain)
+}
+
+impl App {
+    pub(crate) fn message(&self) -> Message {
+        match (&self.notice, &self.watch) {
+            (Some(notice), _) => notice.clone(),
+            _ if self.searches.is_pending(Topic::Scramble) => plain("Searching for a scramble..."),
+            (_, Some(watch)) => self.watching(watch),
+            _ if self.game.is_solved() => self.win(),
+            _ => self.hint().or_else(|| self.holding()).unwrap_or_else(|| self.task()),
+        }
+    }
+
+    fn task(&self) -> Message {
+        let puzzle = self.game.puzzle();
+        let ladder =
+            if self.climbing == Some(self.game.id()) { self.bests.ladder() } else { Vec::new() };
+        let rung = ladder.iter().find(|rung| rung.puzzle == *puzzle);
+        let rung = rung.map(|rung| format!("Rung {} of {}.", rung.number, ladder.len()));
+        let sentences =
+            rung.into_iter().chain([text::task(puzzle)]).chain(text::restriction(puzzle.rules()));
+        plain(Vec::from_iter(sentences).join(" "))
+    }
+
+    fn hint(&self) -> Option<Message> {
+        let wish = self.advice.wish?;
+        let Some(route) = &self.advice.route else { return Some(plain("Searching...")) };
+        Some(match wish {
+            Wish::Subgoal => plain(text::aim(route)?).then(FollowUp::MoreHint),
+            Wish::Disk => {
+                let step = route.steps().next()?;
+                plain(format!("Move disk {}, from {}.", step.disk, step.from))
+                    .then(FollowUp::HintMove)
+            }
+            Wish::Move | Wish::Watch => plain(text::hint(route)?),
+        })
+    }
+
+    fn holding(&self) -> Option<Message> {
+        let (disk, _) = self.held?;
+        Some(match self.targets().is_empty() {
+            true => plain(format!("Disk {disk} has nowhere to go.")).then(FollowUp::PutBack),
+            false => plain(format!("Put disk {disk} on a peg marked ▼.")).then(FollowUp::Place),
+        })
+    }
+
+    fn solved_in(&self, moves: u128) -> String {
+        match self.fewest.get(self.game.puzzle()) {
+            Some(&fewest) => text::solved_in(self.game.puzzle(), moves, fewest),
+            None => format!("Solved in {}.", text::plural(moves, "move")),
+        }
+    }
+
+    fn win(&self) -> Message {
+        let best = match self.bests.get(self.game.puzzle()) {
+            _ if self.is_new_best => " A new personal best!".into(),
+            _ if self.game.is_helped() => " It had help, so it sets no best.".into(),
+            Some(best) => {
+                format!(" Your best is still {} in {}.", best.moves, text::clock(best.time))
+            }
+            None => String::new(),
+        };
+        let message = Message::new(self.solved_in(self.game.moves_made()) + &best, Tone::Win);
+        Message {
+            follow_up: self.bests.next_rung(self.game.puzzle()).map(|_| FollowUp::NextRung),
+            ..message
+        }
+    }
+
+    fn watching(&self, watch: &Watch) -> Message {
+        match (watch.reel.steps_after(watch.reel.at()).next(), &watch.source) {
+            (Some(step), _) => {
+                let state = if watch.is_playing() { "Playing" } else { "Paused" };
+                plain(format!(
+                    "{state}. Next: disk {} from {} to {}.",
+                    step.disk, step.from, step.to
+                ))
+            }
+            (None, Source::Replay(remark)) => plain(remark),
+            (None, Source::Exploration) => plain("This is the goal.").then(FollowUp::StopWatching),
+            (None, Source::Solution) => {
+                plain(self.solved_in(watch.moves())).then(FollowUp::StopWatching)
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Moving disks, and beginning games.
+
+use hanoi_engine::{Game, IllegalMove, Move, Peg, Puzzle, text};
+
+use crate::search::Question;
+use crate::{App, Saving, Scramble, Topic};
+
+impl App {
+    pub(crate) fn lift(&mut self, peg: Peg) {
+        self.take_over();
+        match self.game.disk_to_lift(peg) {
+            _ if self.watch.is_some() => {}
+            Ok(disk) => self.held = Some((disk, peg)),
+            // The line that says so is worth more than a refusal.
+            Err(IllegalMove::AlreadySolved) => {}
+            Err(why) => self.refuse(why),
+        }
+    }
+
+    pub(crate) fn drop_on(&mut self, to: Peg) {
+        let Some((_, from)) = self.held.take() else { return };
+        match self.game.play(Move { from, to }) {
+            Ok(_) => {
+                self.changed();
+                self.is_new_best = self.game.is_solved() && self.bests.note(&self.game);
+            }
+            Err(IllegalMove::SamePeg) => {}
+            Err(why) => self.refuse(why),
+        }
+    }
+
+    pub(crate) fn undo(&mut self) {
+        if self.held.take().is_none() {
+            self.travel(Game::undo, text::NOTHING_TO_UNDO);
+        }
+    }
+
+    pub(crate) fn redo(&mut self) {
+        self.travel(Game::redo, text::NOTHING_TO_REDO);
+    }
+
+    fn travel(&mut self, step: fn(&mut Game) -> bool, cannot: &str) {
+        let id = self.game.id();
+        if !step(&mut self.game) {
+            return self.refuse(cannot);
+        }
+        if self.game.id() != id {
+            self.searches.forget(&[Topic::Fewest]);
+            self.say(text::now_in_play(self.game.puzzle()));
+        }
+        self.changed();
+    }
+
+    pub(crate) fn restart(&mut self) {
+        self.game.restart();
+        self.changed();
+        self.say(text::RESTARTED);
+    }
+
+    pub(crate) fn begin_with(&mut self, puzzle: Box<Puzzle>, scramble: Scramble) {
+        // A puzzle that is too large is refused before it is scrambled, which can take a while.
+        if scramble == Scramble::Off || Game::seeded(*puzzle, 0).is_err() {
+            return self.begin(*puzzle);
+        }
+        self.seed = self.seed.wrapping_add(1);
+        self.searches.ask(Question::Scramble(puzzle, scramble, self.seed));
+    }
+
+    pub(crate) fn begin(&mut self, puzzle: Puzzle) {
+        if let Err(why) = self.game.new_game(puzzle) {
+            return self.refuse(text::sentence(why));
+        }
+        self.saving = Saving::Unplayed;
+        self.searches.forget(&[Topic::Fewest]);
+        self.changed();
+    }
+
+    pub(crate) fn climb(&mut self) {
+        let Some(rung) = self.bests.next_rung(self.game.puzzle()) else {
+            return self.say("You have solved the whole ladder in the fewest moves.");
+        };
+        self.begin(rung.puzzle);
+        self.climbing = Some(self.game.id());
+    }
+
+    /// How a puzzle like the one in play is asked for.
+    pub(crate) fn scramble(&self) -> Scramble {
+        let puzzle = self.game.puzzle();
+        match (self.scrambled, self.fewest.get(puzzle)) {
+            (Some((scrambled, scramble)), _) if scrambled == *puzzle => scramble,
+            _ if puzzle.start().tower_peg().is_some() => Scramble::Off,
+            (_, Some(fewest)) if fewest.proven && fewest.moves > 0 => Scramble::Moves(fewest.moves),
+            _ => Scramble::Anywhere,
+        }
+    }
+}

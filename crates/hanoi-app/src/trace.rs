@@ -1,0 +1,264 @@
+//! The recursion at work: its calls, its returns, and the line of its code that each one is.
+
+use hanoi_engine::{Call, Part, Peg, Puzzle, Rules, Subgoal};
+use serde::Serialize;
+
+use crate::reel::Reel;
+
+const TOWER: &[&str] = &[
+    "def hanoi(n, source, target, spare):",
+    "    if n == 1:",
+    "        move(1, source, target)",
+    "        return",
+    "    hanoi(n - 1, source, spare, target)",
+    "    move(n, source, target)",
+    "    hanoi(n - 1, spare, target, source)",
+];
+const GATHER: &[&str] = &[
+    "def gather(n, target):",
+    "    n = largest_not_on(target, up_to=n)",
+    "    if n == 0: return",
+    "    spare = third(peg_of(n), target)",
+    "    gather(n - 1, spare)",
+    "    move(n, peg_of(n), target)",
+    "    gather(n - 1, target)",
+];
+const ROUNDABOUT: &[&str] = &[
+    "def hanoi(n, source, target):",
+    "    if n == 0: return",
+    "    if straight_is_best(n):",
+    "        hanoi(n - 1, source, spare)",
+    "        move(n, to=target)",
+    "        hanoi(n - 1, spare, target)",
+    "    else:",
+    "        hanoi(n - 1, source, target)",
+    "        move(n, to=spare)",
+    "        hanoi(n - 1, target, source)",
+    "        move(n, to=target)",
+    "        hanoi(n - 1, source, target)",
+];
+const MANY_PEGS: &[&str] = &[
+    "def hanoi(disks, source, target):",
+    "    if len(disks) == 1:",
+    "        move(disks[0], source, target)",
+    "        return",
+    "    small, large, spare = split(disks)",
+    "    hanoi(small, source, spare)",
+    "    hanoi(large, source, target)  # not by spare",
+    "    hanoi(small, spare, target)",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Method {
+    Tower,
+    Gather,
+    Roundabout,
+    ManyPegs,
+}
+
+/// What has just happened in a [`Trace`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Beat {
+    /// Nothing yet.
+    Start,
+    /// The innermost call was made.
+    Called,
+    /// A disk moved.
+    Moved,
+    /// A call returned to the innermost one.
+    Returned,
+    /// Calls are not being stepped through, and the line is that of the next move.
+    NextMove,
+}
+
+/// One call under way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Frame {
+    /// What it achieves.
+    #[serde(serialize_with = "crate::view::as_text::serialize")]
+    pub subgoal: Subgoal,
+    /// As code: `hanoi(3, A, C, B)`.
+    pub call: String,
+    /// The name and the value of each argument.
+    pub arguments: Vec<(&'static str, String)>,
+    /// Whether it is only the next move, seen as a call.
+    pub is_single_move: bool,
+}
+
+/// Where a recursion stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Trace {
+    /// The calls under way, outermost first.
+    pub frames: Vec<Frame>,
+    /// What has just happened.
+    pub beat: Beat,
+    /// The function, a line at a time.
+    pub code: &'static [&'static str],
+    /// The index of its current line.
+    pub line: Option<usize>,
+}
+
+/// A call on the way down to a move.
+#[derive(Clone, Copy)]
+struct Level {
+    subgoal: Subgoal,
+    /// The moves before it, which tell it from an equal call.
+    begins: u128,
+    /// The line that leads on to the move.
+    line: usize,
+    is_single_move: bool,
+}
+
+/// The calls that made the last move, and those that will make the next.
+pub(crate) struct Gap {
+    method: Method,
+    before: Vec<Level>,
+    after: Vec<Level>,
+    shared: usize,
+}
+
+impl Gap {
+    /// `None` where the moves come from no recursion.
+    pub(crate) fn at(reel: &Reel) -> Option<Self> {
+        let (route, made) = reel.here().filter(|(route, _)| route.is_recursive())?;
+        let (root, moves) = (route.outline()?, route.count().moves);
+        let method = Method::of(reel.puzzle(), root);
+        let path = |made: u128| if made < moves { method.path(root, made) } else { Vec::new() };
+        let made = made.min(moves);
+        let (before, after) = (made.checked_sub(1).map_or(Vec::new(), path), path(made));
+        let is_same = |(one, other): &(&Level, &Level)| {
+            (one.begins, one.subgoal) == (other.begins, other.subgoal)
+        };
+        let shared = before.iter().zip(&after).take_while(is_same).count();
+        Some(Self { method, before, after, shared })
+    }
+
+    /// How many returns and calls there are.
+    pub(crate) fn beats(&self) -> usize {
+        self.before.len() + self.after.len() - 2 * self.shared
+    }
+
+    /// After so many of those, or just before the next move.
+    pub(crate) fn trace(&self, beats: Option<usize>) -> Trace {
+        let returns = self.before.len() - self.shared;
+        let (levels, beat) = match beats {
+            None => (&self.after[..], Beat::NextMove),
+            Some(0) if self.before.is_empty() => (&[][..], Beat::Start),
+            Some(0) => (&self.before[..], Beat::Moved),
+            Some(beats) if beats <= returns => {
+                (&self.before[..self.before.len() - beats], Beat::Returned)
+            }
+            Some(beats) => (&self.after[..self.shared + beats - returns], Beat::Called),
+        };
+        Trace {
+            frames: levels.iter().map(|level| self.method.frame(level)).collect(),
+            beat,
+            code: self.method.code(),
+            line: levels.last().map(|level| if beat == Beat::Called { 0 } else { level.line }),
+        }
+    }
+}
+
+impl Method {
+    fn of(puzzle: &Puzzle, root: Part<'_>) -> Self {
+        match (root.subgoal().from, puzzle.goal().tower_peg()) {
+            _ if puzzle.goal().peg_count() > 3 => Self::ManyPegs,
+            _ if puzzle.rules() != Rules::Standard => Self::Roundabout,
+            (Some(_), Some(_)) => Self::Tower,
+            (None, Some(_)) => Self::Gather,
+            (_, None) => Self::Roundabout,
+        }
+    }
+
+    fn code(self) -> &'static [&'static str] {
+        match self {
+            Self::Tower => TOWER,
+            Self::Gather => GATHER,
+            Self::Roundabout => ROUNDABOUT,
+            Self::ManyPegs => MANY_PEGS,
+        }
+    }
+
+    /// The calls that lead to the move after `made`.
+    fn path(self, mut part: Part<'_>, made: u128) -> Vec<Level> {
+        let (mut levels, mut begins) = (Vec::<Level>::new(), 0);
+        while let Part::Call(call) = part {
+            let (entered, mut index) = (begins, 0);
+            for (place, inner) in call.parts().enumerate() {
+                part = inner;
+                index = place;
+                if made < begins + inner.moves() {
+                    break;
+                }
+                begins += inner.moves();
+            }
+            levels.push(Level {
+                subgoal: call.subgoal(),
+                begins: entered,
+                line: self.line(call, index),
+                is_single_move: false,
+            });
+        }
+        // A route keeps a call of one move as that move alone.
+        let subgoal = part.subgoal();
+        if self == Self::ManyPegs
+            || levels.last().is_none_or(|caller| caller.subgoal.largest != subgoal.largest)
+        {
+            let line = match self {
+                Self::Tower | Self::ManyPegs => 2,
+                Self::Gather => 5,
+                Self::Roundabout => 4,
+            };
+            levels.push(Level { subgoal, begins, line, is_single_move: true });
+        }
+        levels
+    }
+
+    /// The line of a call's part with this index.
+    fn line(self, call: Call<'_>, index: usize) -> usize {
+        let (whole, parts) =
+            (call.subgoal(), Vec::from_iter(call.parts().map(|part| part.subgoal())));
+        let own_moves =
+            |parts: &[Subgoal]| parts.iter().filter(|part| part.largest == whole.largest).count();
+        let place = 2 * own_moves(&parts[..index]) + own_moves(&parts[index..=index]);
+        match self {
+            Self::ManyPegs if parts[index].smallest > whole.smallest => 6,
+            Self::ManyPegs if index + 1 == parts.len() => 7,
+            Self::ManyPegs => 5,
+            Self::Tower | Self::Gather => 4 + place,
+            Self::Roundabout if own_moves(&parts) == 1 => 3 + place,
+            Self::Roundabout => 7 + place,
+        }
+    }
+
+    fn frame(self, level: &Level) -> Frame {
+        let Subgoal { smallest, largest, from, to, .. } = level.subgoal;
+        let peg =
+            |peg: Option<Peg>, otherwise: &str| peg.map_or(otherwise.into(), |peg| peg.to_string());
+        let (source, target) = (("source", peg(from, "start")), ("target", peg(to, "goal")));
+        let n = ("n", largest.to_string());
+        let spare = from
+            .zip(to)
+            .and_then(|(from, to)| Peg::new(3_usize.checked_sub(from.index() + to.index())?));
+        let arguments = match self {
+            Self::Tower => vec![n, source, target, ("spare", peg(spare, ""))],
+            Self::Gather => vec![n, target],
+            Self::Roundabout => vec![n, source, target],
+            Self::ManyPegs if smallest == largest => vec![("disks", n.1), source, target],
+            Self::ManyPegs => vec![("disks", format!("{smallest}-{largest}")), source, target],
+        };
+        let values = Vec::from_iter(arguments.iter().map(|(_, value)| value.as_str())).join(", ");
+        let name = if self == Self::Gather { "gather" } else { "hanoi" };
+        Frame {
+            subgoal: level.subgoal,
+            call: format!("{name}({values})"),
+            arguments,
+            is_single_move: level.is_single_move,
+        }
+    }
+}

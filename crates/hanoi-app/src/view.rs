@@ -1,0 +1,167 @@
+//! A plain description of what to show.
+
+use std::time::Duration;
+
+use hanoi_engine::{Count, Disk, Move, Peg, Position, Puzzle, Review, Rung, Score, Step};
+use serde::Serialize;
+
+use crate::advice::Wish;
+use crate::trace::Gap;
+use crate::watch::{Source, Watch};
+use crate::{App, Message, Scramble, Speed, Topic, Trace};
+
+/// All that a screen shows.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct View<'a> {
+    /// The puzzle in play.
+    pub puzzle: &'a Puzzle,
+    /// How one like it is asked for.
+    pub scramble: Scramble,
+    /// The game's position, or the one being watched. A held disk is still on its peg.
+    pub position: &'a Position,
+    /// The lifted disk.
+    pub held: Option<Held>,
+    /// The pegs that the held disk may go to, or else the one that the hint names.
+    pub targets: Vec<Peg>,
+    /// The disk that the hint names.
+    pub hinted: Option<Disk>,
+    /// What the game says.
+    pub message: Message,
+    /// The moves made, up to the position shown.
+    pub moves: u128,
+    /// The fewest from the start, once they are known.
+    pub fewest: Option<Count>,
+    /// The playing time.
+    pub time: Duration,
+    /// The personal best on this puzzle.
+    pub best: Option<Score>,
+    /// Whether the game has had help.
+    pub is_helped: bool,
+    /// After a win, the puzzle of the ladder to try next.
+    pub next_rung: Option<Rung>,
+    /// Whether a scramble is being searched for.
+    pub is_scrambling: bool,
+    /// The review, if it is open.
+    pub review: Option<Reviewing<'a>>,
+    /// The playback, if something is being watched.
+    pub watching: Option<Watching>,
+}
+
+/// A lifted disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Held {
+    /// The disk.
+    pub disk: Disk,
+    /// The peg that it still belongs to.
+    pub from: Peg,
+}
+
+/// An open review.
+#[derive(Clone, Copy, Debug)]
+pub enum Reviewing<'a> {
+    /// It is being worked out.
+    Searching,
+    /// It has come.
+    Found(&'a Review),
+}
+
+/// The state of playback.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Watching {
+    /// The moves made at its beginning.
+    #[serde(with = "as_text")]
+    pub first: u128,
+    /// The moves made at its end.
+    #[serde(with = "as_text")]
+    pub last: u128,
+    /// Whether it goes on by itself.
+    pub is_playing: bool,
+    /// How fast.
+    #[serde(serialize_with = "as_text::serialize")]
+    pub speed: Speed,
+    /// Whether these are someone's moves, and no solution.
+    pub is_replay: bool,
+    /// Whether calls and returns are steps.
+    pub steps_through_calls: bool,
+    /// The recursion, if the moves come from one.
+    pub trace: Option<Trace>,
+}
+
+impl App {
+    /// What to show.
+    pub fn view(&self) -> View<'_> {
+        let (game, watch) = (&self.game, self.watch.as_deref());
+        let review = match &self.advice.review {
+            Some(review) => Some(Reviewing::Found(review)),
+            None => self.searches.is_pending(Topic::Review).then_some(Reviewing::Searching),
+        };
+        View {
+            puzzle: game.puzzle(),
+            scramble: self.scramble(),
+            position: watch.map_or(game.position(), |watch| watch.reel.position()),
+            held: self.held.map(|(disk, from)| Held { disk, from }),
+            targets: if watch.is_some() { Vec::new() } else { self.targets() },
+            hinted: self.advice.step(Wish::Disk).map(|step| step.disk).filter(|_| watch.is_none()),
+            message: self.message(),
+            moves: watch.map_or_else(|| game.moves_made(), Watch::moves),
+            fewest: self.fewest.get(game.puzzle()).copied(),
+            time: game.time(),
+            best: self.bests.get(game.puzzle()),
+            is_helped: game.is_helped(),
+            next_rung: game.is_solved().then(|| self.bests.next_rung(game.puzzle())).flatten(),
+            is_scrambling: self.searches.is_pending(Topic::Scramble),
+            review: review.filter(|_| watch.is_none()),
+            watching: watch.map(watching),
+        }
+    }
+
+    /// The moves being watched that follow the first `made`, which count the game's own.
+    pub fn watched_moves(&self, made: u128) -> impl Iterator<Item = Step> {
+        self.watch
+            .iter()
+            .flat_map(move |watch| watch.reel.steps_after(made.saturating_sub(watch.earlier)))
+    }
+
+    pub(crate) fn targets(&self) -> Vec<Peg> {
+        let Some((_, from)) = self.held else {
+            return Vec::from_iter(self.advice.step(Wish::Move).map(|step| step.to));
+        };
+        let is_legal = |&to: &Peg| self.game.check(Move { from, to }).is_ok();
+        self.game.position().pegs().filter(is_legal).collect()
+    }
+}
+
+fn watching(watch: &Watch) -> Watching {
+    Watching {
+        first: watch.earlier,
+        last: watch.earlier.saturating_add(watch.reel.len()),
+        is_playing: watch.is_playing(),
+        speed: watch.speed,
+        is_replay: matches!(watch.source, Source::Replay(_)),
+        steps_through_calls: watch.beats.is_some(),
+        trace: Gap::at(&watch.reel).map(|gap| gap.trace(watch.beats)),
+    }
+}
+
+/// A count goes through JSON as a string, since it can pass what JavaScript holds exactly.
+pub(crate) mod as_text {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(crate) fn serialize<S: Serializer>(
+        value: &impl std::fmt::Display,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(value)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<u128, D::Error> {
+        let error = |_| serde::de::Error::custom("a number of moves is a whole number");
+        String::deserialize(deserializer)?.trim().parse().map_err(error)
+    }
+}

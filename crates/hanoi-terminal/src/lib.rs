@@ -1,0 +1,86 @@
+//! The one guard for signals: a game that has changed the terminal gives it back before it dies
+//! or is suspended.
+
+mod signals;
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use signals::exit_on_interrupt;
+
+struct Shared {
+    /// Whether the terminal is as it was found.
+    is_free: Arc<AtomicBool>,
+    was_continued: AtomicBool,
+    restore: Box<dyn Fn() + Send + Sync>,
+}
+
+/// Restores the terminal when it is dropped, or when a signal ends the process.
+pub struct Guard {
+    terminal: Terminal,
+    _watch: signals::Watch,
+}
+
+/// Says whose the terminal is, on any thread.
+#[derive(Clone)]
+pub struct Terminal(Arc<Shared>);
+
+impl Guard {
+    /// `restore` puts the terminal back as it was found. SIGINT then exits with 130.
+    pub fn new(restore: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
+        let is_free = Arc::new(AtomicBool::new(true));
+        let terminal = Terminal(Arc::new(Shared {
+            is_free,
+            was_continued: false.into(),
+            restore: Box::new(restore),
+        }));
+        Ok(Self { _watch: signals::Watch::new(terminal.clone())?, terminal })
+    }
+
+    /// The terminal that it guards.
+    pub fn terminal(&self) -> &Terminal {
+        &self.terminal
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        self.terminal.give_back();
+    }
+}
+
+impl Terminal {
+    /// Notes that the game has changed it.
+    pub fn taken(&self) {
+        self.0.is_free.store(false, Ordering::SeqCst);
+    }
+
+    /// Whether it is as it was found.
+    pub fn is_free(&self) -> bool {
+        self.0.is_free.load(Ordering::SeqCst)
+    }
+
+    /// Restores it, if it was taken.
+    pub fn give_back(&self) {
+        // A frame that is being drawn comes first, and none comes after.
+        let _out = io::stdout().lock();
+        if !self.is_free() {
+            (self.0.restore)();
+            self.0.is_free.store(true, Ordering::SeqCst);
+        }
+    }
+
+    /// Gives it back and stops the process, as Ctrl-Z does. Returns when the process goes on.
+    pub fn suspend(&self) -> io::Result<()> {
+        self.give_back();
+        signals::stop()?;
+        self.0.was_continued.store(true, Ordering::SeqCst);
+        Ok(())
+    }
+
+    /// Whether the process was stopped since the last call, so that a shell may have had it.
+    pub fn was_stopped(&self) -> bool {
+        self.0.was_continued.swap(false, Ordering::SeqCst)
+    }
+}
