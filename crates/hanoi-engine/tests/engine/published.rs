@@ -4,7 +4,7 @@ use hanoi_engine::{Puzzle, Rules, Solver};
 
 use crate::plain::{Space, assert_solves, sized};
 
-fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
+pub(crate) fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     table
         .lines()
         .filter(|line| !line.starts_with('#'))
@@ -12,7 +12,7 @@ fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
         .map(|line| line.split('\t').collect())
 }
 
-fn four_peg_pairs() -> impl Iterator<Item = (Puzzle, u128)> {
+pub(crate) fn four_peg_pairs() -> impl Iterator<Item = (Puzzle, u128)> {
     rows(include_str!("../data/four-peg-pairs.tsv")).map(|row| {
         (sized(row[0].len(), 4, Rules::Standard, row[0], row[1]), row[2].parse().unwrap())
     })

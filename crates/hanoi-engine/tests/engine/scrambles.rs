@@ -120,3 +120,24 @@ fn dates_keep_their_puzzles() {
         assert!((35..=55).contains(&moves));
     }
 }
+
+/// Draws along routes depend on which of the shortest routes the search picks.
+#[test]
+fn seeds_keep_their_puzzles_along_routes() {
+    for row in crate::published::rows(include_str!("../data/seeds.tsv")) {
+        let number = |column: usize| row[column].parse::<usize>().unwrap();
+        let puzzle =
+            Puzzle::setup().disks(number(0)).pegs(number(1)).rules(row[2].parse().unwrap());
+        let solver = Solver::with_memory(number(5));
+        let mut scrambler = Scrambler::exactly(
+            &puzzle.build().unwrap(),
+            number(3) as u128,
+            number(4) as u64,
+            &solver,
+        )
+        .unwrap();
+        for start in row[6].split(' ') {
+            assert_eq!(scrambler.draw().unwrap().start().to_string(), start, "{row:?}");
+        }
+    }
+}
