@@ -67,16 +67,22 @@ impl Request {
         self.ticket
     }
 
-    /// Does the work. A scramble searches within the memory of `solver`.
+    /// Does the work, until `solver` is stopped. A scramble searches within its memory.
     pub fn run(self, solver: &Solver) -> Answer {
         let found = match self.question {
             Question::Fewest(puzzle) => match Game::seeded(*puzzle, 0) {
                 // Help with a copy is no help with the game.
-                Ok(mut copy) => Found::Fewest(copy.adviser().route()),
+                Ok(mut copy) => {
+                    copy.adviser().try_route(solver).map_or(Found::Nothing, Found::Fewest)
+                }
                 Err(_) => Found::Nothing,
             },
-            Question::Route(adviser) => Found::Route(adviser.route()),
-            Question::Review(adviser) => Found::Review(adviser.review()),
+            Question::Route(adviser) => {
+                adviser.try_route(solver).map_or(Found::Nothing, Found::Route)
+            }
+            Question::Review(adviser) => {
+                adviser.try_review(solver).map_or(Found::Nothing, Found::Review)
+            }
             Question::Scramble(puzzle, scramble, seed) => {
                 let moves = if let Scramble::Moves(moves) = scramble { Some(moves) } else { None };
                 let drawn = Scrambler::with(&puzzle, moves, seed, solver)

@@ -2,6 +2,7 @@
 
 mod commands;
 mod decode;
+mod memory;
 mod output;
 mod puzzle_options;
 mod search_options;

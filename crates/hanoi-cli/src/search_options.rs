@@ -1,5 +1,6 @@
 //! A solver with a memory budget and a progress line.
 
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
@@ -7,6 +8,7 @@ use clap::Args;
 use hanoi_engine::{Count, OutOfReach, Solver};
 use indicatif::ProgressBar;
 
+use crate::memory;
 use crate::output::warn;
 
 /// A search that ends sooner shows nothing.
@@ -20,36 +22,77 @@ pub(crate) struct SearchOptions {
     memory: u64,
 }
 
-impl SearchOptions {
+/// The search options of a command whose answer may be a route that is not proven.
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct RouteOptions {
+    #[command(flatten)]
+    search: SearchOptions,
+
+    /// Where the fewest moves cannot be proven, spend up to a second on a shorter route
+    #[arg(long)]
+    shorten: bool,
+}
+
+impl RouteOptions {
     pub(crate) fn solver(&self) -> Solver {
-        Solver::with_memory(self.memory.min(affordable()).try_into().unwrap_or(usize::MAX))
+        let solver = self.search.solver();
+        if self.shorten { solver.shortening() } else { solver }
     }
 
-    /// Runs `work` with a solver that shows its progress, if standard error is a terminal.
-    pub(crate) fn watched<T>(&self, work: impl FnOnce(&mut Solver) -> T) -> T {
-        let line = std::sync::Arc::new(std::sync::OnceLock::new());
-        let (shown, began, budget) = (line.clone(), Instant::now(), ByteSize(self.memory));
-        let result = work(&mut self.solver().on_progress(move |progress| {
-            if began.elapsed() > QUIET_FOR {
-                let (moves, memory) = (progress.at_least, ByteSize(progress.memory as u64));
-                let line = shown.get_or_init(ProgressBar::new_spinner);
-                line.set_message(format!("Searching: {moves} moves or more, {memory} of {budget}"));
-                line.tick();
-            }
-        }));
-        line.get().into_iter().for_each(ProgressBar::finish_and_clear);
-        result
+    pub(crate) fn warn_if_unproven(&self, count: Count) {
+        if count.proven {
+            return;
+        }
+        let moves = count.moves;
+        let bound =
+            count.at_least.map(|at_least| format!(" (at least {at_least}, best known {moves})"));
+        let advice = if self.shorten { "" } else { "; --shorten looks for a shorter route" };
+        warn(format_args!(
+            "{moves} moves is the best known, not proven to be the fewest{}{advice}",
+            bound.unwrap_or_default()
+        ));
     }
+}
+
+impl SearchOptions {
+    pub(crate) fn solver(&self) -> Solver {
+        Solver::with_memory(self.bytes()).within(memory::allowed())
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.memory.try_into().unwrap_or(usize::MAX)
+    }
+}
+
+/// For a scramble that no seed names, so that the machine's memory may decide what it is.
+pub(crate) fn unseeded_solver(memory: usize) -> Solver {
+    Solver::with_memory(memory.min(memory::allowed()))
+}
+
+/// Runs `work` with a solver that shows its progress, if standard error is a terminal.
+pub(crate) fn watched<T>(solver: Solver, work: impl FnOnce(&mut Solver) -> T) -> T {
+    let line = Arc::new(OnceLock::new());
+    let (shown, began) = (line.clone(), Instant::now());
+    let result = work(&mut solver.on_progress(move |progress| {
+        if began.elapsed() > QUIET_FOR {
+            let (moves, memory) = (progress.at_least, ByteSize(progress.memory as u64));
+            let line = shown.get_or_init(ProgressBar::new_spinner);
+            line.set_message(format!(
+                "Searching: {moves} moves or more, {memory}, {} s",
+                began.elapsed().as_secs()
+            ));
+            line.tick();
+        }
+    }));
+    if let Some(line) = line.get() {
+        line.finish_and_clear();
+    }
+    result
 }
 
 pub(crate) fn out_of_reach(error: OutOfReach) -> anyhow::Error {
     anyhow::anyhow!("{error}; try fewer disks, or more --memory")
-}
-
-pub(crate) fn warn_if_unproven(count: Count) {
-    if !count.proven {
-        warn(format_args!("{} moves is the best known, not proven to be the fewest", count.moves));
-    }
 }
 
 fn size(text: &str) -> Result<u64, &'static str> {
@@ -57,19 +100,4 @@ fn size(text: &str) -> Result<u64, &'static str> {
         Ok(size) if size >= ByteSize::mb(1) => Ok(size.as_u64()),
         _ => Err("give a size of at least 1MB, with its unit, like 200MB or 4GiB"),
     }
-}
-
-/// What the process can have without being killed for it, as far as that can be told.
-fn affordable() -> u64 {
-    use rustix::process::{Resource, getrlimit};
-
-    // Growing vectors reserve up to twice the addresses that they use.
-    let limits = [Resource::As, Resource::Data].map(|limit| getrlimit(limit).current);
-    let allowed = limits.into_iter().flatten().min().map_or(u64::MAX, |bytes| bytes / 3);
-    #[cfg(target_os = "linux")]
-    let allowed = {
-        let machine = rustix::system::sysinfo();
-        allowed.min(machine.totalram as u64 * u64::from(machine.mem_unit) / 4 * 3)
-    };
-    allowed
 }

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use crate::{Game, Puzzle, Score};
 
 /// The best win without help on each puzzle. It is read off the games, and never saved itself.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "Vec<(Puzzle, Score)>", into = "Vec<(Puzzle, Score)>")]
 pub struct Bests(HashMap<Puzzle, Score>);
 
 impl Bests {
@@ -41,5 +42,17 @@ impl Bests {
             self.0.insert(puzzle, score);
         }
         is_better
+    }
+}
+
+impl From<Vec<(Puzzle, Score)>> for Bests {
+    fn from(scores: Vec<(Puzzle, Score)>) -> Self {
+        Self(scores.into_iter().collect())
+    }
+}
+
+impl From<Bests> for Vec<(Puzzle, Score)> {
+    fn from(bests: Bests) -> Self {
+        bests.sorted()
     }
 }

@@ -82,6 +82,11 @@ impl Puzzle {
         self.start.tower_peg().zip(self.goal.tower_peg()).filter(|(from, to)| from != to)
     }
 
+    /// The disks in play, the pegs and the rules.
+    pub(crate) fn size(&self) -> (usize, usize, Rules) {
+        (self.disks_in_play(), self.start.peg_count(), self.rules)
+    }
+
     /// How many disks, from the smallest, a shortest route may have to move.
     pub(crate) fn disks_in_play(&self) -> usize {
         self.start.largest_difference(&self.goal).map_or(0, |disk| disk.size())

@@ -79,6 +79,7 @@ impl Driver {
         let is_fresh = !requests.is_empty() && !self.workers.is_busy();
         let deadline = Instant::now() + if is_fresh { BLINK } else { Duration::ZERO };
         loop {
+            self.workers.stop_unless(|ticket| self.controls.app.awaits(ticket));
             requests.into_iter().try_for_each(|request| self.workers.start(request))?;
             match self.workers.outcome(deadline.saturating_duration_since(Instant::now())) {
                 Some(Outcome::Answer(answer)) => self.controls.receive(answer),

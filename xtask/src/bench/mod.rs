@@ -1,6 +1,7 @@
 //! Times the release binary against yardsticks, as `docs/performance.md` describes.
 
 mod measure;
+mod shortening;
 mod yardsticks;
 
 use std::fs;
@@ -20,6 +21,7 @@ pub(crate) enum Group {
     Printing,
     Jumping,
     Searching,
+    Shortening,
     Verifying,
 }
 
@@ -34,6 +36,7 @@ pub(crate) fn run(only: Option<Group>, out: &mut impl Write) -> anyhow::Result<b
             Group::Printing => bench.printing()?,
             Group::Jumping => bench.jumping()?,
             Group::Searching => bench.searching()?,
+            Group::Shortening => bench.shortening()?,
             Group::Verifying => bench.verifying()?,
         }
     }

@@ -13,7 +13,15 @@ use crate::Status;
 use crate::decode::Decoded;
 use crate::output::shown;
 use crate::puzzle_options::{NamedPuzzle, PuzzleOptions};
+use crate::search_options::{unseeded_solver, watched};
 use crate::store::Store;
+
+/// What the search for a game's scramble may take.
+const SCRAMBLE_MEMORY: usize = 1 << 30;
+
+pub(super) fn scrambling_solver() -> Solver {
+    unseeded_solver(SCRAMBLE_MEMORY)
+}
 
 #[derive(Args, Debug)]
 pub(super) struct GameOptions {
@@ -64,9 +72,11 @@ impl GameOptions {
         // Checked before scrambling, which can take a while.
         let game = Game::seeded(self.puzzle.puzzle()?, random_seed()?)?;
         let Some(moves) = self.scramble else { return Ok(game) };
-        let mut scrambler =
-            Scrambler::exactly(game.puzzle(), moves, random_seed()?, &Solver::new())?;
-        Ok(Game::seeded(scrambler.draw()?, random_seed()?)?)
+        let seed = random_seed()?;
+        let drawn = watched(scrambling_solver(), |solver| {
+            Scrambler::exactly(game.puzzle(), moves, seed, solver)?.draw()
+        });
+        Ok(Game::seeded(drawn?, random_seed()?)?)
     }
 
     /// Whether the player has said nothing about what to play.

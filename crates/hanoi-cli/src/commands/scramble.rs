@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use anyhow::Context;
-use hanoi_engine::{Puzzle, Scrambler};
+use hanoi_engine::{Count, Puzzle, Scrambler};
 
 use crate::output::{Output, warn};
 use crate::puzzle_options::NamedPuzzle;
-use crate::search_options::{SearchOptions, out_of_reach};
+use crate::search_options::{SearchOptions, out_of_reach, unseeded_solver, watched};
 
 /// Print random start positions, one a line
 #[derive(clap::Args, Debug)]
@@ -50,6 +50,8 @@ struct Line {
     puzzle: Puzzle,
     fewest: u128,
     proven: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least: Option<u128>,
 }
 
 pub(super) fn random_seed() -> anyhow::Result<u64> {
@@ -63,7 +65,12 @@ impl Scramble {
             "scramble chooses the start; leave out --start"
         );
         let (puzzle, seed) = (self.puzzle.puzzle()?, self.seed.map_or_else(random_seed, Ok)?);
-        let unproven = self.search.watched(|solver| {
+        let solver = if self.seed.is_some() {
+            self.search.solver()
+        } else {
+            unseeded_solver(self.search.bytes())
+        };
+        let unproven = watched(solver, |solver| {
             let mut scrambler = Scrambler::with(&puzzle, self.moves, seed, solver)?;
             let draws: Box<dyn Iterator<Item = _>> = match self.unique {
                 true => Box::new(scrambler.distinct(self.count)?),
@@ -76,15 +83,16 @@ impl Scramble {
                     writeln!(out, "{}", drawn.start())?;
                     continue;
                 }
-                let (fewest, proven) = match self.moves {
-                    Some(moves) => (moves, true),
-                    None => solver
-                        .count(&drawn)
-                        .map(|count| (count.moves, count.proven))
-                        .map_err(out_of_reach)?,
+                let line = match self.moves {
+                    Some(fewest) => Line { puzzle: drawn, fewest, proven: true, at_least: None },
+                    None => {
+                        let Count { moves, proven, at_least, .. } =
+                            solver.count(&drawn).map_err(out_of_reach)?;
+                        Line { puzzle: drawn, fewest: moves, proven, at_least }
+                    }
                 };
-                unproven += u64::from(!proven);
-                out.json(&Line { puzzle: drawn, fewest, proven })?;
+                unproven += u64::from(!line.proven);
+                out.json(&line)?;
             }
             anyhow::Ok(unproven)
         })?;

@@ -6,7 +6,7 @@ use hanoi_engine::text::{self, plural};
 
 use crate::output::Output;
 use crate::puzzle_options::NamedPuzzle;
-use crate::search_options::{SearchOptions, out_of_reach, warn_if_unproven};
+use crate::search_options::{RouteOptions, out_of_reach, watched};
 
 /// Print the start, or a position along the solution
 #[derive(clap::Args, Debug)]
@@ -27,7 +27,7 @@ pub(super) struct Show {
     puzzle: NamedPuzzle,
 
     #[command(flatten)]
-    search: SearchOptions,
+    search: RouteOptions,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -47,15 +47,15 @@ impl Show {
         let puzzle = self.puzzle.puzzle()?;
         let mut position = *puzzle.start();
         if self.after > 0 {
-            let route =
-                self.search.watched(|solver| solver.solve(&puzzle)).map_err(out_of_reach)?;
+            let route = watched(self.search.solver(), |solver| solver.solve(&puzzle))
+                .map_err(out_of_reach)?;
             let (after, moves) = (self.after, route.count().moves);
             anyhow::ensure!(
                 after <= moves,
                 "--after {after} is past the end: the solution has {}",
                 plural(moves, "move")
             );
-            warn_if_unproven(route.count());
+            self.search.warn_if_unproven(route.count());
             position = route.position_after(after);
         }
         let shown = match self.format {

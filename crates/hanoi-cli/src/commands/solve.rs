@@ -6,7 +6,7 @@ use hanoi_notation::{Format, Labels, Listing, Template};
 
 use crate::output::{Output, warn};
 use crate::puzzle_options::NamedPuzzle;
-use crate::search_options::{SearchOptions, out_of_reach, warn_if_unproven};
+use crate::search_options::{RouteOptions, out_of_reach, watched};
 
 /// Print the moves of a shortest solution
 #[derive(clap::Args, Debug)]
@@ -47,7 +47,7 @@ pub(super) struct Solve {
     puzzle: NamedPuzzle,
 
     #[command(flatten)]
-    search: SearchOptions,
+    search: RouteOptions,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -75,8 +75,9 @@ impl Solve {
         let has_labels = self.format != FormatName::Boards;
         ensure!(has_labels || self.labels.is_none(), "--format boards has no labels to set");
         let puzzle = self.puzzle.puzzle()?;
-        let route = self.search.watched(|solver| solver.solve(&puzzle)).map_err(out_of_reach)?;
-        warn_if_unproven(route.count());
+        let route =
+            watched(self.search.solver(), |solver| solver.solve(&puzzle)).map_err(out_of_reach)?;
+        self.search.warn_if_unproven(route.count());
         if is_tree && !route.is_recursive() {
             warn(
                 "this solution was searched for and has no recursive structure, so its tree is flat",

@@ -8,7 +8,7 @@ use hanoi_engine::{Game, Solver};
 use hanoi_notation::{Verdict, Verifier};
 use hanoi_tui::{Ending, Opening};
 
-use super::play::GameOptions;
+use super::play::{GameOptions, scrambling_solver};
 use super::scramble::random_seed;
 use crate::Status;
 use crate::decode::{self, Decoded};
@@ -57,6 +57,7 @@ impl Tui {
         };
         let mut options = hanoi_tui::Options::default();
         options.colour = self.game.colour();
+        options.solver = scrambling_solver();
         options.seed = random_seed()?;
         if matches!(opening, Opening::Play) && self.game.names_no_game() {
             options.resume_command = Some("hanoi tui --resume".into());
@@ -73,7 +74,7 @@ impl Tui {
     fn replay(&self, path: &Path) -> anyhow::Result<(Game, Opening)> {
         let (assignment, text) =
             (self.game.puzzle.options()?.assignment()?, Decoded::new(decode::source(path)?));
-        let mut solver = Solver::with_memory(REPLAY_MEMORY);
+        let mut solver = Solver::with_memory(REPLAY_MEMORY).within(crate::memory::allowed());
         let (report, routes) =
             Verifier::default().judge_and_replay(assignment, text, &mut solver)?;
         let remarks = report.remarks();

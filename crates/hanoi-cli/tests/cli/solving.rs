@@ -104,3 +104,20 @@ fn a_long_search_shows_progress_and_stops_on_ctrl_c() {
     let mut search = home.terminal("hanoi count 15 -p 4 --rules adjacent", "Searching: ");
     assert!(!search.press("\x03").end_restored().success());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn every_search_keeps_to_what_the_machine_allows() {
+    let home = Home::new();
+    let seeded = "hanoi scramble 13 -p 4 --moves 70 --seed 1";
+    let run = home.shell(&format!("ulimit -v 90000; {seeded}")).output().unwrap();
+    assert!(
+        run.stdout == b"CDCDABBBCCBBD\n" || run.status.code() == Some(2) && run.stdout.is_empty(),
+        "{run:?}"
+    );
+    let game = home
+        .shell("ulimit -v 150000; hanoi 16 --pegs 4 --scramble 100 </dev/null")
+        .output()
+        .unwrap();
+    assert!(matches!(game.status.code(), Some(0 | 2)), "{game:?}");
+}

@@ -5,15 +5,17 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::round::{Player, Round};
+use crate::review::{Distances, neighbours};
+use crate::solver::KnownRoutes;
+use crate::solver::budget::{GAME_MEMORY, WHY_WORK};
 use crate::solver::search::Search;
-use crate::{Count, Move, Peg, Puzzle, Review, Route, Rules, Solver};
+use crate::{Count, Move, OutOfReach, Peg, Puzzle, Review, Route, Rules, Solver};
 
-/// Small enough that any search in a game ends, one way or the other, well within a second.
-const GAME_MEMORY: usize = 48 << 20;
 /// Under restricted rules a search may have to visit every position. This many take well
 /// under a second.
 const SEARCHABLE_POSITIONS: u128 = 1 << 24;
-const ALWAYS_ANSWERS: &str = "a game has no more disks than `most_disks` allows";
+const ALWAYS_ANSWERS: &str =
+    "a game has no more disks than `most_disks` allows, and nothing stops it";
 
 /// The most disks for which the game's solver has an answer in every position.
 pub(super) fn most_disks(pegs: usize, rules: Rules) -> usize {
@@ -28,38 +30,44 @@ pub(super) fn most_disks(pegs: usize, rules: Rules) -> usize {
 /// The routes that a game and all its copies have found. Each search has a solver of its own
 /// that begins with these, so that none waits for another.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "Vec<Route>", into = "Vec<Route>")]
-pub(super) struct KnownRoutes(Arc<Mutex<Vec<Route>>>);
+#[serde(from = "KnownRoutes", into = "KnownRoutes")]
+pub(super) struct SharedRoutes(Arc<Mutex<KnownRoutes>>);
 
-impl KnownRoutes {
-    pub(super) fn solve(&self, puzzle: &Puzzle) -> Route {
-        let route = self.solver().solve(puzzle).expect(ALWAYS_ANSWERS);
+impl SharedRoutes {
+    pub(super) fn solve(&self, puzzle: &Puzzle, like: &Solver) -> Result<Route, OutOfReach> {
+        let route = self.solver(like).solve(puzzle)?;
         self.keep(&route);
-        route
+        Ok(route)
+    }
+
+    /// The count that was promised for a puzzle, if there is one, so that it does not change.
+    pub(super) fn count(&self, puzzle: &Puzzle) -> Count {
+        let known = self.get().recall(puzzle);
+        known.unwrap_or_else(|| self.solve(puzzle, &Solver::new()).expect(ALWAYS_ANSWERS)).count()
     }
 
     pub(super) fn keep(&self, route: &Route) {
-        crate::solver::keep(&mut self.get(), route);
+        self.get().keep(route);
     }
 
-    fn solver(&self) -> Solver {
-        Solver::with_memory(GAME_MEMORY).knowing(self.get().clone())
+    fn solver(&self, like: &Solver) -> Solver {
+        like.for_game(self.get().clone())
     }
 
-    fn get(&self) -> MutexGuard<'_, Vec<Route>> {
+    fn get(&self) -> MutexGuard<'_, KnownRoutes> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl From<Vec<Route>> for KnownRoutes {
-    fn from(routes: Vec<Route>) -> Self {
+impl From<KnownRoutes> for SharedRoutes {
+    fn from(routes: KnownRoutes) -> Self {
         Self(Arc::new(Mutex::new(routes)))
     }
 }
 
-impl From<KnownRoutes> for Vec<Route> {
-    fn from(known: KnownRoutes) -> Self {
-        known.get().clone()
+impl From<SharedRoutes> for KnownRoutes {
+    fn from(shared: SharedRoutes) -> Self {
+        shared.get().clone()
     }
 }
 
@@ -69,35 +77,58 @@ impl From<KnownRoutes> for Vec<Route> {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Adviser {
     pub(super) round: Round,
-    pub(super) known: KnownRoutes,
+    pub(super) known: SharedRoutes,
 }
 
 impl Adviser {
-    /// The way from the player's position to the goal. Its first move is the hint.
+    /// The way from the player's position to the goal. Its first move is the hint. While the
+    /// player follows the hints, each route is at least one move shorter than the last.
     pub fn route(&self) -> Route {
-        self.known.solve(&self.round.remaining())
+        self.try_route(&Solver::new()).expect(ALWAYS_ANSWERS)
+    }
+
+    /// The same, but stopped and watched as `like` is. A game's memory is always its own.
+    pub fn try_route(&self, like: &Solver) -> Result<Route, OutOfReach> {
+        self.known.solve(&self.round.remaining(), like)
     }
 
     /// The player's wasted moves since the start or the last restart.
     pub fn review(&self) -> Review {
-        let (mut review, mut earlier, mut solver) = (Review::default(), 0, self.known.solver());
-        for (leg, player) in self.round.legs() {
-            if player == Player::Person {
-                solver.review(&self.round.puzzle, &leg, earlier, &mut review);
-            }
-            earlier = earlier.saturating_add(leg.count().moves);
-        }
-        review
+        self.try_review(&Solver::new()).expect(ALWAYS_ANSWERS)
     }
 
-    /// Each legal move, with the moves that it would leave.
-    pub(crate) fn options(&self) -> Vec<(Move, Count)> {
-        let (here, mut solver) = (self.round.remaining(), self.known.solver());
-        let option = |attempt| {
-            let mut start = here.start;
-            start.play(here.rules, attempt).ok()?;
-            Some((attempt, solver.count(&Puzzle { start, ..here }).ok()?))
+    /// The same, but stopped as `like` is.
+    pub fn try_review(&self, like: &Solver) -> Result<Review, OutOfReach> {
+        let own_legs = || {
+            let mut earlier = 0_u128;
+            self.round.legs().filter_map(move |(leg, player)| {
+                let made = earlier;
+                earlier = earlier.saturating_add(leg.count().moves);
+                (player == Player::Person).then_some((leg, made))
+            })
         };
-        here.start.legal_moves(here.rules).filter_map(option).collect()
+        let review = self.known.solver(like).review(&self.round.puzzle, own_legs);
+        if like.is_stopped() { Err(OutOfReach::STOPPED) } else { Ok(review) }
+    }
+
+    /// Each legal move, with the moves that it would leave. `route` is the way from here.
+    pub(crate) fn options(&self, route: &Route) -> Vec<(Move, Count)> {
+        let (here, mut solver) = (self.round.remaining(), self.known.solver(&Solver::new()));
+        let options = Vec::from_iter(neighbours(&here, here.start));
+        let starts = options.iter().map(|(_, position)| *position);
+        // Where the way from here could not be proven, searching again would not prove these.
+        let work = if route.count().proven { WHY_WORK } else { 0 };
+        let mut distances = Distances::new(&mut solver, &here, starts, work, 2);
+        let (first, count) = (route.steps().next().map(|step| step.as_move()), route.count());
+        let option = |(attempt, position)| {
+            let otherwise = match (first == Some(attempt), here.rules) {
+                (true, _) => Some(route.remainder(1).count()),
+                (false, Rules::Cyclic) => None,
+                // At worst the move is taken back.
+                (false, _) => Some(Count { moves: count.moves + 1, proven: false, at_least: None }),
+            };
+            Some((attempt, distances.get(position).or(otherwise)?))
+        };
+        options.into_iter().filter_map(option).collect()
     }
 }

@@ -9,7 +9,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub use adviser::Adviser;
-use adviser::KnownRoutes;
+use adviser::SharedRoutes;
 use round::{Action, Help, Round};
 pub use round::{GameId, Score};
 pub use saved::LoadError;
@@ -35,7 +35,7 @@ pub struct TooLargeToPlay {
 pub struct Game {
     rounds: Vec<Round>,
     current: usize,
-    known: KnownRoutes,
+    known: SharedRoutes,
     /// Gives each new game its id.
     ids: Random,
 }
@@ -51,7 +51,7 @@ impl Game {
     pub fn seeded(puzzle: Puzzle, seed: u64) -> Result<Self, TooLargeToPlay> {
         let mut ids = Random(seed);
         let rounds = vec![Round::new(playable(puzzle)?, GameId(ids.next()))];
-        Ok(Self { rounds, current: 0, known: KnownRoutes::default(), ids })
+        Ok(Self { rounds, current: 0, known: SharedRoutes::default(), ids })
     }
 
     /// Draws the ids of further games from this seed, as a game that was loaded needs.
@@ -122,8 +122,7 @@ impl Game {
 
     /// The fewest moves from the puzzle's start. Asking is not help.
     pub fn fewest(&self) -> Count {
-        // Solving rather than counting leaves the route behind, for later hints along it.
-        self.known.solve(self.puzzle()).count()
+        self.known.count(self.puzzle())
     }
 
     /// The disk that a move from this peg would lift, or why there is none.

@@ -18,7 +18,9 @@ impl fmt::Display for GameId {
 }
 
 /// A win without help. The lesser is the better: fewer moves, and then less time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub struct Score {
     /// The moves made.

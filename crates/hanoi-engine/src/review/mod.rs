@@ -4,11 +4,14 @@
 //! both ends of a stretch, no move within it was wasted; so halving the stretches that
 //! differ finds each slip with a few distances, however long the list is.
 
+mod distances;
 mod patterns;
 
+pub(crate) use distances::{Distances, neighbours};
 pub use patterns::Pattern;
 use serde::{Deserialize, Serialize};
 
+use crate::solver::budget::REVIEW_WORK;
 use crate::{Count, Move, Position, Puzzle, Route, Solver};
 
 /// A move that did not bring the goal nearer.
@@ -33,6 +36,10 @@ pub struct Review {
     pub slips: Vec<Slip>,
     /// How many moves could not be judged, because the fewest is not proven there.
     pub unjudged: u128,
+    /// How many could be.
+    pub judged: u128,
+    /// Whether more could have been judged in more time.
+    pub is_cut_short: bool,
     /// The common mistakes among the slips.
     pub patterns: Vec<Pattern>,
 }
@@ -52,9 +59,11 @@ impl Mark {
     }
 }
 
-struct Reviewer<'a> {
-    solver: &'a mut Solver,
-    puzzle: &'a Puzzle,
+/// A review goes this much further than the nearest position at each turn of its search.
+const OVERLAP: u32 = 12;
+
+struct Reviewer<'a, 's> {
+    distances: &'a mut Distances<'s>,
     route: &'a Route,
     first_only: bool,
     /// The marks just before the slips, and their costs.
@@ -66,34 +75,52 @@ impl Solver {
     /// The number, from 1, of the first move of `route` that does not bring the puzzle's goal
     /// nearer. It is `None` if there is no such move, or if which is first cannot be proven.
     pub fn first_slip(&mut self, puzzle: &Puzzle, route: &Route) -> Option<u128> {
-        let reviewer = Reviewer::run(self, puzzle, route, true);
+        let mut distances = Distances::one_by_one(self, puzzle);
+        let reviewer = Reviewer::run(&mut distances, route, true);
         reviewer.slips.first().map(|(before, _)| before.made + 1)
     }
 
-    /// Adds the slips of `route`, which follows `earlier` other moves.
-    pub(crate) fn review(
+    /// The slips of some routes, each of which follows so many other moves.
+    pub(crate) fn review<Legs: Iterator<Item = (Route, u128)>>(
         &mut self,
         puzzle: &Puzzle,
-        route: &Route,
-        earlier: u128,
-        into: &mut Review,
-    ) {
-        let Reviewer { slips, unjudged, .. } = Reviewer::run(self, puzzle, route, false);
-        into.unjudged += unjudged;
-        let known = into.slips.len();
-        into.slips.extend(slips.into_iter().filter_map(|(before, cost)| {
-            let best = self.solve(&Puzzle { start: before.position, ..*puzzle }).ok()?;
-            let better = best.steps().next()?.as_move();
-            let played = route.steps_after(before.made).next()?.as_move();
-            Some(Slip { number: earlier + before.made + 1, played, cost, better })
-        }));
-        patterns::find(puzzle, route, earlier, &into.slips[known..], &mut into.patterns);
+        legs: impl Fn() -> Legs,
+    ) -> Review {
+        // A better move leads to a neighbour, so those are wanted too.
+        let passed = legs()
+            .flat_map(|(leg, _)| (0..=leg.count().moves).map(move |made| leg.position_after(made)));
+        let wanted = passed.flat_map(|position| {
+            neighbours(puzzle, position).map(|(_, next)| next).chain([position])
+        });
+        let mut distances = Distances::new(self, puzzle, wanted, REVIEW_WORK, OVERLAP);
+        let mut review = Review { is_cut_short: distances.is_cut_short(), ..Review::default() };
+        for (route, earlier) in legs() {
+            let Reviewer { slips, mut unjudged, .. } = Reviewer::run(&mut distances, &route, false);
+            let known = review.slips.len();
+            for (before, cost) in slips {
+                let played =
+                    route.steps_after(before.made).next().expect("a slip is a move").as_move();
+                match distances.best_move(before.position) {
+                    Some(better) => review.slips.push(Slip {
+                        number: earlier + before.made + 1,
+                        played,
+                        cost,
+                        better,
+                    }),
+                    None => unjudged += 1,
+                }
+            }
+            review.unjudged += unjudged;
+            review.judged += route.count().moves - unjudged;
+            patterns::find(puzzle, &route, earlier, &review.slips[known..], &mut review.patterns);
+        }
+        review
     }
 }
 
-impl<'a> Reviewer<'a> {
-    fn run(solver: &'a mut Solver, puzzle: &'a Puzzle, route: &'a Route, first_only: bool) -> Self {
-        let mut this = Self { solver, puzzle, route, first_only, slips: Vec::new(), unjudged: 0 };
+impl<'a, 's> Reviewer<'a, 's> {
+    fn run(distances: &'a mut Distances<'s>, route: &'a Route, first_only: bool) -> Self {
+        let mut this = Self { distances, route, first_only, slips: Vec::new(), unjudged: 0 };
         let first = this.mark(0, None);
         let last = this.mark(route.count().moves, Some(&first));
         this.halve(first, last);
@@ -102,8 +129,7 @@ impl<'a> Reviewer<'a> {
 
     fn mark(&mut self, made: u128, earlier: Option<&Mark>) -> Mark {
         let position = self.route.position_after(made);
-        let puzzle = self.puzzle.starting_at(position);
-        let mut left = puzzle.and_then(|puzzle| self.solver.count(&puzzle).ok());
+        let mut left = self.distances.get(position);
         if let Some(left) = &mut left {
             // The total cannot have fallen, so a route that matches an earlier one is shortest.
             left.proven |= earlier.and_then(Mark::total) == Some(made + left.moves);
@@ -119,7 +145,7 @@ impl<'a> Reviewer<'a> {
         match (first.total(), last.total()) {
             (Some(before), Some(after)) if before == after => {}
             (Some(before), Some(after)) if moves == 1 => self.slips.push((first, after - before)),
-            (None, None) => self.unjudged += moves,
+            (None, None) if !self.distances.is_surveyed() => self.unjudged += moves,
             (None, _) if self.first_only => self.unjudged += moves,
             _ if moves <= 1 => self.unjudged += moves,
             _ => {

@@ -20,6 +20,24 @@ pub struct Count {
     pub moves: u128,
     /// If false, a shorter way may exist.
     pub proven: bool,
+    /// If it is not proven: a number of moves that no way is shorter than.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<u128>,
+}
+
+impl Count {
+    pub(crate) fn proven(moves: u128) -> Self {
+        Self { moves, proven: true, at_least: None }
+    }
+
+    /// The same, given that no way is shorter than this. Where the two meet, it is proven.
+    pub(crate) fn bounded(self, at_least: u128) -> Self {
+        let at_least = self.at_least.unwrap_or(0).max(at_least);
+        match self.proven || at_least >= self.moves {
+            true => Self::proven(self.moves),
+            false => Self { at_least: Some(at_least), ..self },
+        }
+    }
 }
 
 /// Legal moves from a puzzle's start: a solution, or the moves that someone played.
@@ -59,7 +77,8 @@ impl Route {
     }
 
     pub(crate) fn planned(puzzle: &Puzzle, plan: Plan, root: Option<Link>, proven: bool) -> Self {
-        let count = Count { moves: root.map_or(0, |root| plan.moves(root)), proven };
+        let count =
+            Count { moves: root.map_or(0, |root| plan.moves(root)), proven, at_least: None };
         Self { puzzle: *puzzle, plan: Arc::new(plan), root, count, method: Method::Recursive(None) }
     }
 
@@ -153,15 +172,22 @@ impl Route {
     /// What remains after `made` moves.
     pub(crate) fn remainder(&self, made: u128) -> Self {
         let puzzle = Puzzle { start: self.position_after(made), ..self.puzzle };
+        let at_least = self.count.at_least.map_or(0, |at_least| at_least.saturating_sub(made));
         let Method::Recursive(origin) = &self.method else {
-            return Self::listed(&puzzle, self.steps_after(made).collect(), self.count.proven);
+            return Self::listed(&puzzle, self.steps_after(made).collect(), self.count.proven)
+                .at_least(at_least);
         };
         let (start, earlier) = origin.as_deref().copied().unwrap_or((self.puzzle.start, 0));
         let method = Method::Recursive(Some(Box::new((start, earlier.saturating_add(made)))));
         let mut plan = Plan::clone(&self.plan);
         let unfinished = self.root.filter(|_| made < self.count.moves);
         let root = unfinished.and_then(|root| plan.remainder(root, made));
-        Self { method, ..Self::planned(&puzzle, plan, root, self.count.proven) }
+        Self { method, ..Self::planned(&puzzle, plan, root, self.count.proven) }.at_least(at_least)
+    }
+
+    /// The same, given that no way is shorter than this.
+    pub(crate) fn at_least(self, moves: u128) -> Self {
+        Self { count: self.count.bounded(moves), ..self }
     }
 
     /// Its first `moves` moves.

@@ -2,6 +2,7 @@
 
 mod daily;
 mod random;
+mod reach;
 mod three_pegs;
 
 use std::collections::HashSet;
@@ -38,6 +39,12 @@ pub enum ScrambleError {
     /// There may be as many different positions as were asked for, but only this many were found.
     #[error("found only {0} different positions; ask for fewer")]
     NoMoreFound(u128),
+    /// The machine allows only this many bytes, and more might have given another position.
+    #[error("this seed needs more memory than the {} MiB that this machine allows", .0 >> 20)]
+    TooLittleMemory(usize),
+    /// The search was stopped, as [`Solver::stop_when`] allows.
+    #[error("the search was stopped")]
+    Stopped,
 }
 
 enum Method {
@@ -77,11 +84,20 @@ impl Scrambler {
                 return Err(ScrambleError::TooFar(moves, placer.farthest()));
             }
             Method::ThreePegs(Box::new(placer), moves)
+        } else if reach::is_plainly_too_far(puzzle, moves, solver) {
+            return Err(ScrambleError::NotFound(moves));
         } else {
-            match Layer::new(puzzle, moves, LAYER_MEMORY.min(solver.memory())) {
+            let [wanted, allowed] = solver.memory().map(|memory| memory.min(LAYER_MEMORY));
+            match Layer::new(puzzle, moves, allowed, solver.watch()) {
                 Ok(layer) => Method::Layer(Box::new(layer)),
-                Err(NoLayer::Farthest(most)) => Err(ScrambleError::TooFar(moves, most.into()))?,
-                Err(NoLayer::TooLarge) => Method::AlongRoutes(Box::new(solver.clone()), moves),
+                Err(NoLayer::Farthest(most)) => {
+                    return Err(ScrambleError::TooFar(moves, most.into()));
+                }
+                Err(NoLayer::Stopped) => return Err(ScrambleError::Stopped),
+                Err(NoLayer::TooLarge) if allowed < wanted => {
+                    return Err(ScrambleError::TooLittleMemory(allowed));
+                }
+                Err(NoLayer::TooLarge) => Method::AlongRoutes(Box::new(solver.fresh()), moves),
             }
         };
         Ok(Self { method, ..Self::new(puzzle, seed) })
@@ -154,8 +170,15 @@ impl Scrambler {
             Method::Layer(layer) => {
                 layer.get(random.below(layer.len())).expect("the rank is within the layer")
             }
-            Method::AlongRoutes(solver, moves) => along_routes(puzzle, *moves, solver, random)
-                .ok_or(ScrambleError::NotFound(*moves))?,
+            Method::AlongRoutes(solver, moves) => {
+                match along_routes(puzzle, *moves, solver, random) {
+                    _ if solver.is_stopped() => return Err(ScrambleError::Stopped),
+                    _ if solver.was_squeezed() => {
+                        return Err(ScrambleError::TooLittleMemory(solver.memory()[1]));
+                    }
+                    start => start.ok_or(ScrambleError::NotFound(*moves))?,
+                }
+            }
         };
         Ok(Puzzle { start, ..*puzzle })
     }
@@ -177,7 +200,7 @@ fn along_routes(
     let (disks, pegs) = (puzzle.goal.disk_count(), puzzle.goal.peg_count());
     // The outer `None` is an unproven route, the inner one a route that is too short.
     let mut stop_short = |start| {
-        let route = solver.solve(&Puzzle { start, ..*puzzle }).ok().filter(|r| r.count().proven)?;
+        let route = solver.solve_exactly(&Puzzle { start, ..*puzzle })?;
         Some(route.count().moves.checked_sub(moves).map(|spare| route.position_after(spare)))
     };
     // The fewer disks are shuffled, the quicker the search, so begin with barely enough.

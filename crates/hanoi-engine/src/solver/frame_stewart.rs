@@ -58,25 +58,27 @@ pub(super) fn disks_to_park(height: usize, pegs: usize) -> usize {
     BEST[pegs][height].1
 }
 
-/// Whether [`moves`] is the fewest by theorem or by counting.
+/// The fewest moves as far as theorem or counting proves them, which is often [`moves`].
 ///
 /// Bousch proved it for four pegs in 2014. On more, the smaller disks must clear two pegs
 /// before the largest first moves. Two disks that each move once cannot share a peg, as the
 /// smaller gets there first, so all but `pegs - 2` of them move twice. The same holds in
 /// reverse after the largest has last moved.
-pub(super) fn is_proven(height: usize, pegs: usize) -> bool {
-    let smaller = height - 1;
+pub(super) fn at_least(height: usize, pegs: usize) -> u128 {
+    let Some(smaller) = height.checked_sub(1).filter(|_| pegs > 4) else {
+        return moves(height, pegs);
+    };
     let clearing = smaller + smaller.saturating_sub(pegs - 2);
-    pegs == 4 || moves(height, pegs) == 2 * clearing as u128 + 1
+    2 * clearing as u128 + 1
 }
 
 /// Carries the `height` smallest disks, which must be all that differ from the goal.
-pub(super) fn solve(puzzle: &Puzzle, height: usize, from: Peg, to: Peg, proven: bool) -> Route {
+pub(super) fn solve(puzzle: &Puzzle, height: usize, from: Peg, to: Peg) -> Route {
     let mut planner = Planner::default();
     let tower =
         Subgoal { smallest: Disk(1), largest: Disk(height as u8), from: Some(from), to: Some(to) };
     let root = planner.carry(tower, Pegs::first(puzzle.start.peg_count()));
-    Route::planned(puzzle, planner.plan, root, proven)
+    Route::planned(puzzle, planner.plan, root, false)
 }
 
 #[derive(Default)]

@@ -1,7 +1,11 @@
 //! Picks the method for a puzzle, and remembers what was costly to find.
 
+mod bound;
+pub(crate) mod budget;
 mod constructed;
+mod corridor;
 pub(crate) mod frame_stewart;
+mod known;
 pub(crate) mod search;
 pub(crate) mod three_pegs;
 
@@ -9,17 +13,13 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use search::Search;
+use budget::Size;
+pub(crate) use known::KnownRoutes;
+use search::{Allowance, Meeting, Missed, Search, Watch};
 
 use crate::position::smallest;
-use crate::{Count, Peg, Puzzle, Route, Rules};
+use crate::{Count, Peg, Position, Puzzle, Route, Rules};
 
-/// What a search gets when the puzzle is far too large for it: enough to find a route that
-/// happens to be short, in a fraction of a second.
-const PROBE_MEMORY: usize = 24 << 20;
-/// A tower is promised at once, so a search confirms it only within this many positions.
-const CONFIRMABLE_POSITIONS: u128 = 1 << 28;
-const ROUTES_KEPT: usize = 4;
 const COUNTS_KEPT: usize = 4096;
 
 /// How far a search has come.
@@ -32,29 +32,66 @@ pub struct Progress {
     pub memory: usize,
 }
 
-/// A puzzle under restricted rules that is too large to search. Standard rules always get
-/// a route.
+/// A puzzle under restricted rules that is too large to search, or a search that was stopped.
+/// Unless they are stopped, standard rules always get a route.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "{disks} disks on {pegs} pegs under {rules} rules are too many to search in {} MiB",
-    memory >> 20
-)]
-pub struct OutOfReach {
-    disks: usize,
-    pegs: usize,
-    rules: Rules,
-    memory: usize,
+#[error(transparent)]
+pub struct OutOfReach(Cause);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error("{disks} disks on {pegs} pegs under {rules} rules are too many to search in {} MiB", memory >> 20)]
+    TooLarge { disks: usize, pegs: usize, rules: Rules, memory: usize },
+    #[error("the search was stopped")]
+    Stopped,
+}
+
+impl OutOfReach {
+    pub(crate) const STOPPED: Self = Self(Cause::Stopped);
+
+    /// Whether the search was stopped, as [`Solver::stop_when`] allows.
+    pub fn is_stopped(&self) -> bool {
+        *self == Self::STOPPED
+    }
+}
+
+/// What is done for a route that cannot be proven.
+#[derive(Clone, Copy, PartialEq)]
+enum Effort {
+    /// It is constructed.
+    Plain,
+    Shorten,
+    /// It is shortened and kept, so that the hints along it count down.
+    Game,
+}
+
+/// How a puzzle is answered.
+enum Way {
+    Route(Box<Route>),
+    /// A search has proven its distance. Its moves are traced only if they are wanted.
+    Meeting(Box<Meeting>),
+}
+
+impl From<Route> for Way {
+    fn from(route: Route) -> Self {
+        Self::Route(Box::new(route))
+    }
 }
 
 /// Finds the fewest moves, or says that it could not prove them.
 #[derive(Clone)]
 pub struct Solver {
     memory: usize,
+    /// What the machine allows, which may be less.
+    ceiling: usize,
+    /// Whether the ceiling has cost a search room that it would have used.
+    was_squeezed: bool,
+    effort: Effort,
     report: Arc<dyn Fn(Progress) + Send + Sync>,
-    /// The latest proven routes. Every position along one is answered from it.
-    routes: Vec<Route>,
+    is_stopped: Arc<dyn Fn() -> bool + Send + Sync>,
+    routes: KnownRoutes,
     counts: HashMap<Puzzle, Count>,
-    search: Option<((usize, usize, Rules), Arc<Search>)>,
+    search: Option<(Size, Arc<Search>)>,
 }
 
 impl Default for Solver {
@@ -72,13 +109,44 @@ impl fmt::Debug for Solver {
 impl Solver {
     /// A solver whose searches may use 1 GiB.
     pub fn new() -> Self {
-        Self::with_memory(1 << 30)
+        Self::with_memory(budget::DEFAULT_MEMORY)
     }
 
     /// A solver whose searches may use this many bytes.
     pub fn with_memory(bytes: usize) -> Self {
-        let (routes, counts) = Default::default();
-        Self { memory: bytes, report: Arc::new(|_| ()), routes, counts, search: None }
+        Self {
+            memory: bytes,
+            ceiling: usize::MAX,
+            was_squeezed: false,
+            effort: Effort::Plain,
+            report: Arc::new(|_| ()),
+            is_stopped: Arc::new(|| false),
+            routes: KnownRoutes::default(),
+            counts: HashMap::new(),
+            search: None,
+        }
+    }
+
+    /// Keeps within what the machine allows. Unlike a smaller [`with_memory`](Self::with_memory),
+    /// this never changes what a seed gives: a scramble that it might change is refused.
+    #[must_use]
+    pub fn within(self, bytes: usize) -> Self {
+        Self { ceiling: bytes, ..self }
+    }
+
+    /// Spends a fraction of a second on each route that cannot be proven. The route is never
+    /// longer, and is the same on any number of cores. But asking again after its first move may
+    /// give another, so follow the whole route.
+    #[must_use]
+    pub fn shortening(self) -> Self {
+        Self { effort: Effort::Shorten, counts: HashMap::new(), ..self }
+    }
+
+    /// Asks `is_stopped` now and then during a search, on the thread that began it, and gives up
+    /// once it is true.
+    #[must_use]
+    pub fn stop_when(self, is_stopped: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { is_stopped: Arc::new(is_stopped), ..self }
     }
 
     /// Calls `report` each time a search has looked one move further.
@@ -89,128 +157,215 @@ impl Solver {
 
     /// The length of the route that [`solve`](Self::solve) gives.
     pub fn count(&mut self, puzzle: &Puzzle) -> Result<Count, OutOfReach> {
-        if puzzle.start.peg_count() == 3 {
-            return Ok(three_pegs::solve(puzzle).count());
-        }
-        if let Some((route, made)) = self.recall(puzzle) {
-            return Ok(Count { moves: route.count().moves - made, proven: true });
-        }
         if let Some(&count) = self.counts.get(puzzle) {
             return Ok(count);
         }
-        let count = if let Some(route) = self.without_search(puzzle) {
-            route.count()
-        } else if let Some(moves) = self.searched_distance(puzzle) {
-            Count { moves, proven: true }
-        } else {
-            self.best_known(puzzle)?.count()
+        let count = match self.way(puzzle)? {
+            Way::Route(route) => route.count(),
+            Way::Meeting(meeting) => Count::proven(meeting.distance().into()),
         };
         if self.counts.len() >= COUNTS_KEPT {
             self.counts.clear();
         }
-        self.counts.insert(*puzzle, count);
+        self.counts.extend((puzzle.start.peg_count() > 3).then_some((*puzzle, count)));
         Ok(count)
     }
 
     /// A shortest route from start to goal or, where that is out of reach, the best known.
-    /// Asking again after each first move always leads to the goal.
+    /// Unless it is [`shortening`](Self::shortening), asking again after each first move always
+    /// leads to the goal.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Route, OutOfReach> {
-        if puzzle.start.peg_count() == 3 {
-            return Ok(three_pegs::solve(puzzle));
-        }
-        if let Some((route, made)) = self.recall(puzzle) {
-            return Ok(route.remainder(made));
-        }
-        let route = match self.without_search(puzzle).or_else(|| self.searched_route(puzzle)) {
-            Some(route) => route,
-            None => self.best_known(puzzle)?,
+        let route = match self.way(puzzle)? {
+            Way::Route(route) => *route,
+            Way::Meeting(meeting) => match self.trace(puzzle, &meeting) {
+                Ok(route) => route,
+                Err(missed) => self.best_known(puzzle, missed, None)?,
+            },
         };
-        keep(&mut self.routes, &route);
+        if route.count().proven || self.effort == Effort::Game {
+            self.routes.keep(&route);
+        }
         Ok(route)
     }
 
-    pub(crate) fn knowing(self, routes: Vec<Route>) -> Self {
-        Self { routes, ..self }
-    }
-
-    pub(crate) fn memory(&self) -> usize {
-        self.memory
-    }
-
-    /// A kept route that passes through the puzzle's start, and after how many moves.
-    fn recall(&self, puzzle: &Puzzle) -> Option<(&Route, u128)> {
-        let same_goal = |route: &&Route| {
-            (route.puzzle().rules, &route.puzzle().goal) == (puzzle.rules, &puzzle.goal)
-        };
-        self.routes.iter().filter(same_goal).find_map(|route| {
-            let mut position = route.puzzle().start;
-            let made = route.steps().position(|step| {
-                let is_here = position == puzzle.start;
-                position.apply(step);
-                is_here
-            })?;
-            Some((route, made as u128))
-        })
-    }
-
-    /// The route for a puzzle that is solved already, or that only moves a tower.
-    fn without_search(&mut self, puzzle: &Puzzle) -> Option<Route> {
-        let (height, pegs) = (puzzle.disks_in_play(), puzzle.start.peg_count());
-        if height == 0 {
-            return Some(Route::planned(puzzle, Default::default(), None, true));
+    /// The one place that chooses the method.
+    fn way(&mut self, puzzle: &Puzzle) -> Result<Way, OutOfReach> {
+        if puzzle.start.peg_count() == 3 {
+            return Ok(three_pegs::solve(puzzle).into());
         }
-        let (from, to) = tower_in_play(puzzle).filter(|_| puzzle.rules == Rules::Standard)?;
-        let proven = frame_stewart::is_proven(height, pegs)
-            || positions(height, pegs) <= CONFIRMABLE_POSITIONS
-                && self.searched_distance(puzzle) == Some(frame_stewart::moves(height, pegs));
-        Some(frame_stewart::solve(puzzle, height, from, to, proven))
+        let recalled = self.routes.recall(puzzle);
+        if let Some(route) = recalled.clone().filter(|route| route.count().proven) {
+            return Ok(route.into());
+        }
+        if let Some(route) = by_recursion(puzzle) {
+            return Ok(self.confirmed(route)?.into());
+        }
+        match self.meet(puzzle) {
+            Ok(meeting) => Ok(Way::Meeting(Box::new(meeting))),
+            Err(missed) => Ok(self.best_known(puzzle, missed, recalled)?.into()),
+        }
     }
 
-    fn searched_distance(&mut self, puzzle: &Puzzle) -> Option<u128> {
-        let (search, memory) = self.search_for(puzzle);
-        let meeting = search.meet([&puzzle.start, &puzzle.goal], memory, &*self.report)?;
-        Some(meeting.distance().into())
+    /// A route that is proven as the first release proves it, by theorem or by search. Seeds
+    /// depend on that, so no bound or corridor has a part in it.
+    pub(crate) fn solve_exactly(&mut self, puzzle: &Puzzle) -> Option<Route> {
+        let route = match (self.routes.recall(puzzle), by_recursion(puzzle)) {
+            (Some(route), _) => route,
+            (_, Some(route)) => self.confirmed(route).ok().filter(|route| route.count().proven)?,
+            _ => self.meet(puzzle).and_then(|meeting| self.trace(puzzle, &meeting)).ok()?,
+        };
+        self.routes.keep(&route);
+        Some(route)
     }
 
-    fn searched_route(&mut self, puzzle: &Puzzle) -> Option<Route> {
-        let (search, memory) = self.search_for(puzzle);
-        let (ends, mut steps) = ([&puzzle.start, &puzzle.goal], Vec::new());
-        search.trace(ends, &search.meet(ends, memory, &*self.report)?, memory, &mut steps)?;
-        Some(Route::listed(puzzle, steps, true))
+    /// A route that is known already, or that a recursion gives.
+    pub(crate) fn without_search(&self, puzzle: &Puzzle) -> Option<Route> {
+        let (height, pegs, _) = puzzle.size();
+        self.routes
+            .recall(puzzle)
+            .or_else(|| Some(by_recursion(puzzle)?.at_least(frame_stewart::at_least(height, pegs))))
     }
 
-    /// The search for a puzzle, and the memory that it is worth.
-    fn search_for(&mut self, puzzle: &Puzzle) -> (Arc<Search>, usize) {
-        let shape @ (disks, pegs, rules) =
-            (puzzle.disks_in_play(), puzzle.start.peg_count(), puzzle.rules);
+    /// A solver that has learnt nothing yet, and is otherwise like this one.
+    pub(crate) fn fresh(&self) -> Self {
+        Self {
+            routes: KnownRoutes::default(),
+            counts: HashMap::new(),
+            was_squeezed: false,
+            ..self.clone()
+        }
+    }
+
+    /// A solver for a game, which is stopped and watched as this one is.
+    pub(crate) fn for_game(&self, routes: KnownRoutes) -> Self {
+        Self {
+            memory: budget::GAME_MEMORY,
+            ceiling: usize::MAX,
+            effort: Effort::Game,
+            routes,
+            ..self.fresh()
+        }
+    }
+
+    /// The memory that was asked for, and as much of it as there is.
+    pub(crate) fn memory(&self) -> [usize; 2] {
+        [self.memory, self.memory.min(self.ceiling)]
+    }
+
+    pub(crate) fn was_squeezed(&self) -> bool {
+        self.was_squeezed
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        (self.is_stopped)()
+    }
+
+    pub(crate) fn watch(&self) -> Watch<'_> {
+        Watch { report: &*self.report, is_stopped: &*self.is_stopped }
+    }
+
+    /// The fewest moves from each position to the puzzle's goal, as far as this much work proves
+    /// them, and whether it was the work that ran out.
+    pub(crate) fn survey(
+        &mut self,
+        puzzle: &Puzzle,
+        starts: &[Position],
+        work: usize,
+        overlap: u32,
+    ) -> (Vec<Option<u32>>, bool) {
+        let in_play = starts.iter().map(|&start| Puzzle { start, ..*puzzle }.disks_in_play()).max();
+        let (search, memory) =
+            self.search_for((in_play.unwrap_or(1).max(1), puzzle.goal.peg_count(), puzzle.rules));
+        search.survey(
+            &puzzle.goal,
+            starts,
+            Allowance { memory, work, overlap, is_stopped: &*self.is_stopped },
+        )
+    }
+
+    /// Frame-Stewart's route for a tower, with what is known of its length.
+    fn confirmed(&mut self, route: Route) -> Result<Route, OutOfReach> {
+        let (puzzle, moves) = (route.puzzle(), route.count().moves);
+        let (height, pegs, _) = puzzle.size();
+        let at_least = match frame_stewart::at_least(height, pegs) {
+            at_least
+                if at_least == moves || positions(height, pegs) > budget::CONFIRMABLE_POSITIONS =>
+            {
+                at_least
+            }
+            at_least => match self.meet(puzzle) {
+                Ok(meeting) => meeting.distance().into(),
+                Err(Missed::Full { at_least: searched }) => at_least.max(searched),
+                Err(Missed::Stopped) => return Err(OutOfReach::STOPPED),
+            },
+        };
+        Ok(route.at_least(at_least))
+    }
+
+    fn meet(&mut self, puzzle: &Puzzle) -> Result<Meeting, Missed> {
+        let (search, memory) = self.search_for(puzzle.size());
+        let meeting = search.meet([&puzzle.start, &puzzle.goal], memory, self.watch());
+        let is_lowered = memory < budget::worth(&search, puzzle.size(), self.memory);
+        self.was_squeezed |= is_lowered && !meeting.as_ref().is_ok_and(Meeting::had_room);
+        meeting
+    }
+
+    fn trace(&mut self, puzzle: &Puzzle, meeting: &Meeting) -> Result<Route, Missed> {
+        let (search, memory) = self.search_for(puzzle.size());
+        let mut steps = Vec::new();
+        let had_room = search.trace(
+            [&puzzle.start, &puzzle.goal],
+            meeting,
+            memory,
+            &*self.is_stopped,
+            &mut steps,
+        );
+        self.was_squeezed |=
+            had_room != Ok(true) && memory < budget::worth(&search, puzzle.size(), self.memory);
+        match had_room {
+            Ok(_) => Ok(Route::listed(puzzle, steps, true)),
+            Err(Missed::Full { .. }) => Err(Missed::Full { at_least: meeting.distance().into() }),
+            Err(stopped) => Err(stopped),
+        }
+    }
+
+    /// The search for puzzles of a size, and the memory that it is worth.
+    fn search_for(&mut self, size @ (disks, pegs, rules): Size) -> (Arc<Search>, usize) {
         let search = match &self.search {
-            Some((known, search)) if *known == shape => search.clone(),
-            _ => self.search.insert((shape, Arc::new(Search::new(disks, pegs, rules)))).1.clone(),
+            Some((known, search)) if *known == size => search.clone(),
+            _ => self.search.insert((size, Arc::new(Search::new(disks, pegs, rules)))).1.clone(),
         };
-        // Under standard rules the balls meet long before they hold every position. As
-        // measured, that is worth up to three disks; under the other rules, about one.
-        let saved = if rules == Rules::Standard { 3 } else { 1 };
-        let has_a_chance =
-            positions(disks.saturating_sub(saved), pegs) <= 2 * search.capacity(self.memory);
-        let probe = if rules == Rules::Standard { PROBE_MEMORY } else { PROBE_MEMORY / 16 };
-        (search, if has_a_chance { self.memory } else { self.memory.min(probe) })
+        let memory = budget::worth(&search, size, self.memory.min(self.ceiling));
+        (search, memory)
     }
 
-    fn best_known(&self, puzzle: &Puzzle) -> Result<Route, OutOfReach> {
-        let (disks, pegs) = (puzzle.disks_in_play(), puzzle.start.peg_count());
-        match puzzle.rules {
-            Rules::Standard => Ok(constructed::solve(puzzle)),
-            rules => Err(OutOfReach { disks, pegs, rules, memory: self.memory }),
+    /// The route where the search has missed, which is the `recalled` one if there is one.
+    fn best_known(
+        &self,
+        puzzle: &Puzzle,
+        missed: Missed,
+        recalled: Option<Route>,
+    ) -> Result<Route, OutOfReach> {
+        let ((disks, pegs, rules), [_, memory]) = (puzzle.size(), self.memory());
+        let Missed::Full { at_least } = missed else { return Err(OutOfReach::STOPPED) };
+        if rules != Rules::Standard {
+            return Err(OutOfReach(Cause::TooLarge { disks, pegs, rules, memory }));
         }
-    }
-}
-
-/// Adds a route to those that later puzzles are answered from.
-pub(crate) fn keep(routes: &mut Vec<Route>, route: &Route) {
-    if route.count().proven && route.puzzle().goal.peg_count() > 3 {
-        routes.retain(|kept| kept.puzzle() != route.puzzle());
-        routes.insert(0, route.clone());
-        routes.truncate(ROUTES_KEPT);
+        let route = match (recalled, self.effort) {
+            (Some(route), _) => route,
+            (None, Effort::Plain) => constructed::solve(puzzle),
+            (None, effort) => {
+                let rejoined = self.routes.rejoin(puzzle).filter(|_| effort == Effort::Game);
+                let known = rejoined
+                    .into_iter()
+                    .chain([constructed::solve(puzzle)])
+                    .min_by_key(|route| route.count().moves);
+                let known = known.expect("the constructed route is always there");
+                corridor::shorten(puzzle, known, memory, &*self.is_stopped)
+                    .ok_or(OutOfReach::STOPPED)?
+            }
+        };
+        Ok(route.at_least(at_least.max(bound::at_least(puzzle))))
     }
 }
 
@@ -221,7 +376,7 @@ pub(crate) fn by_recursion(puzzle: &Puzzle) -> Option<Route> {
         0 => Some(Route::planned(puzzle, Default::default(), None, true)),
         height => {
             let (from, to) = tower_in_play(puzzle).filter(|_| puzzle.rules == Rules::Standard)?;
-            Some(frame_stewart::solve(puzzle, height, from, to, false))
+            Some(frame_stewart::solve(puzzle, height, from, to))
         }
     }
 }

@@ -62,7 +62,7 @@ pub fn why(adviser: &Adviser) -> Vec<String> {
     let Some(step) = route.steps().next() else { return Vec::new() };
     let first = step.as_move();
     if !route.is_recursive() {
-        let mut options = adviser.options();
+        let mut options = adviser.options(&route);
         options.sort_by_key(|&(option, left)| (option != first, left.moves));
         let mut lines =
             vec!["No simple rule gives the way here. Each legal move would leave:".into()];
@@ -115,6 +115,10 @@ pub fn waste(review: &Review) -> String {
     };
     match review.unjudged {
         0 => wasted,
+        moves if review.is_cut_short => {
+            let all = plural(moves + review.judged, "move");
+            format!("{wasted} The review ran out of time after judging {} of {all}.", review.judged)
+        }
         moves => {
             let moves = plural(moves, "move");
             format!("{wasted} {moves} could not be judged, as the fewest is not proven there.")

@@ -9,4 +9,5 @@ mod routes;
 mod saved;
 mod scrambles;
 mod setup;
+mod shortening;
 mod solvers;

@@ -97,6 +97,9 @@ pub struct Report {
     pub fewest: Option<u128>,
     /// Whether that is proven to be the fewest.
     pub proven: bool,
+    /// If it is not: a number of moves that no way is shorter than.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<u128>,
     /// The shortest known way on from where the legal moves end.
     pub remaining: Option<u128>,
     /// Whether that is proven to be the fewest.
@@ -144,6 +147,7 @@ impl Report {
             moves: 0,
             fewest: None,
             proven: false,
+            at_least: None,
             remaining: None,
             remaining_proven: false,
             first_wasted: None,
@@ -201,7 +205,12 @@ impl fmt::Display for Report {
             _ if self.verdict == Verdict::Optimal => writeln!(f, ", the fewest possible.")?,
             (Some(fewest), true) => writeln!(f, "; the fewest possible is {fewest}.")?,
             (Some(fewest), false) => {
-                writeln!(f, "; the best known is {fewest}, which is not proven.")?
+                let at_least = self.at_least.map(|moves| format!(" It takes at least {moves}."));
+                writeln!(
+                    f,
+                    "; the best known is {fewest}, which is not proven.{}",
+                    at_least.unwrap_or_default()
+                )?
             }
             (None, _) => writeln!(f, ".")?,
         }

@@ -96,10 +96,12 @@ impl Tally {
         self.settle(solver);
         let (moves, count, left) =
             (self.moves(), solver.count(&self.puzzle).ok(), self.remaining(solver));
-        let proven = count.is_some_and(|count| count.proven);
         // The list itself may be the best way known.
         let by_this_way = left.map(|left| moves.saturating_add(left.moves));
         let fewest = count.map(|count| count.moves).into_iter().chain(by_this_way).min();
+        let at_least = count.and_then(|count| count.at_least);
+        let proven =
+            count.is_some_and(|count| count.proven) || at_least.is_some() && at_least == fewest;
         let verdict = match self.position == *self.puzzle.goal() {
             true if proven && fewest == Some(moves) => Verdict::Optimal,
             true => Verdict::Solved,
@@ -110,6 +112,7 @@ impl Tally {
             moves,
             fewest,
             proven,
+            at_least: at_least.filter(|_| !proven),
             remaining: left.map(|left| left.moves),
             remaining_proven: left.is_some_and(|left| left.proven)
                 || proven && by_this_way == fewest,

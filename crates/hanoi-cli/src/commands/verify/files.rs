@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use super::{Style, Totals, Verify, with_flags};
 use crate::decode::{self, Decoded};
 use crate::output::{Output, shown, warn};
+use crate::search_options::watched;
 
 #[derive(serde::Serialize)]
 struct FileReport<'a> {
@@ -34,7 +35,7 @@ pub(super) fn run(
         warn("type or paste the moves, and then press Ctrl-D");
     }
     let paths = paths(&command.files)?;
-    let reports = command.search.watched(|solver| {
+    let reports = watched(command.search.solver(), |solver| {
         Vec::from_iter(paths.iter().map(|path| judge(path, assignment, verifier, solver)))
     });
     let is_single = command.files.len() <= 1 && !command.files.iter().any(|path| path.is_dir());

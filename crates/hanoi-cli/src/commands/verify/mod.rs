@@ -15,7 +15,7 @@ use super::solve::labels;
 use crate::Status;
 use crate::output::{Output, is_closed};
 use crate::puzzle_options::PuzzleOptions;
-use crate::search_options::SearchOptions;
+use crate::search_options::RouteOptions;
 
 /// Judge a list of moves: homework, a program's output or a model's reply
 ///
@@ -71,7 +71,7 @@ pub(super) struct Verify {
     puzzle: PuzzleOptions,
 
     #[command(flatten)]
-    search: SearchOptions,
+    search: RouteOptions,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -29,9 +29,18 @@ impl Crossings {
     }
 }
 
+/// What becomes of a move that leads to a page which the ball does not have.
+#[derive(Clone, Copy)]
+enum Room {
+    /// The page is added, up to this many in all.
+    Pages(usize),
+    /// The move is left out.
+    Closed,
+}
+
 pub(super) struct Ball<'a> {
     geometry: &'a Geometry,
-    most_pages: usize,
+    room: Room,
     pub(super) radius: u32,
     /// How many words the last round changed, as a guess at the cost of the next.
     pub(super) rim: usize,
@@ -51,9 +60,18 @@ impl<'a> Ball<'a> {
     }
 
     pub(super) fn new(geometry: &'a Geometry, centre: &Position, most_pages: usize) -> Self {
+        Self::around(geometry, [&geometry.address(centre)], most_pages)
+    }
+
+    /// A ball around several positions at once.
+    pub(super) fn around<'c>(
+        geometry: &'a Geometry,
+        centres: impl IntoIterator<Item = &'c Address>,
+        most_pages: usize,
+    ) -> Self {
         let mut ball = Self {
             geometry,
-            most_pages,
+            room: Room::Pages(most_pages),
             radius: 0,
             rim: 1,
             keys: Vec::new(),
@@ -62,10 +80,31 @@ impl<'a> Ball<'a> {
             index: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
         };
-        let Address { key, word, bit } = geometry.address(centre);
-        ball.add_page(&key);
-        (ball.words[word], ball.changed[0]) = (1 << bit, 1 << word);
+        for Address { key, word, bit } in centres {
+            let page = ball.find(key).unwrap_or_else(|| ball.add_page(key));
+            ball.words[page * geometry.page_words + word] |= 1 << bit;
+            ball.changed[page] |= 1 << word;
+        }
         ball
+    }
+
+    /// The part of `other` that lies in this ball's pages, ready to grow on in those alone.
+    pub(super) fn continuing(mut self, other: &Self) -> Self {
+        let page_words = self.geometry.page_words;
+        for page in 0..self.pages() {
+            let twin = other.find(self.key(page));
+            let words = &mut self.words[page * page_words..][..page_words];
+            match twin {
+                Some(twin) => words.copy_from_slice(other.page(twin)),
+                None => words.fill(0),
+            }
+            self.changed[page] = twin.map_or(0, |twin| other.changed[twin]);
+        }
+        Self { geometry: other.geometry, room: Room::Closed, radius: other.radius, rim: 1, ..self }
+    }
+
+    pub(super) fn contains(&self, Address { key, word, bit }: &Address) -> bool {
+        self.find(key).is_some_and(|page| self.page(page)[*word] >> bit & 1 == 1)
     }
 
     pub(super) fn pages(&self) -> usize {
@@ -135,13 +174,17 @@ impl<'a> Ball<'a> {
                     continue;
                 }
                 key[disk] = gate.pegs[1 - side];
-                let target = match self.find(&key) {
-                    Some(target) => target,
-                    None if self.pages() >= self.most_pages => return Err(Full),
-                    None => self.add_page(&key),
+                let target = match (self.find(&key), self.room) {
+                    (Some(target), _) => Some(target),
+                    (None, Room::Closed) => None,
+                    (None, Room::Pages(most)) if self.pages() >= most => return Err(Full),
+                    (None, _) => Some(self.add_page(&key)),
                 };
                 key[disk] = gate.pegs[side];
-                crossings.targets.push((target as u32, words));
+                match target {
+                    Some(target) => crossings.targets.push((target as u32, words)),
+                    None => crossings.bits.truncate(first),
+                }
             }
         }
         Ok(())

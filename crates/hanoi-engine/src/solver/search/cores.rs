@@ -33,3 +33,14 @@ pub(super) fn for_each<Job>(
 pub(super) fn for_each<Job>(jobs: impl Iterator<Item = Job>, _size: usize, work: impl Fn(Job)) {
     jobs.for_each(work);
 }
+
+/// Runs `work` on two jobs, at once if they are large enough.
+pub(crate) fn both<Job: Send, Done: Send>(
+    size: usize,
+    jobs: [Job; 2],
+    work: impl Fn(Job) -> Done + Sync,
+) -> [Done; 2] {
+    let mut done = [None, None];
+    for_each(jobs.into_iter().zip(&mut done), size, |(job, done)| *done = Some(work(job)));
+    done.map(|done| done.expect("every job is run"))
+}

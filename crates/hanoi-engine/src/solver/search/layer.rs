@@ -1,14 +1,16 @@
 //! All the positions at one exact distance from a goal.
 
+use super::Watch;
 use super::ball::{Ball, Crossings};
 use super::geometry::{Address, Direction, Geometry};
-use crate::solver::set_bits;
+use crate::solver::{Progress, set_bits};
 use crate::{Peg, Position, Puzzle};
 
 pub(crate) enum NoLayer {
     /// No position is further from the goal than this.
     Farthest(u32),
     TooLarge,
+    Stopped,
 }
 
 /// The positions in alphabetical order, which does not depend on how they are packed.
@@ -28,7 +30,12 @@ struct Page {
 
 impl Layer {
     /// The positions exactly `distance` moves, at least one, from the puzzle's goal.
-    pub(crate) fn new(puzzle: &Puzzle, distance: u128, memory: usize) -> Result<Self, NoLayer> {
+    pub(crate) fn new(
+        puzzle: &Puzzle,
+        distance: u128,
+        memory: usize,
+        watch: Watch<'_>,
+    ) -> Result<Self, NoLayer> {
         let Puzzle { rules, goal, .. } = *puzzle;
         let geometry =
             Geometry::new(goal.disk_count(), goal.peg_count(), rules, Direction::FromGoal);
@@ -37,6 +44,13 @@ impl Layer {
         let mut ball = Ball::new(&geometry, &goal, memory / page_bytes);
         let (mut crossings, mut nearer) = (Crossings::default(), Vec::new());
         while u128::from(ball.radius) < distance {
+            if (watch.is_stopped)() {
+                return Err(NoLayer::Stopped);
+            }
+            (watch.report)(Progress {
+                at_least: ball.radius.into(),
+                memory: ball.pages() * page_bytes,
+            });
             if u128::from(ball.radius) + 1 == distance {
                 nearer = ball.all_words().to_vec();
             }

@@ -5,13 +5,15 @@
 //! because a ball of half the radius is far smaller.
 
 mod ball;
-mod cores;
+pub(super) mod cores;
 mod geometry;
 mod layer;
+mod survey;
 
 use ball::{Ball, Crossings};
 use geometry::{Address, Direction, Geometry};
 pub(crate) use layer::{Layer, NoLayer};
+pub(crate) use survey::Allowance;
 
 use super::{Progress, set_bits};
 use crate::{Position, Rules, Step};
@@ -20,9 +22,32 @@ use crate::{Position, Rules, Step};
 pub(super) struct Meeting {
     middle: Position,
     distances: [u32; 2],
+    had_room: bool,
+}
+
+/// Why there is no meeting.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Missed {
+    /// Both balls filled their memory, and showed that no route is shorter than this.
+    Full {
+        at_least: u128,
+    },
+    Stopped,
+}
+
+/// Who is told of each round, and who may stop the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Watch<'a> {
+    pub(crate) report: &'a dyn Fn(Progress),
+    pub(crate) is_stopped: &'a dyn Fn() -> bool,
 }
 
 impl Meeting {
+    /// Whether neither ball was ever full, so that more memory would have given the same.
+    pub(super) fn had_room(&self) -> bool {
+        self.had_room
+    }
+
     pub(super) fn distance(&self) -> u32 {
         self.distances[0] + self.distances[1]
     }
@@ -64,8 +89,8 @@ impl Search {
         &self,
         ends: [&Position; 2],
         memory: usize,
-        report: &dyn Fn(Progress),
-    ) -> Option<Meeting> {
+        watch: Watch<'_>,
+    ) -> Result<Meeting, Missed> {
         let most_pages = self.pages_per_end(memory);
         let mut balls = [0, 1].map(|end| Ball::new(&self.geometries[end], ends[end], most_pages));
         let mut crossings = Crossings::default();
@@ -73,9 +98,16 @@ impl Search {
         // The pages that both balls have, by their number in each.
         let mut shared = Vec::from_iter(balls[1].find(balls[0].key(0)).map(|page| [0, page]));
         loop {
+            if (watch.is_stopped)() {
+                return Err(Missed::Stopped);
+            }
+            let at_least = u128::from(balls[0].radius + balls[1].radius) + 1;
             // Each end grows at least once, so that both halves are shorter than the whole.
             let cost = |&end: &usize| (balls[end].radius > 0, balls[end].rim);
-            let end = (0..2).filter(|&end| !is_full[end]).min_by_key(cost)?;
+            let end = (0..2)
+                .filter(|&end| !is_full[end])
+                .min_by_key(cost)
+                .ok_or(Missed::Full { at_least })?;
             let old_pages = balls[end].pages();
             is_full[end] = balls[end].grow(&mut crossings).is_err();
             let (grown, other) = (&balls[end], &balls[1 - end]);
@@ -89,36 +121,42 @@ impl Search {
             let touch = |pair: &[usize; 2]| common(grown, pair[end], other, pair[1 - end]);
             if let Some(address) = shared.iter().find_map(touch) {
                 let middle = self.geometries[0].position(&address, *ends[0]);
-                return Some(Meeting { middle, distances });
+                return Ok(Meeting { middle, distances, had_room: is_full == [false; 2] });
             }
             let pages = grown.pages() + other.pages();
-            report(Progress {
+            (watch.report)(Progress {
                 at_least: u128::from(distances[0] + distances[1]) + 1,
                 memory: pages * self.bytes_per_pair_of_pages() / 2,
             });
         }
     }
 
-    /// Adds the moves of a shortest route between `ends` through their meeting.
+    /// Adds the moves of a shortest route between `ends` through their meeting, and says whether
+    /// every search on the way had room.
     pub(super) fn trace(
         &self,
         ends: [&Position; 2],
         meeting: &Meeting,
         memory: usize,
+        is_stopped: &dyn Fn() -> bool,
         steps: &mut Vec<Step>,
-    ) -> Option<()> {
+    ) -> Result<bool, Missed> {
         let halves = [[ends[0], &meeting.middle], [&meeting.middle, ends[1]]];
+        let mut had_room = meeting.had_room;
         for (half @ [from, to], distance) in halves.into_iter().zip(meeting.distances) {
             match distance {
                 0 => {}
                 1 => {
-                    let disk = from.largest_difference(to)?;
+                    let disk = from.largest_difference(to).expect("they are a move apart");
                     steps.push(Step { disk, from: from.peg_of(disk), to: to.peg_of(disk) });
                 }
-                _ => self.trace(half, &self.meet(half, memory, &|_| ())?, memory, steps)?,
+                _ => {
+                    let middle = self.meet(half, memory, Watch { report: &|_| (), is_stopped })?;
+                    had_room &= self.trace(half, &middle, memory, is_stopped, steps)?;
+                }
             }
         }
-        Some(())
+        Ok(had_room)
     }
 }
 
