@@ -20,9 +20,38 @@ pub(crate) fn build(profile: Profile) -> anyhow::Result<PathBuf> {
     build_package("hanoi-cli", profile)
 }
 
+/// Cargo, in the workspace.
+pub(crate) fn command() -> Command {
+    let mut cargo = Command::new(program());
+    cargo.current_dir(crate::root());
+    cargo
+}
+
+fn program() -> std::ffi::OsString {
+    std::env::var_os("CARGO").unwrap_or("cargo".into())
+}
+
+/// What `cargo metadata` says with these options.
+pub(crate) fn metadata(options: &[&str]) -> anyhow::Result<serde_json::Value> {
+    let mut cargo = Command::new(program());
+    cargo
+        .args(["metadata", "--format-version=1", "--manifest-path"])
+        .arg(crate::root().join("Cargo.toml"));
+    let output =
+        cargo.args(options).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+    serde_json::from_slice(&output.stdout).context("cargo metadata failed")
+}
+
+pub(crate) fn target_folder() -> anyhow::Result<PathBuf> {
+    Ok(metadata(&["--no-deps"])?["target_directory"]
+        .as_str()
+        .context("cargo named no target folder")?
+        .into())
+}
+
 /// Cargo runs in the caller's folder, where a relative `CARGO_TARGET_DIR` means what it says.
 pub(crate) fn build_package(package: &str, profile: Profile) -> anyhow::Result<PathBuf> {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut cargo = Command::new(program());
     cargo.args(["build", "--message-format=json-render-diagnostics", "--package", package]);
     cargo.arg("--manifest-path").arg(crate::root().join("Cargo.toml"));
     cargo.args((profile == Profile::Release).then_some("--release"));

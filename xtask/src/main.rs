@@ -5,7 +5,9 @@ mod cargo;
 mod dist;
 #[cfg(test)]
 mod documented;
+mod tools;
 mod transcripts;
+mod web;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -32,7 +34,16 @@ enum Task {
         /// Only one group
         group: Option<bench::Group>,
     },
-    /// Pack the release binary with its manual page, completions and docs
+    /// Build the browser game as one file, and print its path
+    Web {
+        /// Also run its linter and type checker, and drive it in Chromium
+        #[arg(long)]
+        test: bool,
+        /// Also time it in Chromium, with the processor slowed four times
+        #[arg(long)]
+        bench: bool,
+    },
+    /// Pack the release binary with the browser game, its manual page, completions and docs
     Dist,
     #[command(subcommand, hide = true)]
     Yardstick(bench::Yardstick),
@@ -56,9 +67,19 @@ fn run(task: Task, out: &mut impl Write) -> anyhow::Result<bool> {
         Task::CheckTranscripts { filter } => harness()?.check(&filter.unwrap_or_default(), out),
         Task::RefreshTranscripts { filter } => harness()?.refresh(&filter, out).map(|()| true),
         Task::Bench { group } => bench::run(group, out),
+        Task::Web { test, bench } => {
+            let page = web::build()?;
+            for (script, _) in
+                [("test", test), ("bench", bench)].into_iter().filter(|(_, is_wanted)| *is_wanted)
+            {
+                web::script(script, &page)?;
+            }
+            Ok(writeln!(out, "{}", page.display()).map(|()| true)?)
+        }
         Task::Dist => {
+            let page = web::build()?;
             let binary = cargo::build(Profile::Release)?;
-            let archive = dist::pack(&binary, &binary.with_file_name("dist"))?;
+            let archive = dist::pack(&binary, &page, &binary.with_file_name("dist"))?;
             Ok(writeln!(out, "{}", archive.display()).map(|()| true)?)
         }
         Task::Yardstick(yardstick) => yardstick.run().map(|()| true),

@@ -16,6 +16,7 @@ mod labels;
 mod names;
 mod prompt;
 mod read;
+mod svg;
 mod verify;
 mod write;
 
@@ -24,6 +25,7 @@ pub use labels::{Labels, UnknownLabels};
 pub use names::{NamesError, PegNames};
 pub use prompt::prompt;
 pub use read::Notation;
+pub use svg::svg;
 pub use verify::{
     AnswerPattern, Assignment, Fault, FaultKind, PatternError, Reading, Report, Verdict, Verifier,
 };

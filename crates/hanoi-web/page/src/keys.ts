@@ -1,0 +1,99 @@
+// The full-screen game's keys.
+
+import type { Game } from "./game";
+import { type Command, PEGS, type Peg, type Playback } from "./types";
+
+const PLAY: Record<string, Command> = {
+  u: "undo",
+  r: "redo",
+  x: "restart",
+  h: "hint",
+  v: "review",
+  w: "backToFirstSlip",
+  l: "nextRung",
+};
+
+const WATCH: Record<string, Playback> = {
+  " ": "toggle",
+  p: "toggle",
+  arrowright: "forward",
+  r: "forward",
+  arrowleft: "back",
+  u: "back",
+  "+": "faster",
+  "=": "faster",
+  "-": "slower",
+  home: { jump: "0" },
+  end: { jump: (2n ** 127n).toString() },
+};
+
+export const KEY_HELP: [string, string][] = [
+  ["1–9, A–I", "Pick up from a peg, then put down. Peg H is 8."],
+  ["← → Space", "The same, by pointing"],
+  ["Esc", "Put the disk back, or close a hint or the review"],
+  ["U, R, X", "Undo, redo, start over"],
+  ["H", "A hint: the subgoal, then the disk, then the move"],
+  ["V, W", "Review; go back to the first wasted move"],
+  ["N, L", "A new puzzle; the ladder's next"],
+  ["S", "Watch the solution"],
+  ["Space ← → + −", "While watching: pause, step, change the speed"],
+  ["T, J, Enter", "While watching: step through calls, jump, take over"],
+];
+
+export function listenToKeys(game: Game): void {
+  addEventListener("keydown", (event) => {
+    const target = event.target instanceof Element ? event.target : document.body;
+    const isTyping = target.matches("input:not([type=checkbox]), textarea, select");
+    if (event.ctrlKey || event.altKey || event.metaKey || isTyping || game.dialog !== null) return;
+    const key = event.key.toLowerCase();
+    // These press the button that has the focus.
+    if ([" ", "enter"].includes(key) && target.matches("button, input, a, summary")) return;
+    const isHandled = game.tab === "play" ? play(game, key) : game.tab === "learn" && learn(game, key);
+    if (isHandled) event.preventDefault();
+  });
+}
+
+function pegNamed(key: string): Peg | undefined {
+  return PEGS.find((peg, index) => key === String(index + 1) || (key === peg.toLowerCase() && key !== "h"));
+}
+
+function anywhere(game: Game, key: string): boolean {
+  if (key === "n") game.openDialog("new");
+  else if (key === "?" || key === "m") game.openDialog("help");
+  else return false;
+  return true;
+}
+
+function play(game: Game, key: string): boolean {
+  const pegs = [...document.querySelectorAll<HTMLElement>("button.peg")];
+  const focused = pegs.indexOf(document.activeElement as HTMLElement);
+  const [peg, command, { held }] = [pegNamed(key), PLAY[key], game.screen];
+  const pointed = PEGS[Math.max(focused, 0)] as Peg;
+  if (peg) game.player.apply({ touch: peg });
+  else if (command) game.player.apply(command);
+  else if (key === "escape") game.player.apply(held ? "putBack" : "dismiss");
+  else if (key === "s") game.show("learn");
+  else if (key === "arrowright") pegs[(focused + 1) % pegs.length]?.focus();
+  else if (key === "arrowleft") pegs.at(Math.max(focused, 0) - 1)?.focus();
+  else if (key === "arrowup" && focused >= 0) game.player.apply({ lift: pointed });
+  else if (key === "arrowdown" && focused >= 0) game.player.apply({ drop: pointed });
+  else if (key === " " || key === "enter") {
+    pegs[0]?.focus();
+    game.player.apply({ touch: pointed });
+  } else return anywhere(game, key);
+  return true;
+}
+
+function learn(game: Game, key: string): boolean {
+  const [playback, peg, { watching }] = [WATCH[key], pegNamed(key), game.screen];
+  if (key === "escape") game.show("play");
+  else if (!watching && key === "s") game.watch();
+  else if (playback) game.player.steer(playback);
+  else if (key === "t") game.player.steer({ stepThroughCalls: !watching?.stepsThroughCalls });
+  else if (key === "j") document.getElementById("jump")?.focus();
+  else if (key === "enter" || key === "s" || peg) {
+    game.takeOver();
+    if (peg && game.tab === "play") game.player.apply({ lift: peg });
+  } else return anywhere(game, key);
+  return true;
+}

@@ -1,0 +1,64 @@
+import { type JSX, render } from "preact";
+import { useLayoutEffect, useReducer } from "preact/hooks";
+import { start } from "./engine";
+import { Game } from "./game";
+import { listenToKeys } from "./keys";
+import { Lane } from "./lane";
+import { TABS } from "./link";
+import { Dialogs } from "./parts/dialogs";
+import { Button } from "./parts/widgets";
+import { Check } from "./views/check";
+import { Learn } from "./views/learn";
+import { Play } from "./views/play";
+import { Print } from "./views/print";
+import "./styles/page.css";
+import "./styles/board.css";
+import "./styles/game.css";
+import "./styles/desk.css";
+
+function Page({ game }: { game: Game }): JSX.Element {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  useLayoutEffect(() => {
+    game.onChange = redraw;
+  }, [game]);
+  return (
+    <>
+      <header class="top">
+        <h1>
+          <span class="logo" aria-hidden="true" />
+          <span class="title">Tower of Hanoi</span>
+        </h1>
+        <nav aria-label="Views">
+          {TABS.map((tab) => (
+            <button
+              key={tab}
+              type="button"
+              aria-current={tab === game.tab ? "page" : undefined}
+              onClick={() => game.show(tab)}
+            >
+              {tab.charAt(0).toUpperCase() + tab.slice(1)}
+            </button>
+          ))}
+        </nav>
+        <Button icon="more" label="More" isIconOnly onClick={() => game.openDialog("more")} />
+      </header>
+      <main>
+        {game.tab === "play" && <Play game={game} />}
+        {game.tab === "learn" && <Learn game={game} />}
+        <Check isShown={game.tab === "check"} puzzle={game.screen.puzzle} />
+        <Print isShown={game.tab === "print"} />
+        <Dialogs game={game} />
+      </main>
+    </>
+  );
+}
+
+async function main(): Promise<void> {
+  Lane.module = await start();
+  const game = new Game();
+  listenToKeys(game);
+  render(<Page game={game} />, document.getElementById("page") as HTMLElement);
+  document.getElementById("fallback")?.remove();
+}
+
+main();

@@ -1,0 +1,120 @@
+// The pegs and their disks. Each peg is a button as tall as the board.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Command, PEGS, type Peg, type Screen } from "../types";
+import { Disk } from "./disk";
+import { Geometry } from "./geometry";
+import { usePointing } from "./pointing";
+
+type Scene = Pick<Screen, "stacks"> &
+  Partial<Pick<Screen, "goalPeg" | "held" | "targets" | "hinted" | "moves">>;
+
+interface Props {
+  scene: Scene;
+  /** Without this, the board is only a picture. */
+  hands?: { isHolding: () => boolean; apply: (command: Command) => void };
+}
+
+function describe(peg: Peg, disks: number[], { goalPeg, held, targets }: Scene): string {
+  const stack = disks.length === 0 ? "empty" : `${disks.length === 1 ? "disk" : "disks"} ${disks.join(", ")}`;
+  const notes = [
+    disks.length > 1 && "bottom to top",
+    held?.from === peg && `disk ${held.disk} is lifted`,
+    targets?.includes(peg) && (held ? `disk ${held.disk} may go here` : "the hint leads here"),
+    goalPeg === peg && "the goal",
+  ];
+  return [`Peg ${peg}: ${stack}`, ...notes.filter(Boolean)].join("; ");
+}
+
+export function Board({ scene, hands }: Props): JSX.Element {
+  const { stacks, held } = scene;
+  const element = useRef<HTMLDivElement>(null);
+  const [[width, height], setSize] = useState([0, 0]);
+  useLayoutEffect(() => {
+    const board = element.current as HTMLDivElement;
+    const measure = (): void => setSize([board.clientWidth, board.clientHeight]);
+    const observer = new ResizeObserver(measure);
+    observer.observe(board);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  const count = stacks.flat().length;
+  const geometry = useMemo(
+    () => new Geometry(width, height, count, stacks.length),
+    [width, height, count, stacks.length],
+  );
+  const { drag, onClick, ...pointer } = usePointing(
+    stacks.length,
+    hands?.isHolding ?? (() => false),
+    hands?.apply ?? (() => {}),
+  );
+  // Only a single move is worth a glide: after a jump, many disks would cross each other.
+  const made = BigInt(scene.moves ?? "0");
+  const lastMade = useRef(made);
+  const glides = made - lastMade.current <= 1n && lastMade.current - made <= 1n;
+  lastMade.current = made;
+
+  const placed = stacks.flatMap((disks, peg) => disks.map((size, level) => ({ size, peg, level })));
+  const disks = placed
+    .sort((one, other) => other.size - one.size)
+    .map(({ size, peg, level }) => {
+      const isHeld = held?.disk === size;
+      const at = isHeld ? (drag ?? geometry.lifted(peg)) : geometry.resting(peg, level);
+      const rest = scene.hinted === size ? "hinted" : "resting";
+      const state = isHeld ? (drag ? "dragged" : "lifted") : rest;
+      return <Disk key={size} size={size} at={at} geometry={geometry} state={state} glides={glides} />;
+    });
+  const pegs = stacks.map((stack, index) => {
+    const peg = PEGS[index] as Peg;
+    const name = `peg${scene.targets?.includes(peg) ? " target" : ""}${scene.goalPeg === peg ? " goal" : ""}`;
+    const inside = (
+      <>
+        <span class="rod" />
+        {stack.length > 0 && (
+          <span
+            class="grip"
+            style={{ top: `${geometry.resting(index, stack.length).y - geometry.thickness}px` }}
+          />
+        )}
+        <span class="name" translate={false}>
+          {peg}
+        </span>
+      </>
+    );
+    const label = describe(peg, stack, scene);
+    return hands ? (
+      <button
+        key={peg}
+        type="button"
+        class={name}
+        aria-label={label}
+        onClick={(event) => onClick(event, peg)}
+      >
+        {inside}
+      </button>
+    ) : (
+      <div key={peg} class={name} role="img" aria-label={label}>
+        {inside}
+      </div>
+    );
+  });
+  const style = {
+    "--floor": `${geometry.floor}px`,
+    "--top": `${geometry.top}px`,
+    "--rod": `${Math.min(14, Math.max(3, geometry.cell / 26))}px`,
+  };
+  return (
+    <div
+      ref={element}
+      class={geometry.cell < 84 ? "board narrow" : "board"}
+      style={style}
+      {...(hands && pointer)}
+    >
+      {pegs}
+      <div class="disks" aria-hidden="true">
+        {width > 0 && disks}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+// One disk. Its place changes at once, and its picture catches up.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Geometry, Point } from "./geometry";
+
+const PAINTS = 7;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+interface Props {
+  size: number;
+  at: Point;
+  geometry: Geometry;
+  glides: boolean;
+  state: "resting" | "hinted" | "lifted" | "dragged";
+}
+
+function moved({ x, y }: Point): string {
+  return `translate(${x}px, ${y}px)`;
+}
+
+/** Where the picture is, which lags during a glide. */
+function shownAt(element: HTMLElement, otherwise: Point): Point {
+  if (element.getAnimations().length === 0) return otherwise;
+  const { e, f } = new DOMMatrix(getComputedStyle(element).transform);
+  return { x: e, y: f };
+}
+
+export function Disk({ size, at, geometry, state, glides }: Props): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const last = useRef({ at, geometry });
+  useLayoutEffect(() => {
+    const before = last.current;
+    last.current = { at, geometry };
+    const disk = element.current;
+    if (!disk || (before.at.x === at.x && before.at.y === at.y)) return;
+    if (!glides || stillness.matches || state === "dragged" || before.geometry !== geometry) {
+      for (const glide of disk.getAnimations()) glide.cancel();
+      return;
+    }
+    const from = shownAt(disk, before.at);
+    for (const glide of disk.getAnimations()) glide.cancel();
+    const sky = Math.min(geometry.lifted(0).y, from.y);
+    const crosses = Math.abs(from.x - at.x) > geometry.cell / 2;
+    const path = crosses ? [from, { x: from.x, y: sky }, { x: at.x, y: sky }, at] : [from, at];
+    const points = path.filter((point, index) => index !== 1 || !crosses || point.y !== from.y);
+    disk.animate({ transform: points.map(moved) }, { duration: crosses ? 230 : 110, easing: "ease-out" });
+  });
+  const [width, height] = [geometry.diskWidth(size), geometry.thickness];
+  return (
+    <div ref={element} class={`disk ${state}`} style={{ transform: moved(at) }}>
+      <div
+        class={`paint-${(size - 1) % PAINTS}`}
+        style={{
+          width: `${width}px`,
+          height: `${height - Math.min(2, height / 8)}px`,
+          fontSize: `${Math.min(height * 0.62, 34)}px`,
+        }}
+      >
+        {height >= 11 && size}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+// All the positions on three pegs, drawn as a Sierpinski triangle.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Player } from "../player";
+import { PEGS, type PositionMap } from "../types";
+import type { Point } from "./geometry";
+
+const CORNERS: Point[] = [
+  { x: 0, y: 86.6 },
+  { x: 50, y: 0 },
+  { x: 100, y: 86.6 },
+];
+
+/** The largest disk picks a third of the triangle, in which the other two pegs trade corners. */
+function place(letters: string): Point {
+  let corners = [0, 1, 2];
+  const point = { x: 0, y: 0 };
+  let weight = 2 ** (letters.length - 1) / (2 ** letters.length - 1);
+  for (const letter of letters) {
+    const own = corners[PEGS.indexOf(letter)] as number;
+    const corner = CORNERS[own] as Point;
+    point.x += corner.x * weight;
+    point.y += corner.y * weight;
+    corners = corners.map((other) => (other === own ? own : 3 - own - other));
+    weight /= 2;
+  }
+  return point;
+}
+
+function line(positions: string[]): string {
+  return positions
+    .map(place)
+    .map(({ x, y }, index) => `${index ? "L" : "M"}${x.toFixed(2)} ${y.toFixed(2)}`)
+    .join("");
+}
+
+export function PositionsMap({ player }: { player: Player }): JSX.Element | null {
+  const { id, puzzle, letters } = player.screen;
+  // The map changes only with the game.
+  const drawn = useMemo(() => {
+    const map: PositionMap | null = JSON.parse(player.session.map() ?? "null");
+    if (!map) return null;
+    const positions = [...new Set(map.edges.flat())].map((name) => ({ name, ...place(name) }));
+    return {
+      positions,
+      all: map.edges.map(line).join(""),
+      shortest: line(map.shortest),
+      played: line(map.played),
+    };
+  }, [id]);
+  if (!drawn) return null;
+
+  const go = (event: MouseEvent): void => {
+    const matrix = (event.currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
+    const click = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix);
+    const away = ({ x, y }: Point): number => Math.hypot(x - click.x, y - click.y);
+    const nearest = drawn.positions.reduce((best, next) => (away(next) < away(best) ? next : best));
+    player.apply({ explore: { ...puzzle, start: nearest.name } });
+  };
+  const here = place(letters);
+  return (
+    <section class="card map" aria-label="Map of all positions">
+      <h2>Every position</h2>
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: New puzzle takes any position as text */}
+      <svg
+        viewBox="-8 -9 116 101"
+        role="img"
+        aria-label={`${drawn.positions.length} positions. The board is at ${letters}.`}
+        onClick={go}
+        style={{ "--stroke": Math.min(2.2, 22 / 2 ** puzzle.disks + 0.5) }}
+      >
+        <path class="all" d={drawn.all} />
+        <path class="shortest" d={drawn.shortest} />
+        <path class="played" d={drawn.played} />
+        <circle cx={here.x} cy={here.y} r={2.4} />
+        {CORNERS.map(({ x, y }, index) => (
+          <text key={x} x={x + (x - 50) * 0.1} y={y ? y + 3 : -4}>
+            {PEGS[index]}
+          </text>
+        ))}
+      </svg>
+      <p class="legend">
+        <span class="shortest">Shortest</span> <span class="played">Your path</span>{" "}
+        <span class="quiet">Click to go there</span>
+      </p>
+    </section>
+  );
+}

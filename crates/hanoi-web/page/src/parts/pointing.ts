@@ -1,0 +1,82 @@
+// Tap and tap, or drag, with one pointer at a time.
+
+import { useRef, useState } from "preact/hooks";
+import { type Command, PEGS, type Peg } from "../types";
+import type { Point } from "./geometry";
+
+const DRAG_THRESHOLD = 3;
+
+interface Press {
+  pointer: number;
+  peg: Peg;
+  at: Point;
+  isDrag: boolean;
+}
+
+export interface Pointing {
+  /** Where the held disk is being dragged. */
+  drag: Point | null;
+  onPointerDown: (event: PointerEvent) => void;
+  onPointerMove: (event: PointerEvent) => void;
+  onPointerUp: (event: PointerEvent) => void;
+  onPointerCancel: (event: PointerEvent) => void;
+  /** For a click from the keyboard or a screen reader. */
+  onClick: (event: MouseEvent, peg: Peg) => void;
+}
+
+export function usePointing(
+  pegs: number,
+  isHolding: () => boolean,
+  apply: (command: Command) => void,
+): Pointing {
+  const press = useRef<Press | null>(null);
+  const releasedAt = useRef(Number.NEGATIVE_INFINITY);
+  const [drag, setDrag] = useState<Point | null>(null);
+
+  // The board is measured each time, since the layout may have shifted.
+  const locate = (event: PointerEvent): { at: Point; peg: Peg | undefined } => {
+    const { left, top, width, height } = (event.currentTarget as HTMLElement).getBoundingClientRect();
+    const at = { x: event.clientX - left, y: event.clientY - top };
+    const isOver = at.x >= 0 && at.x < width && at.y >= 0 && at.y <= height;
+    return { at, peg: isOver ? PEGS[Math.floor((at.x / width) * pegs)] : undefined };
+  };
+  const release = (event: PointerEvent): Press | null => {
+    const ended = press.current;
+    releasedAt.current = event.timeStamp;
+    if (ended?.pointer !== event.pointerId) return null;
+    press.current = null;
+    setDrag(null);
+    return ended;
+  };
+
+  return {
+    drag,
+    onPointerDown(event) {
+      const { at, peg } = locate(event);
+      if (!event.isPrimary || event.button !== 0 || !peg) return;
+      apply({ touch: peg });
+      press.current = isHolding() ? { pointer: event.pointerId, peg, at, isDrag: false } : null;
+      if (press.current && event.isTrusted)
+        (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
+    },
+    onPointerMove(event) {
+      const held = press.current;
+      if (held?.pointer !== event.pointerId) return;
+      const { at } = locate(event);
+      held.isDrag ||= Math.hypot(at.x - held.at.x, at.y - held.at.y) > DRAG_THRESHOLD;
+      if (held.isDrag) setDrag(at);
+    },
+    onPointerUp(event) {
+      const [ended, { peg }] = [release(event), locate(event)];
+      // On its own peg the disk stays up, since a tap often slips a little.
+      if (ended && peg !== ended.peg) apply(peg ? { drop: peg } : "putBack");
+    },
+    onPointerCancel(event) {
+      if (release(event)) apply("putBack");
+    },
+    onClick(event, peg) {
+      const followsPointer = event.timeStamp - releasedAt.current < (event.detail === 0 ? 5 : 700);
+      if (!followsPointer) apply({ touch: peg });
+    },
+  };
+}

@@ -1,0 +1,111 @@
+// One answer: its verdict, its text with the line at fault, and a replay up to there.
+
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { Session } from "../../generated/hanoi_web.js";
+import { Lane } from "../lane";
+import { Player } from "../player";
+import type { Checked } from "../types";
+import { Board } from "./board";
+import { Transport } from "./transport";
+import { Scroller } from "./widgets";
+
+export interface Answer {
+  name: string;
+  text: string;
+}
+
+const LINES_AROUND = 150;
+const LONGEST_LINE = 2000;
+const lane = new Lane();
+
+export function Verdict({ answer, marking }: { answer: Answer; marking: string }): JSX.Element {
+  const [shown, setShown] = useState<{ answer: Answer; checked: Checked } | null>(null);
+  useEffect(() => {
+    const check = async (): Promise<void> =>
+      setShown({ answer, checked: JSON.parse(await lane.run("check", marking, answer.text, true)) });
+    // The list beside this says what is wrong with the settings.
+    check().catch(() => setShown(null));
+    return () => lane.cancel();
+  }, [answer, marking]);
+  if (!shown) return <div class="card blank" />;
+  const { checked } = shown;
+  return (
+    <div class="card result">
+      <div role="status">
+        <h2>
+          <span class={`verdict ${checked.verdict}`}>{checked.verdict}</span>{" "}
+          {checked.headline.replace(/^\w+: /, "")}
+        </h2>
+        <p>{checked.remarks}</p>
+      </div>
+      <p class="quiet">
+        <bdi>{shown.answer.name}</bdi>. {checked.reading}
+      </p>
+      {checked.replay && checked.moves !== "0" && (
+        <Replay key={checked.replay} replay={checked.replay} moves={checked.moves} />
+      )}
+      <Listing text={shown.answer.text} checked={checked} />
+    </div>
+  );
+}
+
+function Replay({ replay, moves }: { replay: string; moves: string }): JSX.Element | null {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const player = useMemo(() => {
+    try {
+      return new Player(Session.replay(replay), () => redraw());
+    } catch {
+      // The puzzle is too large to play.
+      return null;
+    }
+  }, [replay]);
+  useLayoutEffect(() => {
+    player?.setInView(true);
+    player?.steer({ jump: moves });
+    return () => player?.close();
+  }, [player, moves]);
+  if (!player?.screen.watching) return null;
+  return (
+    <div class="replay">
+      <p class="counter">
+        After move <b>{player.screen.moves}</b> of {moves}
+      </p>
+      <div class="scene">
+        <Board scene={player.screen} />
+      </div>
+      <Transport player={player} watching={player.screen.watching} />
+    </div>
+  );
+}
+
+function Listing({ text, checked: { faultLine, lines } }: { text: string; checked: Checked }): JSX.Element {
+  const all = useMemo(() => text.trimEnd().split(/\r\n?|\n/), [text]);
+  const list = useRef<HTMLOListElement>(null);
+  const first = Math.max(1, (faultLine ?? lines?.[0] ?? 1) - LINES_AROUND);
+  const shown = all
+    .slice(first - 1, first + 2 * LINES_AROUND)
+    .map((line, index) => ({ line, number: first + index }));
+  useLayoutEffect(() => {
+    const marked = list.current?.querySelector<HTMLElement>("li.answer");
+    const fault = list.current?.querySelector("mark")?.parentElement ?? marked;
+    list.current?.parentElement?.scrollTo(0, (fault?.offsetTop ?? 0) - 60);
+  });
+  return (
+    <Scroller label="The text" class="listing">
+      <ol ref={list} start={first} translate={false}>
+        {shown.map(({ line, number }) => {
+          const short = line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line;
+          return (
+            <li key={number} class={lines && number >= lines[0] && number <= lines[1] ? "answer" : undefined}>
+              {number === faultLine ? <mark>{short}</mark> : short}
+            </li>
+          );
+        })}
+      </ol>
+      {shown.length < all.length && (
+        <p class="quiet">{`${shown.length} of ${all.length} lines are shown.`}</p>
+      )}
+    </Scroller>
+  );
+}

@@ -1,0 +1,112 @@
+// Drives one session of the engine: its commands, its clock and its searches.
+
+import type { Session } from "../generated/hanoi_web.js";
+import { Lane } from "./lane";
+import type { Command, Playback, Screen } from "./types";
+
+interface Request {
+  topic: string;
+  ticket: string;
+  request: string;
+}
+
+const CLOCK_TICK = 250;
+
+export class Player {
+  screen: Screen;
+  private json = "";
+  private searches = new Map<string, { lane: Lane; ticket: string }>();
+  /** When time was last counted, or null while the game is out of view. */
+  private counted: number | null = null;
+  private stopTicking: () => void = () => {};
+
+  constructor(
+    public session: Session,
+    private onChange: (before: Screen) => void,
+  ) {
+    this.screen = JSON.parse(session.screen());
+  }
+
+  apply(command: Command): void {
+    this.countTime();
+    try {
+      this.session.apply(JSON.stringify(command));
+    } catch (why) {
+      this.session.refuse(String(why));
+    }
+    this.refresh();
+  }
+
+  steer(playback: Playback): void {
+    this.apply({ playback });
+  }
+
+  refuse(why: unknown): void {
+    this.session.refuse(String(why));
+    this.refresh();
+  }
+
+  /** Time passes only while the game is in view. */
+  setInView(isInView: boolean): void {
+    this.countTime();
+    this.counted = isInView ? performance.now() : null;
+    this.schedule();
+  }
+
+  close(): void {
+    this.stopTicking();
+    for (const { lane } of this.searches.values()) lane.close();
+    this.session.free();
+  }
+
+  refresh(): void {
+    for (const { lane, ticket } of this.searches.values()) if (!this.session.awaits(ticket)) lane.cancel();
+    for (const request of JSON.parse(this.session.requests()) as Request[]) this.search(request);
+    const json = this.session.screen();
+    const before = this.screen;
+    if (json !== this.json) this.screen = JSON.parse(json);
+    this.json = json;
+    this.schedule();
+    this.onChange(before);
+  }
+
+  private search({ topic, ticket, request }: Request): void {
+    const lane = this.searches.get(topic)?.lane ?? new Lane();
+    this.searches.set(topic, { lane, ticket });
+    lane.run("search", request).then(
+      (answer) => {
+        this.session.receive(answer);
+        this.refresh();
+      },
+      (why) => {
+        this.apply("dismiss");
+        this.refuse(why);
+      },
+    );
+  }
+
+  private countTime(): void {
+    if (this.counted === null) return;
+    const now = performance.now();
+    const elapsed = Math.max(0, now - this.counted);
+    this.counted = now;
+    const pass = { secs: Math.floor(elapsed / 1000), nanos: Math.floor((elapsed % 1000) * 1e6) };
+    this.session.apply(JSON.stringify({ pass }));
+  }
+
+  private schedule(): void {
+    this.stopTicking();
+    if (this.counted === null) return;
+    const tick = (): void => {
+      this.countTime();
+      this.refresh();
+    };
+    if (this.screen.watching?.isPlaying) {
+      const frame = requestAnimationFrame(tick);
+      this.stopTicking = () => cancelAnimationFrame(frame);
+    } else if (!this.screen.isSolved && !this.screen.watching) {
+      const timer = setTimeout(tick, CLOCK_TICK);
+      this.stopTicking = () => clearTimeout(timer);
+    }
+  }
+}

@@ -1,0 +1,154 @@
+// The JSON that the engine sends and takes. Counts are strings, since they can pass 2^53.
+
+export type Peg = string;
+export type Count = string;
+/** Each peg's disks, bottom to top. */
+export type Stacks = number[][];
+export type Tab = "play" | "learn" | "check" | "print";
+
+export interface Puzzle {
+  disks: number;
+  pegs: number;
+  rules: string;
+  start: string;
+  goal: string;
+}
+
+export type Scramble = "off" | "anywhere" | { moves: Count };
+
+export type Playback =
+  | "toggle"
+  | "pause"
+  | "forward"
+  | "back"
+  | "faster"
+  | "slower"
+  | "takeOver"
+  | "stop"
+  | { jump: Count }
+  | { stepThroughCalls: boolean };
+
+export type Command =
+  | "acknowledge"
+  | "putBack"
+  | "undo"
+  | "redo"
+  | "restart"
+  | "nextRung"
+  | "hint"
+  | "review"
+  | "backToFirstSlip"
+  | "dismiss"
+  | "watch"
+  | { pass: { secs: number; nanos: number } }
+  | { lift: Peg }
+  | { drop: Peg }
+  | { touch: Peg }
+  | { begin: [Puzzle, Scramble] }
+  | { explore: Puzzle }
+  | { playback: Playback };
+
+export interface Frame {
+  subgoal: string;
+  call: string;
+  arguments: [string, string][];
+}
+
+export interface Trace {
+  frames: Frame[];
+  beat: "start" | "called" | "moved" | "returned" | "nextMove";
+  code: string[];
+  line: number | null;
+}
+
+export interface Watching {
+  first: Count;
+  last: Count;
+  isPlaying: boolean;
+  speed: string;
+  stepsThroughCalls: boolean;
+  trace: Trace | null;
+}
+
+export interface Review {
+  summary: string;
+  patterns: string[];
+  slips: string[];
+  more: number;
+}
+
+export interface Screen {
+  id: string;
+  puzzle: Puzzle;
+  name: string;
+  scramble: Scramble;
+  stacks: Stacks;
+  letters: string;
+  goal: Stacks;
+  goalPeg: Peg | null;
+  held: { disk: number; from: Peg } | null;
+  targets: Peg[];
+  hinted: number | null;
+  message: { text: string; tone: "plain" | "refusal" | "win"; followUp: string | null };
+  moves: Count;
+  fewest: { moves: Count; proven: boolean } | null;
+  time: string;
+  best: string | null;
+  isHelped: boolean;
+  isSolved: boolean;
+  isScrambling: boolean;
+  nextRung: string | null;
+  review: Review | null;
+  watching: Watching | null;
+  nearby: { number: Count; step: { disk: number; from: Peg; to: Peg } }[];
+}
+
+export interface Rung extends Puzzle {
+  number: number;
+  name: string;
+  fewest: number;
+  standing: "unsolved" | "solved" | "fewest";
+}
+
+export interface Progress {
+  ladder: Rung[];
+  bests: { puzzle: Puzzle; name: string; best: string }[];
+}
+
+/** Positions are a letter for each disk, largest first. */
+export interface PositionMap {
+  edges: [string, string][];
+  shortest: string[];
+  played: string[];
+}
+
+export interface Marking {
+  puzzle: Puzzle;
+  labels: string;
+  names: string;
+  strict: boolean;
+}
+
+export interface Checked {
+  verdict: string;
+  moves: Count;
+  headline: string;
+  remarks: string;
+  reading: string;
+  faultLine: number | null;
+  lines: [number, number] | null;
+  replay: string | null;
+}
+
+export interface Drawing {
+  svg: string;
+  words: string;
+}
+
+export interface Worksheet {
+  task: string;
+  goal: Drawing | null;
+  puzzles: (Drawing & { start: string; solution: string[] })[];
+}
+
+export const PEGS: Peg[] = [..."ABCDEFGHI"];

@@ -1,0 +1,104 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Game } from "../game";
+import { Board } from "../parts/board";
+import { PositionsMap } from "../parts/map";
+import { Code, MoveList, Stack } from "../parts/recursion";
+import { Transport } from "../parts/transport";
+import { Button } from "../parts/widgets";
+import type { Command, Watching } from "../types";
+
+export function Learn({ game }: { game: Game }): JSX.Element {
+  const { screen, player } = game;
+  const { watching, message, puzzle } = screen;
+  // A small screen has room for the recursion or the map, and a large one shows both.
+  const [prefersMap, setPrefersMap] = useState(false);
+  const hasMap = puzzle.pegs === 3 && puzzle.disks <= 6 && watching !== null;
+  const takeOver = (command: Command): void => {
+    game.takeOver();
+    if (game.tab === "play") player.apply(command);
+  };
+  return (
+    <div class={`view learn${hasMap ? " mapped" : ""}${hasMap && prefersMap ? " prefers-map" : ""}`}>
+      <section class="stage card" aria-label="The solution">
+        <p class="counter">
+          Move <b>{screen.moves}</b> {watching && `of ${watching.last}`}
+        </p>
+        <div class="scene">
+          <Board scene={screen} hands={{ isHolding: () => false, apply: takeOver }} />
+        </div>
+        <div class={`message ${message.tone}`}>
+          <p role="status" aria-live={watching?.isPlaying ? "off" : "polite"}>
+            {game.asksBeforeHelping
+              ? "Seeing the solution counts as help, so this game would set no personal best."
+              : message.text}
+          </p>
+          {game.asksBeforeHelping && <Button label="Show it" isPrimary onClick={() => game.watch()} />}
+        </div>
+        {watching && <Transport player={player} watching={watching} />}
+        {watching && <Settings game={game} watching={watching} />}
+      </section>
+      {watching && (
+        <div class="lesson">
+          {hasMap && (
+            <div class="switch">
+              <Button label={prefersMap ? "Code" : "Map"} onClick={() => setPrefersMap(!prefersMap)} />
+            </div>
+          )}
+          {watching.trace ? (
+            <>
+              <Code trace={watching.trace} />
+              <Stack trace={watching.trace} />
+            </>
+          ) : (
+            <MoveList screen={screen} />
+          )}
+          <PositionsMap player={player} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Settings({ game, watching }: { game: Game; watching: Watching }): JSX.Element {
+  const { player } = game;
+  const jump = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const input = (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement;
+    player.steer({ jump: input.value.replace(/[\s,]/g, "") });
+    input.value = "";
+    input.blur();
+  };
+  return (
+    <div class="settings">
+      <span class="speed">
+        <Button icon="minus" label="Slower" isIconOnly onClick={() => player.steer("slower")} />
+        <output aria-label="Speed">
+          {watching.speed.replace(/000(000)+\//, (zeros) => `e${zeros.length - 1}/`)}
+        </output>
+        <Button icon="plus" label="Faster" isIconOnly onClick={() => player.steer("faster")} />
+      </span>
+      <form onSubmit={jump}>
+        <input
+          id="jump"
+          aria-label="Jump to move"
+          placeholder="Jump to…"
+          inputMode="numeric"
+          autocomplete="off"
+        />
+      </form>
+      {watching.trace && (
+        <label class="tick">
+          <input
+            type="checkbox"
+            checked={watching.stepsThroughCalls}
+            onChange={(event) => player.steer({ stepThroughCalls: event.currentTarget.checked })}
+          />
+          Calls too
+        </label>
+      )}
+      <Button label="New puzzle" onClick={() => game.openDialog("new")} />
+      <Button label="Take over" onClick={() => game.takeOver()} />
+    </div>
+  );
+}

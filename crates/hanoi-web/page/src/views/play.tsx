@@ -1,0 +1,141 @@
+import type { JSX } from "preact";
+import type { Game } from "../game";
+import { Board } from "../parts/board";
+import { Ladder } from "../parts/ladder";
+import { Button, Scroller } from "../parts/widgets";
+import type { Command, Review, Screen } from "../types";
+
+const CONFETTI = Array.from({ length: 36 }, (_, piece) => piece);
+
+/** The engine's sentences are written for a terminal. */
+function typeset(sentence: string): string {
+  const raised = (power: string): string =>
+    [...power.slice(1)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("");
+  return sentence.replaceAll("->", "→").replaceAll(" - ", " – ").replace(/\^\d+/g, raised);
+}
+
+export function Play({ game }: { game: Game }): JSX.Element {
+  const { screen, player } = game;
+  const { message, review, isSolved } = screen;
+  const apply = (command: Command) => (): void => player.apply(command);
+  const hasLessons = review !== null && (!isSolved || review.slips.length > 0);
+  const hintLabel = { moreHint: "Which disk?", hintMove: "Where to?" }[message.followUp ?? ""] ?? "Hint";
+  return (
+    <div class={`view play${hasLessons ? " reviewing" : ""}`}>
+      <section class="stage card" aria-label="The game">
+        <Figures screen={screen} />
+        <div class="scene">
+          {screen.goalPeg === null && (
+            <figure class="wanted">
+              <figcaption>Goal</figcaption>
+              <Board scene={{ stacks: screen.goal }} />
+            </figure>
+          )}
+          <Board
+            scene={screen}
+            hands={{
+              isHolding: () => player.screen.held !== null,
+              apply: (command) => player.apply(command),
+            }}
+          />
+          {isSolved && screen.moves !== "0" && (
+            <div class="confetti" aria-hidden="true">
+              {CONFETTI.map((piece) => (
+                <i
+                  key={piece}
+                  class={`paint-${piece % 7}`}
+                  style={{ "--across": (piece * 37) % 100, "--late": (piece * 7) % 12 }}
+                />
+              ))}
+            </div>
+          )}
+        </div>
+        <div class={`message ${message.tone}`}>
+          <p role="status">
+            <span class="unseen">{game.announcement} </span>
+            {typeset(message.text)}
+          </p>
+          {message.followUp === "nextRung" && (
+            <Button label={`Next: ${screen.nextRung}`} isPrimary onClick={apply("nextRung")} />
+          )}
+        </div>
+        {game.warning && (
+          <p class="warning" role="alert">
+            {game.warning}
+          </p>
+        )}
+        <div class="tools">
+          <Button icon="undo" label="Undo" onClick={apply("undo")} />
+          <Button icon="redo" label="Redo" onClick={apply("redo")} />
+          <Button icon="hint" label={hintLabel} onClick={apply("hint")} />
+          <Button icon="review" label="Review" onClick={apply("review")} />
+          <Button icon="restart" label="Restart" onClick={apply("restart")} />
+          <Button icon="plus" label="New" onClick={() => game.openDialog("new")} />
+          <Button icon="ladder" label="Puzzles" onClick={() => game.openDialog("ladder")} />
+        </div>
+      </section>
+      {hasLessons ? (
+        <Reviewed review={review} onBack={apply("backToFirstSlip")} onClose={apply("dismiss")} />
+      ) : (
+        <Scroller label="Puzzles" class="card side">
+          <Ladder game={game} />
+        </Scroller>
+      )}
+    </div>
+  );
+}
+
+function Figures({ screen }: { screen: Screen }): JSX.Element {
+  const { moves, fewest, time, best } = screen;
+  const figures = [
+    ["Moves", moves],
+    [fewest?.proven === false ? "Best known" : "Fewest", fewest?.moves ?? "…"],
+    ["Time", time],
+    screen.isHelped ? ["Help", "used"] : ["Your best", best ?? "–"],
+  ];
+  return (
+    <dl class="figures">
+      {figures.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Reviewed({
+  review,
+  onBack,
+  onClose,
+}: {
+  review: Review;
+  onBack: () => void;
+  onClose: () => void;
+}): JSX.Element {
+  return (
+    <Scroller label="Review" class="card review">
+      <div class="heading">
+        <h2>
+          <span role="status">{review.summary}</span>
+        </h2>
+        <Button icon="close" label="Close the review" isIconOnly onClick={onClose} />
+      </div>
+      {review.slips.length > 0 && (
+        <Button icon="undo" label="Back to the first wasted move" onClick={onBack} />
+      )}
+      {review.patterns.map((pattern) => (
+        <p key={pattern} class="pattern">
+          {pattern}
+        </p>
+      ))}
+      <ul>
+        {review.slips.map((slip) => (
+          <li key={slip}>{typeset(slip)}</li>
+        ))}
+        {review.more > 0 && <li>And {review.more} more.</li>}
+      </ul>
+    </Scroller>
+  );
+}

@@ -1,0 +1,21 @@
+// Runs the engine's slow calls away from the page.
+
+import init, { check, gradebook, readSaves, search, worksheet } from "../generated/hanoi_web.js";
+
+const jobs = { check, gradebook, readSaves, search, worksheet };
+export type Jobs = typeof jobs;
+
+interface Order {
+  module: WebAssembly.Module;
+  job: keyof Jobs;
+  values: unknown[];
+}
+
+self.onmessage = async ({ data: { module, job, values } }: MessageEvent<Order>): Promise<void> => {
+  try {
+    await init({ module_or_path: module });
+    postMessage({ result: (jobs[job] as (...values: unknown[]) => string)(...values) });
+  } catch (error) {
+    postMessage({ error: typeof error === "string" ? error : "The search ran out of memory." });
+  }
+};

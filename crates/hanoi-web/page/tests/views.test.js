@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import {
+  button,
+  downloaded,
+  hanoi,
+  holds,
+  launch,
+  open,
+  PHONE,
+  profile,
+  says,
+  scratch,
+  type,
+} from "./browser.js";
+
+const browser = await launch();
+after(() => browser.close());
+const DATA = fileURLToPath(new URL("../../../hanoi-cli/tests/data", import.meta.url));
+const counts = (page, text) => page.locator(".counter", { hasText: text }).waitFor();
+
+test("Learn steps through calls and moves, and the player takes over", async (t) => {
+  const page = await open(await profile(t, browser), "#disks=3&view=learn");
+  const frames = page.getByRole("region", { name: "Call stack" }).getByRole("listitem");
+  await counts(page, "Move 0 of 7");
+  for (let call = 0; call < 3; call++) await button(page, "Step forward").click();
+  assert.equal(await frames.count(), 3);
+  await button(page, "Step back").click();
+  assert.equal(await frames.count(), 2);
+  await page.getByRole("slider").fill("4");
+  await holds(page, "C", "3");
+  await button(page, "Take over").click();
+  await type(page, ["BA", "BC", "AC"]);
+  await says(page, "Solved in 7 moves");
+});
+
+test("a step past 2^53 is exact", async (t) => {
+  const page = await open(await profile(t, browser), `#disks=64&step=${2n ** 63n + 1n}`);
+  await counts(page, `Move ${2n ** 63n + 1n} of ${2n ** 64n - 1n}`);
+  await holds(page, "C", "64, 1");
+  await holds(page, "A", "empty");
+});
+
+test("a click on the map goes there", async (t) => {
+  const page = await open(await profile(t, browser), "#disks=3&view=learn");
+  await page.locator(".map text", { hasText: "B" }).click();
+  await holds(page, "B", "3, 2, 1");
+});
+
+test("Check gives the binary's gradebook for the shared lists", async (t) => {
+  const page = await open(await profile(t, browser), "#view=check");
+  const cases = ["answers", "answers-in-the-wild"].flatMap((folder) => {
+    const lines = readFileSync(join(DATA, folder, "expected.jsonl"), "utf8")
+      .trim()
+      .split("\n");
+    return lines
+      .map((line) => JSON.parse(line))
+      .map(({ file, args }) => ({ path: join(DATA, folder, file), args }));
+  });
+  const verdicts = (csv) =>
+    csv
+      .trim()
+      .split(/\r?\n/)
+      .slice(1)
+      .map((row) =>
+        row
+          .replace(/^[^,]*[\\/]/, "")
+          .split(",", 4)
+          .join(),
+      )
+      .sort();
+  for (const disks of ["2", "3", "4"]) {
+    const paths = [...new Set(cases.filter(({ args }) => args === `-n ${disks}`).map(({ path }) => path))];
+    assert.ok(paths.length > 1);
+    await page.getByLabel("Disks").fill(disks);
+    await page.getByLabel("Choose files").setInputFiles(paths);
+    assert.deepEqual(
+      verdicts(await downloaded(page, "Gradebook as CSV")),
+      verdicts(hanoi(["verify", "-n", disks, "--csv", ...paths])),
+    );
+    await button(page, "Remove the files").click();
+  }
+});
+
+test("Check marks the line at fault in a UTF-16 file, and its name and lines stay text", async (t) => {
+  const page = await open(await profile(t, browser), "#view=check");
+  const path = join(scratch, "=1+1&lt;.txt");
+  writeFileSync(path, "\ufeff<img src=x>\r\nA -> C\r\nA -> C\r\n", "utf16le");
+  await page.getByLabel("Choose files").setInputFiles(path);
+  await page.locator("li:nth-child(3) mark").waitFor();
+  await counts(page, "After move 1");
+  await page.getByText("<img src=x>").waitFor();
+  await page.getByRole("button", { name: "=1+1&lt;.txt" }).waitFor();
+  assert.match(await downloaded(page, "Gradebook as CSV"), /\n"?'=1\+1&lt;.txt"?,illegal/);
+});
+
+test("a worksheet has the command's puzzles, and a key that solves them", async (t) => {
+  const page = await open(await profile(t, browser), "#view=print");
+  await page.locator(".key").waitFor();
+  const key = await page.locator(".key li").allTextContents();
+  const starts = hanoi("scramble 4 --moves 7 --count 6 --seed 1 --unique".split(" ")).trim().split("\n");
+  assert.deepEqual(
+    key.map((row) => row.slice(0, 4)),
+    starts,
+  );
+  for (const row of key)
+    assert.match(hanoi(["verify", "--start", row.slice(0, 4)], row.slice(5)), /^optimal: 7/);
+  assert.match(await downloaded(page, "Save puzzle 1 as SVG"), /^<svg /);
+});
+
+for (const [name, options] of Object.entries({
+  "a light laptop": {},
+  "a dark phone": { ...PHONE, colorScheme: "dark" },
+})) {
+  test(`axe finds nothing on ${name}`, async (t) => {
+    const page = await open(await profile(t, browser, { ...options, reducedMotion: "reduce" }));
+    await page.evaluate(axe.source);
+    const audit = async (ready) => {
+      await page.locator(ready).first().waitFor();
+      const { violations } = await page.evaluate(() => axe.run());
+      assert.deepEqual(
+        violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${ready}: ${id} ${target}`)),
+        [],
+      );
+    };
+    await audit(".play");
+    await type(page, ["AB", "BC", "v"]);
+    await audit(".review li");
+    for (const dialog of ["New", "Puzzles", "More"]) {
+      await button(page, dialog).click();
+      await audit("dialog h2");
+      await button(page, "Close").click();
+    }
+    await button(page, "Learn").click();
+    await audit(".lesson");
+    await button(page, "Check").click();
+    await page.getByLabel("Paste an answer").fill("A -> C\nA -> C");
+    await audit(".replay");
+    await button(page, "Print").click();
+    await audit(".key");
+  });
+}

@@ -1,0 +1,53 @@
+//! The binding between the page and the engine. Everything crosses as JSON, in the shapes of
+//! `page/src/types.ts`, and every error is a sentence.
+
+mod jobs;
+mod map;
+mod screen;
+mod session;
+
+use hanoi_engine::{Puzzle, text};
+pub use jobs::{check, gradebook, read_saves, search, worksheet};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use session::Session;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+type Outcome<T> = Result<T, String>;
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it is plain data")
+}
+
+fn parsed<T: DeserializeOwned>(json: &str) -> Outcome<T> {
+    serde_json::from_str(json).map_err(|why| {
+        // The page wrote the JSON, so a place in it means nothing to the reader.
+        let message = why.to_string();
+        text::sentence(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))
+    })
+}
+
+/// A puzzle with all its fields, from any of them.
+#[wasm_bindgen]
+pub fn puzzle(fields: &str) -> Outcome<String> {
+    Ok(json(&parsed::<Puzzle>(fields)?))
+}
+
+/// A tower with other settings, which keeps what it can of a puzzle.
+#[wasm_bindgen]
+pub fn adapted(puzzle: &str, disks: usize, pegs: usize, rules: &str) -> Outcome<String> {
+    let rules = rules.parse().map_err(text::sentence)?;
+    Ok(json(&parsed::<Puzzle>(puzzle)?.adapted(disks, pegs, rules).map_err(text::sentence)?))
+}
+
+/// The puzzle of a day.
+#[wasm_bindgen]
+pub fn daily(year: i32, month: u8, day: u8) -> String {
+    json(&Puzzle::daily(year, month, day))
+}
+
+/// How to solve any tower, as headings and paragraphs.
+#[wasm_bindgen]
+pub fn method() -> String {
+    json(&text::method())
+}
