@@ -1,5 +1,5 @@
 import { type JSX, render } from "preact";
-import { useLayoutEffect, useReducer } from "preact/hooks";
+import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import { start } from "./engine";
 import { Game } from "./game";
 import { listenToKeys } from "./keys";
@@ -21,8 +21,8 @@ function Page({ game }: { game: Game }): JSX.Element {
   useLayoutEffect(() => {
     game.onChange = redraw;
   }, [game]);
-  return (
-    <>
+  const header = useMemo(
+    () => (
       <header class="top">
         <h1>
           <span class="logo" aria-hidden="true" />
@@ -42,6 +42,12 @@ function Page({ game }: { game: Game }): JSX.Element {
         </nav>
         <Button icon="more" label="More" isIconOnly onClick={() => game.openDialog("more")} />
       </header>
+    ),
+    [game.tab],
+  );
+  return (
+    <>
+      {header}
       <main>
         {game.tab === "play" && <Play game={game} />}
         {game.tab === "learn" && <Learn game={game} />}

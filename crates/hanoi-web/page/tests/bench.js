@@ -21,6 +21,8 @@ async function measure(address, first, keys) {
     };
     new MutationObserver(watch).observe(document, { childList: true, subtree: true });
   });
+  // A new browser profile is busy for a moment, which a visitor's is not.
+  await page.waitForTimeout(700);
   await page.goto(address);
   await page.locator(".peg").first().waitFor();
   await page.evaluate(() =>

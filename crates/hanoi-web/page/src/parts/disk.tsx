@@ -1,6 +1,6 @@
 // One disk. Its place changes at once, and its picture catches up.
 
-import type { JSX } from "preact";
+import { Component, type JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Geometry, Point } from "./geometry";
 
@@ -26,7 +26,19 @@ function shownAt(element: HTMLElement, otherwise: Point): Point {
   return { x: e, y: f };
 }
 
-export function Disk({ size, at, geometry, state, glides }: Props): JSX.Element {
+/** Most disks stay where they are, and are not drawn again. */
+export class Disk extends Component<Props> {
+  override shouldComponentUpdate({ at, geometry, state }: Props): boolean {
+    const shown = this.props;
+    return at.x !== shown.at.x || at.y !== shown.at.y || geometry !== shown.geometry || state !== shown.state;
+  }
+
+  override render(): JSX.Element {
+    return <Picture {...this.props} />;
+  }
+}
+
+function Picture({ size, at, geometry, state, glides }: Props): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const last = useRef({ at, geometry });
   useLayoutEffect(() => {

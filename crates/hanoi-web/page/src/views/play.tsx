@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Game } from "../game";
 import { Board } from "../parts/board";
 import { Ladder } from "../parts/ladder";
@@ -20,6 +21,24 @@ export function Play({ game }: { game: Game }): JSX.Element {
   const apply = (command: Command) => (): void => player.apply(command);
   const hasLessons = review !== null && (!isSolved || review.slips.length > 0);
   const hintLabel = { moreHint: "Which disk?", hintMove: "Where to?" }[message.followUp ?? ""] ?? "Hint";
+  // What a move does not change is not drawn again, which a slow phone would feel.
+  const tools = useMemo(
+    () => (
+      <div class="tools">
+        <Button icon="undo" label="Undo" onClick={apply("undo")} />
+        <Button icon="redo" label="Redo" onClick={apply("redo")} />
+        <Button icon="hint" label={hintLabel} onClick={apply("hint")} />
+        <Button icon="review" label="Review" onClick={apply("review")} />
+        <Button icon="restart" label="Restart" onClick={apply("restart")} />
+        <Button icon="plus" label="New" onClick={() => game.openDialog("new")} />
+        <Button icon="ladder" label="Puzzles" onClick={() => game.openDialog("ladder")} />
+      </div>
+    ),
+    [player, hintLabel],
+  );
+  const [isDrawn, setIsDrawn] = useState(false);
+  useEffect(() => setIsDrawn(true), []);
+  const ladder = useMemo(() => isDrawn && <Ladder game={game} />, [isDrawn, game.progress]);
   return (
     <div class={`view play${hasLessons ? " reviewing" : ""}`}>
       <section class="stage card" aria-label="The game">
@@ -64,21 +83,13 @@ export function Play({ game }: { game: Game }): JSX.Element {
             {game.warning}
           </p>
         )}
-        <div class="tools">
-          <Button icon="undo" label="Undo" onClick={apply("undo")} />
-          <Button icon="redo" label="Redo" onClick={apply("redo")} />
-          <Button icon="hint" label={hintLabel} onClick={apply("hint")} />
-          <Button icon="review" label="Review" onClick={apply("review")} />
-          <Button icon="restart" label="Restart" onClick={apply("restart")} />
-          <Button icon="plus" label="New" onClick={() => game.openDialog("new")} />
-          <Button icon="ladder" label="Puzzles" onClick={() => game.openDialog("ladder")} />
-        </div>
+        {tools}
       </section>
       {hasLessons ? (
         <Reviewed review={review} onBack={apply("backToFirstSlip")} onClose={apply("dismiss")} />
       ) : (
         <Scroller label="Puzzles" class="card side">
-          <Ladder game={game} />
+          {ladder}
         </Scroller>
       )}
     </div>
