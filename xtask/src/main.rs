@@ -5,6 +5,7 @@ mod cargo;
 mod dist;
 #[cfg(test)]
 mod documented;
+mod python;
 mod tools;
 mod transcripts;
 mod web;
@@ -43,6 +44,15 @@ enum Task {
         #[arg(long)]
         bench: bool,
     },
+    /// Build the Python package, and print the path of its wheel
+    Python {
+        /// Also run pytest, Ruff, mypy and a check of the stubs
+        #[arg(long)]
+        test: bool,
+        /// Also time it beside reasoning-gym's scorer and a plain Python game
+        #[arg(long)]
+        bench: bool,
+    },
     /// Pack the release binary with the browser game, its manual page, completions and docs
     Dist,
     #[command(subcommand, hide = true)]
@@ -75,6 +85,16 @@ fn run(task: Task, out: &mut impl Write) -> anyhow::Result<bool> {
                 web::script(script, &page)?;
             }
             Ok(writeln!(out, "{}", page.display()).map(|()| true)?)
+        }
+        Task::Python { test, bench } => {
+            let package = python::Package::build()?;
+            if test {
+                package.test()?;
+            }
+            if bench {
+                package.bench()?;
+            }
+            Ok(writeln!(out, "{}", package.wheel.display()).map(|()| true)?)
         }
         Task::Dist => {
             let page = web::build()?;

@@ -2,7 +2,6 @@
 
 mod commands;
 mod decode;
-mod memory;
 mod output;
 mod puzzle_options;
 mod search_options;

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use clap::Args;
 use hanoi_engine::{Count, OutOfReach, Solver};
+use hanoi_machine::{allowed_memory, parse_memory};
 use indicatif::ProgressBar;
 
-use crate::memory;
 use crate::output::warn;
 
 /// A search that ends sooner shows nothing.
@@ -18,8 +18,8 @@ const QUIET_FOR: Duration = Duration::from_millis(400);
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchOptions {
     /// The most that a search on four or more pegs may use, like 200MB or 4GiB
-    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = size)]
-    memory: u64,
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = parse_memory)]
+    memory: usize,
 }
 
 /// The search options of a command whose answer may be a route that is not proven.
@@ -57,17 +57,17 @@ impl RouteOptions {
 
 impl SearchOptions {
     pub(crate) fn solver(&self) -> Solver {
-        Solver::with_memory(self.bytes()).within(memory::allowed())
+        Solver::with_memory(self.bytes()).within(allowed_memory())
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.memory.try_into().unwrap_or(usize::MAX)
+        self.memory
     }
 }
 
 /// For a scramble that no seed names, so that the machine's memory may decide what it is.
 pub(crate) fn unseeded_solver(memory: usize) -> Solver {
-    Solver::with_memory(memory.min(memory::allowed()))
+    Solver::with_memory(memory.min(allowed_memory()))
 }
 
 /// Runs `work` with a solver that shows its progress, if standard error is a terminal.
@@ -93,11 +93,4 @@ pub(crate) fn watched<T>(solver: Solver, work: impl FnOnce(&mut Solver) -> T) ->
 
 pub(crate) fn out_of_reach(error: OutOfReach) -> anyhow::Error {
     anyhow::anyhow!("{error}; try fewer disks, or more --memory")
-}
-
-fn size(text: &str) -> Result<u64, &'static str> {
-    match text.parse::<ByteSize>() {
-        Ok(size) if size >= ByteSize::mb(1) => Ok(size.as_u64()),
-        _ => Err("give a size of at least 1MB, with its unit, like 200MB or 4GiB"),
-    }
 }

@@ -74,7 +74,7 @@ impl Tui {
     fn replay(&self, path: &Path) -> anyhow::Result<(Game, Opening)> {
         let (assignment, text) =
             (self.game.puzzle.options()?.assignment()?, Decoded::new(decode::source(path)?));
-        let mut solver = Solver::with_memory(REPLAY_MEMORY).within(crate::memory::allowed());
+        let mut solver = Solver::with_memory(REPLAY_MEMORY).within(hanoi_machine::allowed_memory());
         let (report, routes) =
             Verifier::default().judge_and_replay(assignment, text, &mut solver)?;
         let remarks = report.remarks();

@@ -276,7 +276,7 @@ impl Game {
     fn forget_redo(&mut self) {
         self.rounds.truncate(self.current + 1);
         let round = self.round_mut();
-        round.actions.truncate(round.done);
+        std::sync::Arc::make_mut(&mut round.actions).truncate(round.done);
     }
 
     fn switch_to(&mut self, round: Option<usize>) -> bool {

@@ -1,6 +1,7 @@
 //! One puzzle being played: its actions, its clock, and whether help was used.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::solver::three_pegs;
@@ -85,7 +86,8 @@ impl Action {
 pub(super) struct Round {
     pub(super) id: GameId,
     pub(super) puzzle: Puzzle,
-    pub(super) actions: Vec<Action>,
+    /// Shared with advisers, so that asking for one costs the same after any number of moves.
+    pub(super) actions: Arc<Vec<Action>>,
     /// How many of the actions are in effect; the rest can be redone.
     pub(super) done: usize,
     pub(super) position: Position,
@@ -99,7 +101,7 @@ impl Round {
         Self {
             id,
             puzzle,
-            actions: Vec::new(),
+            actions: Arc::default(),
             done: 0,
             position: puzzle.start,
             clock: Duration::ZERO,
@@ -174,8 +176,9 @@ impl Round {
     }
 
     pub(super) fn push(&mut self, action: Action) {
-        self.actions.truncate(self.done);
-        self.actions.push(action);
+        let actions = Arc::make_mut(&mut self.actions);
+        actions.truncate(self.done);
+        actions.push(action);
         self.redo();
     }
 

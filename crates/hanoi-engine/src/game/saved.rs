@@ -115,7 +115,9 @@ impl Game {
         let is_run = |action: &&SavedAction| {
             matches!(action, SavedAction::Listed { .. } | SavedAction::Shortest { .. })
         };
-        if games.iter().flat_map(|round| &round.actions).filter(is_run).count() > MOST_SOLVER_RUNS {
+        if games.iter().flat_map(|round| round.actions.iter()).filter(is_run).count()
+            > MOST_SOLVER_RUNS
+        {
             return Err(LoadError::TooLarge);
         }
         let rounds = games.iter().map(load_round).collect::<Result<Vec<_>, _>>();
@@ -140,7 +142,7 @@ fn lines(steps: &[Step]) -> impl Iterator<Item = String> {
 
 pub(super) fn actions(round: &Round) -> Vec<SavedAction> {
     let (mut actions, mut steps) = (Vec::new(), Vec::new());
-    for action in &round.actions {
+    for action in round.actions.iter() {
         let saved = match action {
             Action::Move(step) => {
                 steps.push(*step);

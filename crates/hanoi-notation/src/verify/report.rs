@@ -179,6 +179,14 @@ impl Report {
         self
     }
 
+    /// [`advised`](Self::advised), with each setting written as the flag of `hanoi verify`.
+    #[must_use]
+    pub fn with_flags(self) -> Self {
+        self.advised(|name, value| {
+            value.map_or(format!("--{name}"), |value| format!("--{name} {value}"))
+        })
+    }
+
     /// Whether the list ends on the goal, with nothing wrong.
     pub fn is_solved(&self) -> bool {
         self.verdict <= Verdict::Solved

@@ -14,7 +14,7 @@ use serde_json::value::RawValue;
 use super::groups::Groups;
 use super::lines::{Line, Lines};
 use super::record::{self, Record};
-use super::{Style, Totals, Verify, with_flags};
+use super::{Style, Totals, Verify};
 use crate::decode::{self, Decoded};
 use crate::output::{Output, shown, warn};
 use crate::puzzle_options::PuzzleOptions;
@@ -73,7 +73,7 @@ pub(super) fn run(
         let report = record.as_ref().map_or_else(broken, |record| {
             record
                 .judge(&command.puzzle, verifier, &mut solver)
-                .map_or_else(|why| broken(&why), with_flags)
+                .map_or_else(|why| broken(&why), Report::with_flags)
         });
         let record = record.ok();
         for (key, field) in record.iter().flat_map(Record::near_misses) {

@@ -8,7 +8,7 @@ use hanoi_engine::Solver;
 use hanoi_notation::{Assignment, Gradebook, Report, Verifier};
 use walkdir::WalkDir;
 
-use super::{Style, Totals, Verify, with_flags};
+use super::{Style, Totals, Verify};
 use crate::decode::{self, Decoded};
 use crate::output::{Output, shown, warn};
 use crate::search_options::watched;
@@ -103,7 +103,7 @@ fn judge(
     verifier: &Verifier,
     solver: &mut Solver,
 ) -> anyhow::Result<Report> {
-    Ok(with_flags(verifier.judge(assignment, Decoded::new(decode::source(path)?), solver)?))
+    Ok(verifier.judge(assignment, Decoded::new(decode::source(path)?), solver)?.with_flags())
 }
 
 fn row(path: &Path, report: &Report) -> [String; 5] {

@@ -81,13 +81,6 @@ enum Style {
     Csv,
 }
 
-/// Adds the flags that may mend a failure to its messages.
-pub(super) fn with_flags(report: Report) -> Report {
-    report.advised(|name, value| {
-        value.map_or(format!("--{name}"), |value| format!("--{name} {value}"))
-    })
-}
-
 /// How many reports had each verdict, and the worst status among them.
 struct Totals {
     verdicts: BTreeMap<Verdict, u64>,

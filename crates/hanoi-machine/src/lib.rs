@@ -1,9 +1,18 @@
 //! How much memory a search can have without the process being killed for it.
 
+use bytesize::ByteSize;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-/// As far as that can be told.
-pub(crate) fn allowed() -> usize {
+/// Reads a limit that a user gives, in bytes.
+pub fn parse_memory(text: &str) -> Result<usize, &'static str> {
+    match text.parse::<ByteSize>() {
+        Ok(size) if size >= ByteSize::mb(1) => Ok(size.as_u64().try_into().unwrap_or(usize::MAX)),
+        _ => Err("give a size of at least 1MB, with its unit, like 200MB or 4GiB"),
+    }
+}
+
+/// The bytes that the machine, a container and `ulimit` allow, as far as that can be told.
+pub fn allowed_memory() -> usize {
     let system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
     );
@@ -15,6 +24,12 @@ pub(crate) fn allowed() -> usize {
     limits.into_iter().flatten().min().and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX)
 }
 
+#[cfg(not(unix))]
+fn addresses() -> Option<u64> {
+    None
+}
+
+#[cfg(unix)]
 fn addresses() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
 

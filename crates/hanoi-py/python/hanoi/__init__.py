@@ -1,0 +1,31 @@
+"""Tower of Hanoi puzzles, exact solvers, a game, and a checker for anyone's list of moves.
+
+>>> puzzle = Puzzle(disks=2)
+>>> puzzle.count().moves
+3
+>>> puzzle.verify("A to B, A to C, B to C").verdict
+'optimal'
+"""
+
+from ._engine import BadArgument, BadSave, HanoiError, IllegalMove, OutOfReach, Step
+from ._game import Game
+from ._puzzle import Puzzle, scramble
+from ._report import Fault, Reading, Report
+from ._route import Count, Route
+
+__all__ = [
+    "BadArgument",
+    "BadSave",
+    "Count",
+    "Fault",
+    "Game",
+    "HanoiError",
+    "IllegalMove",
+    "OutOfReach",
+    "Puzzle",
+    "Reading",
+    "Report",
+    "Route",
+    "Step",
+    "scramble",
+]

@@ -1,0 +1,72 @@
+"""What `Puzzle.verify` found. The fields are those of `hanoi verify --json`."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a reply is no solution, and where. `kind` is a stable code, such as "empty-peg"."""
+
+    move: int | None
+    line: int | None
+    text: str | None
+    reason: str
+    kind: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a reply was read, and the first and last of the `lines` that hold its answer."""
+
+    notation: str | None
+    labels: str | None
+    skipped_lines: int
+    lines: list[int] | None = None
+    names: list[str] | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """The verdict on a reply. As text it is what `hanoi verify` prints.
+
+    It is true if it has `passed`, which is when that command would exit with 0.
+    """
+
+    verdict: Literal["optimal", "solved", "unfinished", "illegal", "inconsistent", "unreadable"]
+    moves: int
+    fewest: int | None
+    proven: bool = field(repr=False)
+    remaining: int | None
+    remaining_proven: bool = field(repr=False)
+    first_wasted: int | None
+    position: str | None = field(repr=False)
+    error: Fault | None
+    read: Reading = field(repr=False, hash=False)
+    notes: list[str] = field(repr=False, hash=False)
+    solved: bool = field(repr=False)
+    passed: bool = field(repr=False)
+    _json: str = field(repr=False)
+    _text: str = field(repr=False)
+    at_least: int | None = field(default=None, repr=False)
+
+    @classmethod
+    def _parse(cls, as_json: str, text: str, solved: bool, passed: bool) -> "Report":
+        fields = json.loads(as_json)
+        fields["error"] = fields["error"] and Fault(**fields["error"])
+        fields["read"] = Reading(**fields["read"])
+        # A frozen class's own __init__ would be a tenth of the time that scoring takes.
+        report = object.__new__(cls)
+        vars(report).update(fields, solved=solved, passed=passed, _json=as_json, _text=text)
+        return report
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `hanoi verify --json` prints."""
+        return dict(json.loads(self._json))
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        return self._text.rstrip()
