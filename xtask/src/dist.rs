@@ -1,6 +1,6 @@
 //! The release archive.
 
-use std::env::consts::{ARCH, OS};
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -17,7 +17,12 @@ const GENERATED: [(&str, &[&str]); 4] = [
 ];
 
 /// Writes `hanoi-VERSION-ARCH-OS.tar.gz` in `folder`, and returns its path.
-pub(crate) fn pack(binary: &Path, page: &Path, folder: &Path) -> anyhow::Result<PathBuf> {
+pub(crate) fn pack(
+    binary: &Path,
+    page: &Path,
+    notices: &str,
+    folder: &Path,
+) -> anyhow::Result<PathBuf> {
     let printed = |arguments: &[&str]| {
         let output = Command::new(binary).args(arguments).output()?;
         ensure!(output.status.success(), "hanoi {} failed", arguments.join(" "));
@@ -31,11 +36,13 @@ pub(crate) fn pack(binary: &Path, page: &Path, folder: &Path) -> anyhow::Result<
         fs::write(generated.path().join(file), printed(arguments)?)?;
     }
 
+    fs::write(generated.path().join("THIRD-PARTY-NOTICES.txt"), notices)?;
+
     fs::create_dir_all(folder)?;
     let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Default::default()));
     archive.mode(tar::HeaderMode::Deterministic);
     archive.append_dir_all(top, generated.path())?;
-    archive.append_path_with_name(binary, top.join("hanoi"))?;
+    archive.append_path_with_name(binary, top.join(format!("hanoi{EXE_SUFFIX}")))?;
     archive.append_path_with_name(page, top.join("hanoi.html"))?;
     archive.append_path_with_name(crate::root().join("README.md"), top.join("README.md"))?;
     // The README links to them.
@@ -51,16 +58,20 @@ mod tests {
     #[test]
     fn the_archive_unpacks_and_plays() {
         let folder = tempfile::tempdir().unwrap();
-        let archive =
-            pack(&crate::cargo::HANOI, &crate::web::folder().join("index.html"), folder.path())
-                .unwrap();
+        let archive = pack(
+            &crate::cargo::HANOI,
+            &crate::web::folder().join("index.html"),
+            "notices",
+            folder.path(),
+        )
+        .unwrap();
         let unzipped = flate2::read::GzDecoder::new(File::open(&archive).unwrap());
         tar::Archive::new(unzipped).unpack(folder.path()).unwrap();
         let top = archive.with_extension("").with_extension("");
 
         let game = Command::new(top.join("hanoi")).current_dir(&top).output().unwrap();
         assert!(game.stdout.starts_with(b"== Tower of Hanoi =="));
-        assert!(top.join("hanoi.html").is_file());
+        assert!(top.join("hanoi.html").is_file() && top.join("THIRD-PARTY-NOTICES.txt").is_file());
         for file in GENERATED.map(|(file, _)| file).into_iter().chain(["README.md"]) {
             assert!(fs::read_to_string(top.join(file)).unwrap().contains("scramble"), "{file}");
         }

@@ -4,7 +4,9 @@ mod bench;
 mod cargo;
 mod dist;
 #[cfg(test)]
+#[cfg(unix)]
 mod documented;
+mod notices;
 mod python;
 mod tools;
 mod transcripts;
@@ -99,7 +101,8 @@ fn run(task: Task, out: &mut impl Write) -> anyhow::Result<bool> {
         Task::Dist => {
             let page = web::build()?;
             let binary = cargo::build(Profile::Release)?;
-            let archive = dist::pack(&binary, &page, &binary.with_file_name("dist"))?;
+            let archive =
+                dist::pack(&binary, &page, &notices::gather()?, &binary.with_file_name("dist"))?;
             Ok(writeln!(out, "{}", archive.display()).map(|()| true)?)
         }
         Task::Yardstick(yardstick) => yardstick.run().map(|()| true),

@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use crate::cargo::{self, Profile};
 use crate::tools;
 
-const TARGET: &str = "wasm32-unknown-unknown";
+pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 const LARGEST_COMPRESSED: usize = 350_000;
 /// Names the folder of another Rust toolchain, for machines where rustup cannot add a target.
 const TOOLCHAIN: &str = "HANOI_WASM_TOOLCHAIN";

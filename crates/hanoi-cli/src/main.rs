@@ -3,6 +3,9 @@
 mod commands;
 mod decode;
 mod output;
+#[cfg_attr(unix, path = "platform/unix.rs")]
+#[cfg_attr(windows, path = "platform/windows.rs")]
+mod platform;
 mod puzzle_options;
 mod search_options;
 mod store;
@@ -36,7 +39,8 @@ fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<Status> {
-    let cli = match Cli::try_parse() {
+    // A Windows shell leaves wildcards to the program.
+    let cli = match Cli::try_parse_from(wild::args_os()) {
         Ok(cli) => cli,
         Err(mistake) if mistake.use_stderr() => {
             explain(&mistake);
@@ -59,7 +63,7 @@ fn run() -> anyhow::Result<Status> {
 fn explain(mistake: &clap::Error) {
     // Clap quotes arguments as they are, so it explains a harmless copy of them.
     let parse = |count| {
-        let copy = std::env::args_os().map(|argument| output::shown(argument.as_ref()));
+        let copy = wild::args_os().map(|argument| output::shown(argument.as_ref()));
         Cli::try_parse_from(copy.take(count)).err().filter(clap::Error::use_stderr)
     };
     // In `hanoi slove 3` it would blame the 3.

@@ -1,9 +1,7 @@
 //! Standard output and standard error, without the panics of `println!`.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
-use std::os::fd::AsFd;
 use std::path::Path;
 
 use hanoi_engine::text::escaped;
@@ -16,18 +14,18 @@ const CHUNK: usize = 64 << 10;
 /// Standard output in full chunks. The standard library's scans for line ends, and a
 /// `BufWriter` flushes before it is full, which leaves a pipe's pages half used.
 pub(crate) struct Output {
-    file: File,
+    file: Box<dyn Write>,
     chunk: Vec<u8>,
 }
 
 impl Output {
     pub(crate) fn new() -> io::Result<Self> {
-        let file = io::stdout().as_fd().try_clone_to_owned()?.into();
+        let file = Box::new(crate::platform::raw_stdout()?);
         Ok(Self { file, chunk: Vec::with_capacity(CHUNK) })
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
-        self.file.is_terminal()
+        io::stdout().is_terminal()
     }
 
     /// One line of JSON, spaced for reading.
@@ -67,7 +65,7 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let written = self.file.write_all(&self.chunk);
+        let written = self.file.write_all(&self.chunk).and_then(|()| self.file.flush());
         self.chunk.clear();
         written.map_err(|error| io::Error::new(error.kind(), format!("cannot write: {error}")))
     }

@@ -21,7 +21,7 @@ thread_local! {
 }
 
 /// The options of a search.
-#[pyclass(frozen, module = "hanoi._engine", skip_from_py_object)]
+#[pyclass(frozen, module = "hanoi._engine")]
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Search {
     memory: Option<usize>,

@@ -20,6 +20,12 @@ const ANSWERS_RECALLED: usize = 1000;
 /// After this long, an Esc is a key of its own and not the start of a sequence.
 const ESCAPE_MILLISECONDS: u16 = 50;
 
+/// False on the terminals for which rustyline has no editor.
+pub(crate) fn can_edit() -> bool {
+    let name = std::env::var("TERM").unwrap_or_default().to_ascii_lowercase();
+    !["dumb", "cons25", "emacs"].contains(&name.as_str())
+}
+
 /// One editor serves all prompts, since each would hold its own typed-ahead input.
 pub(crate) struct Editor {
     editor: rustyline::Editor<Helper, MemHistory>,
@@ -71,7 +77,12 @@ impl Driver for Editor {
         let (completions, placeholder) = (dialogue.completions(), dialogue.placeholder());
         self.editor.set_helper(Some(Helper { completions, placeholder }));
         std::mem::swap(self.editor.history_mut(), &mut self.histories[prompt as usize]);
-        let read = self.editor.readline(prompt.text());
+        let mut read = self.editor.readline(prompt.text());
+        // rustyline listens for SIGINT even where it is to be ignored.
+        while matches!(read, Err(ReadlineError::Interrupted)) && hanoi_terminal::ignores_interrupt()
+        {
+            read = self.editor.readline(prompt.text());
+        }
         std::mem::swap(self.editor.history_mut(), &mut self.histories[prompt as usize]);
         match read {
             Ok(line) if line.len() > LONGEST_LINE => Ok(Input::Garbled),

@@ -8,6 +8,8 @@ mod dialogue;
 mod editor;
 mod history;
 mod plain;
+#[cfg_attr(unix, path = "terminal/unix.rs")]
+#[cfg_attr(windows, path = "terminal/windows.rs")]
 mod terminal;
 
 use std::io::{self, BufRead, IsTerminal};
@@ -15,6 +17,7 @@ use std::path::PathBuf;
 
 use dialogue::Dialogue;
 use hanoi_engine::Game;
+use hanoi_terminal::Stopwatch;
 
 /// How the game is played.
 #[derive(Clone, Debug)]
@@ -36,7 +39,7 @@ impl Default for Options {
 
 /// Where games are kept. Each error is a sentence for the player.
 pub trait Files {
-    /// Called after every line. An error is shown as a warning, and play goes on.
+    /// Called after every line. The first of a row of errors is shown, and play goes on.
     fn autosave(&mut self, game: &Game) -> Result<(), String>;
     /// Writes the game to the file that the player named.
     fn save(&mut self, name: &str, game: &Game) -> Result<(), String>;
@@ -66,11 +69,16 @@ pub fn play(
 ) -> io::Result<Ending> {
     let dialogue = Dialogue::new(game, options, files);
     let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-    if on_terminal && terminal::can_edit() {
+    if on_terminal && editor::can_edit() {
         return converse(dialogue, editor::Editor::new(options.history.clone())?);
     }
     hanoi_terminal::exit_on_interrupt()?;
-    converse(dialogue, plain::Plain { input, on_terminal })
+    let echo = match io::stdout().is_terminal() {
+        _ if on_terminal => plain::Echo::ByTerminal,
+        true => plain::Echo::Escaped,
+        false => plain::Echo::Exact,
+    };
+    converse(dialogue, plain::Plain { input, echo })
 }
 
 /// What came of asking for a line.
@@ -90,20 +98,24 @@ trait Driver {
     fn ask(&mut self, dialogue: &Dialogue<'_>) -> io::Result<Input>;
 }
 
+fn columns() -> Option<usize> {
+    hanoi_terminal::size().map(|(columns, _)| columns.into())
+}
+
 fn converse(mut dialogue: Dialogue<'_>, mut driver: impl Driver) -> io::Result<Ending> {
     use io::Write;
 
-    dialogue.fit(terminal::columns());
-    let mut text = dialogue.opening();
+    dialogue.fit(columns());
+    let (mut text, stopwatch, mut was_saved) = (dialogue.opening(), Stopwatch::start()?, true);
     loop {
         io::stdout().write_all(text.as_bytes())?;
         if dialogue.is_over() {
             return Ok(Ending::Quit);
         }
-        let asked = std::time::Instant::now();
+        stopwatch.lap();
         let input = driver.ask(&dialogue)?;
-        dialogue.add_time(asked.elapsed());
-        dialogue.fit(terminal::columns());
+        dialogue.add_time(stopwatch.lap());
+        dialogue.fit(columns());
         text = match input {
             Input::Line(line) => dialogue.answer(&line),
             Input::Garbled => dialogue.refuse(),
@@ -111,7 +123,8 @@ fn converse(mut dialogue: Dialogue<'_>, mut driver: impl Driver) -> io::Result<E
             Input::Interrupt => return Ok(Ending::Interrupted),
         };
         // Before the reply is shown, so that a move on the screen is a move on the disk.
-        if let Err(warning) = dialogue.autosave() {
+        let saved = dialogue.autosave();
+        if let (true, Err(warning)) = (std::mem::replace(&mut was_saved, saved.is_ok()), saved) {
             let _ = writeln!(io::stderr(), "{warning}");
         }
     }

@@ -7,8 +7,16 @@ use crate::{Driver, Input, LONGEST_LINE};
 
 pub(crate) struct Plain<R> {
     pub(crate) input: R,
-    /// A terminal echoes for itself.
-    pub(crate) on_terminal: bool,
+    pub(crate) echo: Echo,
+}
+
+/// How a line comes to stand after its prompt.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Echo {
+    ByTerminal,
+    /// A terminal would act on the escape sequences in piped input.
+    Escaped,
+    Exact,
 }
 
 impl<R: BufRead> Driver for Plain<R> {
@@ -16,11 +24,14 @@ impl<R: BufRead> Driver for Plain<R> {
         let mut output = io::stdout().lock();
         output.write_all(dialogue.prompt().text().as_bytes())?;
         output.flush()?;
-        let input = match self.on_terminal {
-            true => read_line(&mut self.input, &mut io::sink())?,
-            false => read_line(&mut self.input, &mut output)?,
+        let input = match self.echo {
+            Echo::Exact => read_line(&mut self.input, &mut output)?,
+            _ => read_line(&mut self.input, &mut io::sink())?,
         };
-        if !self.on_terminal || matches!(input, Input::End) {
+        if let (Echo::Escaped, Input::Line(line)) = (self.echo, &input) {
+            output.write_all(hanoi_engine::text::escaped(line).as_bytes())?;
+        }
+        if self.echo != Echo::ByTerminal || matches!(input, Input::End) {
             output.write_all(b"\n")?;
         }
         Ok(input)

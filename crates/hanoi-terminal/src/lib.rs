@@ -1,13 +1,36 @@
 //! The one guard for signals: a game that has changed the terminal gives it back before it dies
 //! or is suspended.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod signals;
+mod stopwatch;
 
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use signals::exit_on_interrupt;
+use signal_hook::consts::SIGINT;
+pub use signals::ignores_interrupt;
+pub use stopwatch::Stopwatch;
+
+/// The columns and rows of standard output, if it is a terminal that knows them.
+pub fn size() -> Option<(u16, u16)> {
+    terminal_size::terminal_size_of(io::stdout()).map(|(columns, rows)| (columns.0, rows.0))
+}
+
+/// Makes an interrupt exit with 130, for a game that leaves the terminal as it is.
+pub fn exit_on_interrupt() -> io::Result<()> {
+    signals::survive_file_limit()?;
+    if !ignores_interrupt() {
+        signal_hook::flag::register_conditional_shutdown(
+            SIGINT,
+            128 + SIGINT,
+            Arc::new(true.into()),
+        )?;
+    }
+    Ok(())
+}
 
 struct Shared {
     /// Whether the terminal is as it was found.
@@ -29,6 +52,7 @@ pub struct Terminal(Arc<Shared>);
 impl Guard {
     /// `restore` puts the terminal back as it was found. SIGINT then exits with 130.
     pub fn new(restore: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
+        signals::survive_file_limit()?;
         let is_free = Arc::new(AtomicBool::new(true));
         let terminal = Terminal(Arc::new(Shared {
             is_free,

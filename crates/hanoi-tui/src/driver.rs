@@ -3,13 +3,15 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::event::{MouseButton, MouseEventKind};
 use hanoi_engine::{Game, text};
+use hanoi_terminal::Stopwatch;
 use ratatui::layout::Rect;
 
 use crate::Ending;
-use crate::controls::{Controls, Input};
+use crate::controls::{Controls, Entry, Input};
+use crate::events::Events;
 use crate::screen::Screen;
 use crate::view::{self, Theme};
 use crate::workers::{Outcome, Workers};
@@ -18,8 +20,6 @@ const FRAME: Duration = Duration::from_millis(16);
 /// How long a key waits for the search that it began. Most end sooner, so that keys typed
 /// ahead meet the same state as keys typed slowly.
 const BLINK: Duration = Duration::from_millis(40);
-/// With no time at all, crossterm does not look at the events that it has already read.
-const GLANCE: Duration = Duration::from_millis(1);
 
 pub(crate) struct Driver {
     pub(crate) controls: Controls,
@@ -45,21 +45,20 @@ impl Driver {
         theme: Theme,
         autosave: &mut impl FnMut(&Game) -> Result<(), String>,
     ) -> io::Result<Ending> {
-        let mut clock = Instant::now();
+        let (mut events, stopwatch) = (Events::open()?, Stopwatch::start()?);
         loop {
             self.work()?;
             screen.draw(|frame| view::render(&self.controls, theme, frame.buffer_mut()))?;
 
             let is_lively = self.controls.is_moving() || self.workers.is_busy();
-            let mut has_event =
-                event::poll(if is_lively { FRAME } else { self.controls.until_next_second() })?;
+            let mut next =
+                events.next(if is_lively { FRAME } else { self.controls.until_next_second() })?;
             let woke = Instant::now();
-            self.controls.tick(woke - std::mem::replace(&mut clock, woke));
-            while has_event {
-                for input in inputs(event::read()?, &self.controls, screen.area()) {
+            self.controls.tick(stopwatch.lap());
+            while let Some(event) = next.take() {
+                for input in inputs(event, &self.controls, screen.area()) {
                     if input == Input::Suspend {
                         screen.suspend()?;
-                        clock = Instant::now();
                     }
                     if let Some(ending) = self.controls.update(input) {
                         return Ok(ending);
@@ -68,7 +67,9 @@ impl Driver {
                     self.controls.save_changes(&mut *autosave);
                     self.work()?;
                 }
-                has_event = woke.elapsed() < FRAME && event::poll(GLANCE)?;
+                if woke.elapsed() < FRAME {
+                    next = events.next(Duration::ZERO)?;
+                }
             }
         }
     }
@@ -122,6 +123,15 @@ pub(crate) fn inputs(event: Event, controls: &Controls, area: Rect) -> Vec<Input
             }
             (_, code) => vec![Input::Key(code)],
         },
+        Event::Paste(text) => {
+            let number = text.trim().replace(',', "");
+            let is_wanted =
+                matches!(controls.entry, Entry::Jump(_)) && number.parse::<u128>().is_ok();
+            match is_wanted {
+                true => number.chars().map(|digit| Input::Key(KeyCode::Char(digit))).collect(),
+                false => vec![Input::Paste],
+            }
+        }
         Event::Mouse(mouse) => {
             let peg = view::peg_at(controls, area, (mouse.column, mouse.row).into());
             Vec::from_iter(match mouse.kind {

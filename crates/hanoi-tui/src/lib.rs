@@ -5,6 +5,9 @@
 
 mod controls;
 mod driver;
+#[cfg_attr(unix, path = "events/unix.rs")]
+#[cfg_attr(windows, path = "events/windows.rs")]
+mod events;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -56,7 +59,7 @@ pub enum Ending {
 
 /// Plays on the terminal until the player leaves, and restores it on every way out.
 ///
-/// `autosave` is called after each change; its error is a sentence that is shown as a warning.
+/// `autosave` is called after each change; its error is a sentence that is shown until a call succeeds.
 /// Personal bests come from the `earlier` games, which are read on another thread.
 pub fn play(
     game: Game,

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 use std::panic;
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 use hanoi_terminal::{Guard, Terminal as Guarded};
@@ -11,8 +13,12 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::{Frame, Terminal, TerminalOptions, Viewport};
 
+use crate::events::MARKS_PASTES;
+
 /// Past this, a window is drawn in its top left corner only. It bounds the memory of a frame.
 const LARGEST_SIDE: u16 = 1000;
+/// For a terminal that does not know its own, such as a serial line.
+const USUAL_SIZE: (u16, u16) = (80, 24);
 
 pub(crate) struct Screen {
     terminal: Terminal<CrosstermBackend<Quiet>>,
@@ -39,9 +45,8 @@ impl Screen {
         if self.guard.terminal().is_free() {
             return Err(io::Error::other("a search failed"));
         }
-        // This is also how a hang-up is noticed: crossterm just waits for keys that never come.
-        let size = rustix::termios::tcgetwinsize(io::stdout())?;
-        let area = Rect::new(0, 0, size.ws_col.min(LARGEST_SIDE), size.ws_row.min(LARGEST_SIDE));
+        let (columns, rows) = hanoi_terminal::size().unwrap_or(USUAL_SIZE);
+        let area = Rect::new(0, 0, columns.min(LARGEST_SIDE), rows.min(LARGEST_SIDE));
         // While the process was stopped, a shell may have set the terminal its own way.
         let was_stopped = self.guard.terminal().was_stopped();
         if was_stopped {
@@ -69,6 +74,9 @@ impl Screen {
         let mut out = io::stdout().lock();
         terminal::enable_raw_mode()?;
         self.guard.terminal().taken();
+        if MARKS_PASTES {
+            execute!(out, EnableBracketedPaste)?;
+        }
         execute!(out, EnterAlternateScreen, EnableMouseCapture)
     }
 }
@@ -80,6 +88,9 @@ fn sized(guarded: &Guarded, area: Rect) -> io::Result<Terminal<CrosstermBackend<
 
 /// A terminal that has hung up cannot be restored, and no longer needs to be.
 fn restore() {
+    if MARKS_PASTES {
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+    }
     let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
     let _ = terminal::disable_raw_mode();
 }

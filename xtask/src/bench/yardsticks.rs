@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Write};
-use std::os::fd::AsFd;
 
 use anyhow::ensure;
 
@@ -20,7 +19,12 @@ impl Yardstick {
         match self {
             Self::Write { bytes } => {
                 // The standard library's own handle would scan each block for line ends.
-                let mut out = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+                #[cfg(unix)]
+                let out = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;
+                #[cfg(windows)]
+                let out = std::os::windows::io::AsHandle::as_handle(&io::stdout())
+                    .try_clone_to_owned()?;
+                let mut out = File::from(out);
                 let block = vec![b'x'; 1 << 16];
                 (0..bytes / block.len()).try_for_each(|_| out.write_all(&block))?;
                 out.write_all(&block[..bytes % block.len()])?;

@@ -111,6 +111,10 @@ impl Harness {
         fs::write(&input, &script.input)?;
         let mut command = Command::new(&self.binary);
         command.args(&script.arguments).current_dir(&home).env_clear().env("HOME", &home);
+        // Windows has another name for the home, and starts few programs without its own folder.
+        command
+            .env("USERPROFILE", &home)
+            .envs(std::env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)));
         command.stdin(File::open(&input)?).stdout(Stdio::piped()).stderr(File::create(&errors)?);
         let mut child = command.spawn().context("cannot start the binary")?;
 

@@ -1,7 +1,5 @@
 //! The harness passes the real transcripts, and fails on each kind of fault.
 
-use std::os::unix::fs::symlink;
-
 use super::*;
 use crate::cargo::HANOI;
 
@@ -55,6 +53,7 @@ fn invisible_differences_are_shown() {
     assert!(failure(&HANOI, b"$ hanoi count\n7").contains("No newline at end of file"));
 }
 
+#[cfg(unix)]
 #[test]
 fn an_exit_status_a_message_or_a_hang_fails() {
     let shell = |script| failure("/bin/sh".as_ref(), format!("$ hanoi -c '{script}'\n").as_bytes());
@@ -77,7 +76,8 @@ fn refreshing_never_touches_the_specification() {
     let folder = folder_with("spec/case.txt", stale);
     let path = |name| folder.path().join(name);
     fs::write(path("case.txt"), stale).unwrap();
-    symlink(path("spec/case.txt"), path("link-case.txt")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(path("spec/case.txt"), path("link-case.txt")).unwrap();
     Harness::new(HANOI.clone(), folder.path().into()).refresh("case", &mut Vec::new()).unwrap();
     assert_eq!(fs::read(path("case.txt")).unwrap(), b"$ hanoi count\n7\n");
     assert_eq!(fs::read(path("spec/case.txt")).unwrap(), stale);

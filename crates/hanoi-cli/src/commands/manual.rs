@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use clap::CommandFactory;
+use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::Cli;
@@ -15,7 +16,7 @@ use crate::output::Output;
   hanoi completions fish > ~/.config/fish/completions/hanoi.fish")]
 pub(super) struct Completions {
     /// The shell
-    shell: clap_complete::Shell,
+    shell: Shell,
 }
 
 impl Completions {
@@ -23,7 +24,27 @@ impl Completions {
         // The generator panics if a write fails, which one to memory cannot.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "hanoi", &mut script);
-        Ok(out.write_all(&script)?)
+        Ok(out.write_all(mended(self.shell, &String::from_utf8(script)?).as_bytes())?)
+    }
+}
+
+/// The generator does not know that the first word is either a command or a number of disks.
+fn mended(shell: Shell, script: &str) -> String {
+    match shell {
+        Shell::Fish => script.replacen(
+            "if set -q argv[1]",
+            r"if set -q argv[1]; and not string match -qr '^\d+$' -- $argv[1]",
+            1,
+        ),
+        Shell::Zsh => {
+            let disks = script.split_inclusive('\n').find(|line| line.starts_with("'::bare_disks"));
+            let after_disks = "case $line[1] in\n(<->) words[1]=hanoi; _hanoi && ret=0 ;;";
+            script
+                .replacen(disks.unwrap_or_default(), "", 1)
+                .replacen("case $line[2] in", after_disks, 1)
+                .replace("$line[2]", "$line[1]")
+        }
+        _ => script.into(),
     }
 }
 

@@ -86,12 +86,15 @@ impl GameOptions {
     }
 
     pub(super) fn colour(&self) -> bool {
+        // A Windows console shows colour only once it is asked to, and an old one never.
+        let has_colour = anstyle_query::windows::enable_ansi_colors() != Some(false);
         match self.color {
             ColorChoice::Always => true,
             ColorChoice::Never => false,
             ColorChoice::Auto => {
                 anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
                     && io::stdout().is_terminal()
+                    && has_colour
             }
         }
     }
@@ -114,8 +117,9 @@ impl Play {
         let mut options = hanoi_repl::Options::default();
         options.shortcuts = !self.no_shortcuts;
         options.colour = self.game.colour();
-        options.history = store.history_folder();
+        options.history = io::stdin().is_terminal().then(|| store.history_folder()).flatten();
         let ending = hanoi_repl::play(game, &options, &mut store, Decoded::new(io::stdin()));
+        store.warn_if_unsaved();
         Ok(match ending.context("the game cannot go on")? {
             hanoi_repl::Ending::Interrupted => Status::Interrupted,
             _ => Status::Yes,

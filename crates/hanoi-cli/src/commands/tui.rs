@@ -65,6 +65,7 @@ impl Tui {
         options.opening = opening;
         let earlier = store.files().filter_map(|(_, game)| game.ok());
         let ending = hanoi_tui::play(game, options, |game| store.keep(game), earlier);
+        store.warn_if_unsaved();
         Ok(match ending.context("the game cannot go on")? {
             Ending::Interrupted => Status::Interrupted,
             _ => Status::Yes,

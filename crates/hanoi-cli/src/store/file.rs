@@ -2,7 +2,6 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
@@ -10,6 +9,7 @@ use hanoi_engine::{Game, LoadError};
 use tempfile::NamedTempFile;
 
 use crate::decode::Decoded;
+use crate::platform;
 
 const LARGEST_FILE: u64 = 64 << 20;
 
@@ -26,9 +26,11 @@ pub(super) fn load(path: &Path) -> anyhow::Result<(Game, String)> {
 /// Writes a file that the player named, unless something other than a saved game is there.
 pub(super) fn save(path: &Path, game: &Game) -> anyhow::Result<()> {
     if fs::symlink_metadata(path).is_err() {
-        let draft = draft(path, &game.save())?;
+        let draft = draft(path, &game.save(), None)?;
         draft.as_file().sync_all()?;
-        return Ok(draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)?);
+        draft.persist_noclobber(path).map_err(|failure| failure.error)?;
+        platform::sync_folder(folder_of(path));
+        return Ok(());
     }
     match load(path) {
         Err(why) if why.downcast_ref() == Some(&LoadError::NotASavedGame) => {
@@ -38,19 +40,36 @@ pub(super) fn save(path: &Path, game: &Game) -> anyhow::Result<()> {
     };
     // A link stays a link, and a private file stays private.
     let path = fs::canonicalize(path)?;
-    let draft = draft(&path, &game.save())?;
-    draft.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
+    let permissions = fs::metadata(&path)?.permissions();
+    // Renaming would replace a file that may not be written.
+    ensure!(
+        !permissions.readonly() && File::options().write(true).open(&path).is_ok(),
+        "it is read-only"
+    );
+    let draft = draft(&path, &game.save(), Some(permissions.clone()))?;
+    // The umask may have taken some away.
+    draft.as_file().set_permissions(permissions)?;
     draft.as_file().sync_all()?;
-    Ok(draft.persist(path).map(drop).map_err(|failure| failure.error)?)
+    draft.persist(&path).map_err(|failure| failure.error)?;
+    platform::sync_folder(folder_of(&path));
+    Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref())
 }
 
 /// A finished file beside `path`, ready to take its name in one step.
-pub(super) fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+pub(super) fn draft(
+    path: &Path,
+    text: &str,
+    at_most: Option<Permissions>,
+) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
-    let made = builder
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(folder.unwrap_or(".".as_ref()));
+    if let Some(permissions) = at_most.or_else(platform::new_file_permissions) {
+        builder.permissions(permissions);
+    }
+    let made = builder.tempfile_in(folder_of(path));
     // The player has no use for the draft's name, which the crate adds to its errors.
     let mut draft = made.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
@@ -58,4 +77,16 @@ pub(super) fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
     })?;
     draft.as_file_mut().write_all(text.as_bytes())?;
     Ok(draft)
+}
+
+#[cfg(unix)]
+#[test]
+fn the_draft_of_a_private_file_is_private() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let made = draft(&folder.path().join("game"), "{}", Some(Permissions::from_mode(0o600)));
+    let mode =
+        made.and_then(|draft| draft.as_file().metadata()).map(|file| file.permissions().mode());
+    assert_eq!(mode.ok().map(|mode| mode & 0o777), Some(0o600));
 }

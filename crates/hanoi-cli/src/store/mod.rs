@@ -12,11 +12,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
-use etcetera::BaseStrategy;
 use hanoi_engine::text::quoted;
 use hanoi_engine::{Game, GameId};
 
 use crate::output::{shown, warn};
+use crate::platform;
 
 /// A file that this process may replace, and what it last held.
 struct Claim {
@@ -28,19 +28,21 @@ pub(crate) struct Store {
     /// `None` if the user has no home.
     root: Option<PathBuf>,
     is_saving: bool,
-    has_warned: bool,
+    /// Why the last attempt to keep a game failed.
+    failure: Option<String>,
     claims: HashMap<GameId, Claim>,
 }
 
 impl Store {
     pub(crate) fn new(is_saving: bool) -> Self {
-        let base = etcetera::base_strategy::choose_native_strategy().ok();
-        let root = base.map(|base| base.state_dir().unwrap_or(base.data_dir()).join("hanoi"));
-        Self { root, is_saving, has_warned: false, claims: HashMap::new() }
+        let root = platform::state_folder().map(|folder| folder.join("hanoi"));
+        Self { root, is_saving, failure: None, claims: HashMap::new() }
     }
 
+    /// Makes the folder, if it can.
     pub(crate) fn history_folder(&self) -> Option<PathBuf> {
-        Some(self.root.as_ref()?.join("history"))
+        let folder = self.root.as_ref()?.join("history");
+        platform::create_private_folder(&folder).ok().map(|()| folder)
     }
 
     /// Each file and its game, the latest first.
@@ -73,16 +75,18 @@ impl Store {
         Ok(game)
     }
 
-    /// Keeps the game. Only the first failure is reported; later calls still try.
     pub(crate) fn keep(&mut self, game: &Game) -> Result<(), String> {
-        if !self.is_saving || !game.has_begun() {
-            return Ok(());
+        if self.is_saving && game.has_begun() {
+            self.failure = self.write(game).err().map(|why| format!("{why:#}"));
         }
-        match self.write(game) {
-            Err(why) if !std::mem::replace(&mut self.has_warned, true) => {
-                Err(format!("This game is not being saved: {why:#}."))
-            }
-            _ => Ok(()),
+        self.failure
+            .as_ref()
+            .map_or(Ok(()), |why| Err(format!("This game is not being saved: {why}.")))
+    }
+
+    pub(crate) fn warn_if_unsaved(&self) {
+        if let Some(why) = &self.failure {
+            warn(format_args!("the end of this game was not saved: {why}"));
         }
     }
 
@@ -97,10 +101,10 @@ impl Store {
     }
 
     fn replace_or_add(&self, folder: &Path, game: &Game) -> io::Result<Claim> {
-        fs::create_dir_all(folder)?;
+        platform::create_private_folder(folder)?;
         let (id, text) = (game.id(), game.save());
         let first_choice = folder.join(format!("{id}.json"));
-        let mut draft = file::draft(&first_choice, &text)?;
+        let mut draft = file::draft(&first_choice, &text, None)?;
         let _turn = wait_for_turn(folder);
 
         let twin = if self.claims.contains_key(&id) { None } else { self.claim_twin(game) };
@@ -156,7 +160,8 @@ impl Store {
 /// Locks the folder between looking at a file and replacing it. A game that holds the lock
 /// for long has been stopped, and is not waited for.
 fn wait_for_turn(folder: &Path) -> Option<File> {
-    let lock = File::open(folder).ok()?;
+    // Windows opens no folder, so there a file beside it is locked.
+    let lock = File::open(folder).or_else(|_| File::create(folder.with_extension("lock"))).ok()?;
     for _ in 0..50 {
         match lock.try_lock() {
             Err(fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
@@ -185,6 +190,7 @@ impl hanoi_repl::Files for Store {
 
 /// No shell stands between the prompt and us to expand `~`.
 fn expanded(name: &str) -> PathBuf {
-    let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let rest = name.strip_prefix('~').and_then(|rest| rest.strip_prefix(std::path::is_separator));
+    let in_home = rest.and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     in_home.unwrap_or(name.into())
 }

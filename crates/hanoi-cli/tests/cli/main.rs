@@ -1,11 +1,21 @@
 //! The binary from the outside: through pipes, and in a pseudo-terminal.
 #![cfg(test)]
+#![cfg_attr(
+    windows,
+    allow(dead_code, unused_imports, reason = "the tests with a shell or a terminal need Unix")
+)]
 
+#[cfg(unix)]
 mod editing;
+#[cfg(unix)]
 mod full_screen;
+#[cfg(unix)]
 mod history;
 mod piped;
+#[cfg(unix)]
 mod saving;
 mod solving;
 mod support;
+#[cfg(unix)]
+mod surroundings;
 mod verifying;

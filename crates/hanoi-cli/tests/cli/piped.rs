@@ -58,6 +58,7 @@ fn colour_leaves_the_text_as_it_is() {
     assert_eq!(plain, home.output("", GAME));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_reader_that_leaves_early_is_no_error() {
     for command in ["yes 5 | hanoi", "hanoi solve 64", "hanoi solve 40 --format boards"] {
@@ -66,6 +67,7 @@ fn a_reader_that_leaves_early_is_no_error() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_one_line_and_trouble() {
@@ -91,6 +93,7 @@ fn help_and_version_are_results() {
     home.hanoi("--sideways").assert().code(2).stdout("").stderr(contains("--sideways"));
 }
 
+#[cfg(unix)]
 #[test]
 fn arguments_that_are_quoted_back_stay_text() {
     for arguments in ["\x1b[2J", "--\x1b[2J", "count --start \x1b[2J", "verify \x1b[2J"] {

@@ -65,6 +65,7 @@ fn a_mistyped_command_is_named() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn what_is_not_proven_says_so() {
     let (home, puzzle) = (Home::new(), format!("--start {}", "ABCD".repeat(10)));
@@ -98,6 +99,7 @@ fn scrambles_are_as_far_as_they_say() {
     too_far.code(2).stderr(contains("the largest possible is 7"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_long_search_shows_progress_and_stops_on_ctrl_c() {
     let home = Home::new();
@@ -106,6 +108,7 @@ fn a_long_search_shows_progress_and_stops_on_ctrl_c() {
 }
 
 #[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
 fn every_search_keeps_to_what_the_machine_allows() {
     let home = Home::new();

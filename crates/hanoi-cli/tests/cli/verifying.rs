@@ -49,6 +49,7 @@ fn every_sample_from_the_wild_gets_its_report_however_it_was_saved() {
     check_samples("answers-in-the-wild");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_folder_gives_a_table_that_lines_up_and_a_gradebook_with_no_formulas() {
     let home = Home::new();
@@ -100,6 +101,7 @@ fn a_batch_is_summed_up_by_any_field() {
     home.hanoi("verify --batch batch --by modle").assert().code(2).stderr(contains("modle"));
 }
 
+#[cfg(unix)]
 #[test]
 fn an_answer_in_the_format_of_the_prompt_is_read_though_the_prompt_is_echoed() {
     let puzzle = "--start ABCA --goal B --rules cyclic";
@@ -110,12 +112,14 @@ fn an_answer_in_the_format_of_the_prompt_is_read_though_the_prompt_is_echoed() {
     Home::new().shell(&format!("({reply}) | hanoi verify {puzzle}")).assert().success();
 }
 
+#[cfg(unix)]
 #[test]
 fn the_games_own_listing_is_optimal() {
     let run = Home::new().shell("echo 3 | hanoi 5 | hanoi verify -n 5").assert();
     run.success().stdout(contains("optimal: 31 moves"));
 }
 
+#[cfg(unix)]
 #[test]
 fn optimal_refuses_only_what_can_be_beaten() {
     let home = Home::new();
@@ -164,6 +168,7 @@ fn a_batch_goes_on_past_a_broken_record() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_batch_answers_each_record_as_it_comes() {
     let home = Home::new();
@@ -172,6 +177,7 @@ fn a_batch_answers_each_record_as_it_comes() {
     assert!(batch.press("\x04").end().success());
 }
 
+#[cfg(unix)]
 #[test]
 fn endless_rubbish_is_refused() {
     for source in ["cat /dev/zero", "yes [", "yes x | tr -d '\\n'", "yes hello"] {

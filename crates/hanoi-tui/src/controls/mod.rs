@@ -23,6 +23,8 @@ pub(crate) enum Input {
     Press(Option<Peg>),
     Release(Option<Peg>),
     Hover(Peg),
+    /// Text that has no place to go.
+    Paste,
     Interrupt,
     Suspend,
 }
@@ -52,7 +54,7 @@ pub(crate) struct Controls {
     pub(crate) help: Option<(Help, usize)>,
     /// How many entries of the review are scrolled past.
     pub(crate) scrolled: usize,
-    /// Why the game is not being saved. Unlike a message, it stays.
+    /// Why the game is not being saved. Unlike a message, it stays for as long as it is true.
     pub(crate) warning: Option<String>,
 }
 
@@ -81,6 +83,11 @@ impl Controls {
             Input::Interrupt => return Some(Ending::Interrupted),
             Input::Key(KeyCode::Char('q' | 'Q')) => return Some(Ending::Quit),
             Input::Key(key) => key,
+            Input::Paste => {
+                self.app
+                    .refuse("Pasted text is not played here. The menu game takes pasted moves.");
+                return None;
+            }
             Input::Press(_) if self.help.is_some() => KeyCode::Esc,
             _ => {
                 self.point(input);
@@ -120,7 +127,7 @@ impl Controls {
 
     pub(crate) fn save_changes(&mut self, autosave: impl FnOnce(&Game) -> Result<(), String>) {
         if let Some(game) = self.app.take_unsaved() {
-            self.warning = autosave(game).err().or(self.warning.take());
+            self.warning = autosave(game).err();
         }
     }
 

@@ -1,5 +1,6 @@
 //! The controls and its view together, with no terminal: jobs run in place, and time is told.
 
+#[cfg(unix)]
 mod guard;
 mod monkey;
 mod playing;

@@ -103,11 +103,12 @@ fn an_impossible_scramble_is_refused_and_a_cancelled_one_never_begins() {
 }
 
 #[test]
-fn a_failure_to_save_stays_on_the_screen() {
+fn a_failure_to_save_stays_on_the_screen_until_a_save_succeeds() {
     let mut ui = playing(tower(3));
     ui.press("13").save_changes(|_| Err("No room.".into()));
-    ui.press("12").save_changes(|_| Ok(()));
-    ui.shows("No room.");
+    ui.press("1").shows("No room.");
+    ui.press("2").save_changes(|_| Ok(()));
+    assert_eq!(ui.warning, None);
 }
 
 #[test]

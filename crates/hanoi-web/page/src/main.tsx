@@ -14,6 +14,7 @@ import { Print } from "./views/print";
 import "./styles/page.css";
 import "./styles/board.css";
 import "./styles/game.css";
+import "./styles/wide.css";
 import "./styles/desk.css";
 
 function Page({ game }: { game: Game }): JSX.Element {

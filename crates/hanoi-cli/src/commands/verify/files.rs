@@ -32,7 +32,10 @@ pub(super) fn run(
         names.check(&command.puzzle.puzzle()?).context("--names does not fit")?;
     }
     if command.files.is_empty() && io::stdin().is_terminal() {
-        warn("type or paste the moves, and then press Ctrl-D");
+        warn(format_args!(
+            "type or paste the moves, and then press {}",
+            crate::platform::END_OF_INPUT
+        ));
     }
     let paths = paths(&command.files)?;
     let reports = watched(command.search.solver(), |solver| {

@@ -1,5 +1,6 @@
 //! A home of its own for each test, and ways to run the binary in it.
 
+#[cfg(unix)]
 mod terminal;
 
 use std::fs;
@@ -7,7 +8,11 @@ use std::path::PathBuf;
 
 use assert_cmd::Command;
 use serde_json::Value;
-pub(crate) use terminal::{PATIENCE, Terminal};
+#[cfg(unix)]
+pub(crate) use terminal::Terminal;
+
+/// Only a failing test waits this long.
+pub(crate) const PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);
 
 pub(crate) const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
 
@@ -40,10 +45,12 @@ impl Home {
         fs::read_dir(&self.0).unwrap().next().is_none()
     }
 
-    fn environment(&self) -> [(&'static str, String); 3] {
+    fn environment(&self) -> [(&'static str, String); 5] {
         let binaries = std::path::Path::new(HANOI).parent().unwrap().display();
         [
             ("HOME", self.0.path().display().to_string()),
+            ("USERPROFILE", self.0.path().display().to_string()),
+            ("SYSTEMROOT", std::env::var("SYSTEMROOT").unwrap_or_default()),
             ("PATH", format!("{binaries}:/usr/bin:/bin")),
             ("TERM", "xterm-256color".into()),
         ]

@@ -7,10 +7,8 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
 use rustix::process::{Pid, Signal};
 
-use super::Home;
+use super::{Home, PATIENCE};
 
-/// Only a failing test waits this long.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
 const GLANCE: Duration = Duration::from_millis(5);
 
 struct Process(Box<dyn Child + Send + Sync>);

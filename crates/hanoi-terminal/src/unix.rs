@@ -1,21 +1,42 @@
 //! Signals on Unix.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, LazyLock};
 
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::{Handle, Signals};
 
 use crate::Terminal;
 
-const INTERRUPTED: i32 = 128 + SIGINT;
+/// A bit for each signal that the process was started with ignored, as `nohup` does. Only Linux
+/// tells this without unsafe code.
+static IGNORED: LazyLock<u128> = LazyLock::new(|| {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0)
+});
+
+fn is_ignored(signal: i32) -> bool {
+    *IGNORED >> (signal - 1) & 1 == 1
+}
+
+/// Whether the process was started with SIGINT ignored.
+pub fn ignores_interrupt() -> bool {
+    is_ignored(SIGINT)
+}
+
+/// With a handler for the signal, a write past `ulimit -f` merely fails.
+pub(crate) fn survive_file_limit() -> io::Result<()> {
+    signal_hook::flag::register(SIGXFSZ, Arc::default()).map(drop)
+}
 
 pub(crate) struct Watch(Handle);
 
 impl Watch {
     pub(crate) fn new(terminal: Terminal) -> io::Result<Self> {
-        let deadly = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+        let mut deadly = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+        deadly.retain(|&signal| !is_ignored(signal));
         // A suspended job is killed on the spot: touching the terminal would stop it again.
         for &signal in &deadly {
             signal_hook::flag::register_conditional_default(signal, terminal.0.is_free.clone())?;
@@ -48,12 +69,6 @@ fn die_of(signal: i32, terminal: &Terminal) {
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     }
     std::process::exit(128 + signal);
-}
-
-/// Makes SIGINT exit with 130, for a game that leaves the terminal as it is.
-pub fn exit_on_interrupt() -> io::Result<()> {
-    signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED, Arc::new(true.into()))
-        .map(drop)
 }
 
 pub(crate) fn stop() -> io::Result<()> {

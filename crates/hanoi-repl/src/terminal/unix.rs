@@ -5,17 +5,6 @@ use std::io::{self, stdin};
 use hanoi_terminal::Guard;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, Termios};
 
-/// False on the terminals for which rustyline has no editor.
-pub(crate) fn can_edit() -> bool {
-    let name = std::env::var("TERM").unwrap_or_default().to_ascii_lowercase();
-    !["dumb", "cons25", "emacs"].contains(&name.as_str())
-}
-
-pub(crate) fn columns() -> Option<usize> {
-    let size = termios::tcgetwinsize(io::stdout()).ok()?;
-    (size.ws_col > 0).then_some(size.ws_col.into())
-}
-
 /// Keeps input untouched between prompts too. Otherwise whatever is typed ahead just then is
 /// echoed twice, cut at 4 KiB, and has each CRLF turned into two newlines.
 pub(crate) struct Held(Guard);

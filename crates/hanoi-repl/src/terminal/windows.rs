@@ -1,0 +1,16 @@
+//! The Windows console, whose modes the line editor restores by itself.
+
+use std::io;
+
+pub(crate) struct Held;
+
+impl Held {
+    pub(crate) fn new() -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    /// Windows suspends no process.
+    pub(crate) fn suspender(&self) -> impl Fn() + Send + Sync + use<> {
+        || ()
+    }
+}
