@@ -34,7 +34,17 @@ impl Game {
 
     /// Makes a move, such as "AC", "A->C" or a Step, or raises IllegalMove.
     fn play(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<Step> {
-        let played = self.0.play(move_in(r#move)?);
+        let attempt = move_in(r#move)?;
+        if let Ok(named) = r#move.cast::<Step>()
+            && let Ok(step) = self.0.check(attempt)
+            && Step::from(step) != *named.get()
+        {
+            return Err(IllegalMove::new_err(format!(
+                "The top disk of {} is disk {}.",
+                step.from, step.disk
+            )));
+        }
+        let played = self.0.play(attempt);
         played.map(Step::from).map_err(|why| IllegalMove::new_err(why.to_string()))
     }
 

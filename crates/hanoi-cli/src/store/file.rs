@@ -16,7 +16,11 @@ const LARGEST_FILE: u64 = 64 << 20;
 /// The game in a file, and the text that it was read from.
 pub(super) fn load(path: &Path) -> anyhow::Result<(Game, String)> {
     // Checked first, since opening a named pipe would wait for ever.
-    let found = fs::metadata(path)?;
+    let found = fs::metadata(path).map_err(|error| match error.kind() {
+        // The system's own words differ by platform.
+        io::ErrorKind::NotFound => io::Error::other("there is no such file"),
+        _ => error,
+    })?;
     ensure!(found.is_file(), "it is not an ordinary file");
     ensure!(found.len() <= LARGEST_FILE, "it is larger than a saved game can be, 64 MiB");
     let text = io::read_to_string(Decoded::new(File::open(path)?))?;

@@ -27,8 +27,10 @@ export class Game {
   private reader = new Lane();
   /** What is to be done once the solution has come. */
   private onWatching: (() => void) | null = null;
-  /** A game that Learn showed before its first move, and that is replaced when the player returns. */
-  private onlyWatched: string | null = null;
+  /** The view of a link whose scramble is still being drawn. */
+  private linkedTab: Tab | null = null;
+  /** The step of a link, until the solution is shown. */
+  private linkedStep: Count | null = null;
 
   constructor() {
     this.player = this.open(Session.begin(JSON.stringify(puzzleOf({})), randomSeed()));
@@ -46,10 +48,13 @@ export class Game {
     return this.player.screen;
   }
 
-  /** Learn waits for a word before it helps a game that has had no help. */
-  get asksBeforeHelping(): boolean {
-    const { moves, isHelped, isSolved, watching } = this.screen;
-    return moves !== "0" && !isHelped && !isSolved && !watching;
+  /** What Learn says instead of showing the solution, if that would cost the player something. */
+  get caution(): string | null {
+    const { isHelped, isSolved, watching, puzzle } = this.screen;
+    if (watching || !this.player.session.isWorthKeeping()) return null;
+    if (isSolved)
+      return puzzle.pegs === 3 ? null : "The solution is shown in a new game. Undo leads back to your win.";
+    return isHelped ? null : "Seeing the solution counts as help, so this game would set no personal best.";
   }
 
   show(tab: Tab): void {
@@ -57,7 +62,7 @@ export class Game {
     if (this.tab === "learn") this.leaveLearn();
     this.tab = tab;
     this.player.apply("putBack");
-    if (tab === "learn" && !this.asksBeforeHelping) this.watch();
+    if (tab === "learn" && this.caution === null) this.watch();
     this.watchClock();
   }
 
@@ -69,13 +74,13 @@ export class Game {
   }
 
   /** Shows the solution, paused at its beginning or at a step. */
-  watch(step: Count | null = null): void {
-    const { id, puzzle, moves, isSolved, isHelped, watching } = this.screen;
-    if (!watching && !isHelped && moves === "0") this.onlyWatched = id;
+  watch(): void {
+    const { puzzle, moves, isSolved, watching } = this.screen;
     this.onWatching = () => {
       this.player.steer("pause");
       this.player.steer({ stepThroughCalls: puzzle.disks <= 8 });
-      if (step !== null) this.player.steer({ jump: step });
+      if (this.linkedStep !== null) this.player.steer({ jump: this.linkedStep });
+      this.linkedStep = null;
     };
     if (watching) this.player.refresh();
     else if (!isSolved) this.player.apply("watch");
@@ -132,8 +137,7 @@ export class Game {
     this.onWatching = null;
     this.tab = "play";
     this.player.steer("stop");
-    const { id, moves, puzzle } = this.screen;
-    if (id === this.onlyWatched && moves === "0") this.player.apply({ begin: [puzzle, "off"] });
+    this.linkedStep = null;
   }
 
   private followLink(): void {
@@ -146,9 +150,9 @@ export class Game {
       if (puzzle) Session.begin(JSON.stringify(puzzle), 0n).free();
       this.show("play");
       if (puzzle && !resumes) this.player.apply({ begin: [puzzle, scramble] });
-      if (!this.screen.isScrambling || tab !== "learn") this.show(tab);
-      else this.tab = tab;
-      if (tab === "learn" && step !== null && !this.screen.isScrambling) this.watch(step);
+      this.linkedStep = step;
+      if (this.screen.isScrambling) this.linkedTab = tab;
+      else this.show(tab);
     } catch (why) {
       this.show("play");
       this.player.refuse(`This link cannot be used. ${why}`);
@@ -168,6 +172,12 @@ export class Game {
       this.progress = JSON.parse(this.player.session.progress());
     if (isNewGame && this.dialog !== null) this.openDialog(null);
     if (isNewGame && this.tab === "learn") this.watch();
+    if (this.linkedTab && !screen.isScrambling) {
+      const tab = this.linkedTab;
+      this.linkedTab = null;
+      if (isNewGame) this.show(tab);
+      else this.linkedStep = null;
+    }
     if (this.screen.watching && this.onWatching) {
       const steer = this.onWatching;
       this.onWatching = null;

@@ -6,6 +6,7 @@ import type { Count, Puzzle, Scramble, Screen, Tab } from "./types";
 export const TABS: Tab[] = ["play", "learn", "check", "print"];
 const FIELDS = ["disks", "pegs", "rules", "start", "goal"] as const;
 const OTHERS = ["scramble", "daily", "view", "step"];
+const CONFLICTS = { daily: [...FIELDS, "scramble"], scramble: ["start"] };
 
 export interface Link {
   puzzle: Puzzle | null;
@@ -28,6 +29,10 @@ export function readLink(hash: string): Link {
   const [step, moves] = [count(options, "step"), count(options, "scramble")];
   const tab = TABS.find((tab) => tab === (options.get("view") ?? (step === null ? "play" : "learn")));
   if (!tab) throw `Its view must be ${TABS.join(" or ")}.`;
+  for (const [name, others] of Object.entries(CONFLICTS)) {
+    const other = others.find((other) => options.has(name) && options.has(other));
+    if (other) throw `It cannot have both ${name} and ${other}.`;
+  }
   const hasPuzzle = moves !== null || FIELDS.some((name) => options.has(name));
   const named = hasPuzzle ? puzzleOf(Object.fromEntries(options)) : null;
   return { puzzle: options.has("daily") ? daily() : named, scramble: moves ? { moves } : "off", tab, step };

@@ -39,6 +39,7 @@ test("a bad link says what is wrong, as text, and leaves the game alone", async 
     "start=ABZ": "Z",
     "<b>x</b>=1": "<b>x</b>",
     "step=-1": "whole number",
+    "daily&disks=4": "both daily and disks",
   };
   for (const [link, cause] of Object.entries(links)) {
     await page.goto(`${ADDRESS}#${link}`);

@@ -144,3 +144,22 @@ for (const [name, options] of Object.entries({
     await audit(".key");
   });
 }
+
+test("Learn asks before it costs a best or a win, and adds nothing to undo", async (t) => {
+  const page = await open(await profile(t, browser), "#disks=2&pegs=4");
+  const follow = (link) => page.evaluate((link) => location.assign(link), link);
+  await type(page, ["AB"]);
+  await follow("#step=2");
+  await says(page, "counts as help");
+  await button(page, "Play").click();
+  await type(page, ["AD", "BD"]);
+  await says(page, "personal best");
+  await follow("#disks=3&scramble=99&view=learn");
+  await says(page, "largest possible is 7");
+  await button(page, "Learn").click();
+  await says(page, "shown in a new game");
+  await follow("#disks=5&scramble=20&step=5");
+  await counts(page, "Move 5 of 20");
+  for (const name of ["Play", "Learn", "Play", "Undo"]) await button(page, name).click();
+  await holds(page, "D", "2, 1");
+});

@@ -29,11 +29,9 @@ export function Learn({ game }: { game: Game }): JSX.Element {
         </div>
         <div class={`message ${message.tone}`}>
           <p role="status" aria-live={watching?.isPlaying ? "off" : "polite"}>
-            {game.asksBeforeHelping
-              ? "Seeing the solution counts as help, so this game would set no personal best."
-              : message.text}
+            {game.caution ?? message.text}
           </p>
-          {game.asksBeforeHelping && <Button label="Show it" isPrimary onClick={() => game.watch()} />}
+          {game.caution && <Button label="Show it" isPrimary onClick={() => game.watch()} />}
         </div>
         {watching && <Transport player={player} watching={watching} />}
         {watching && <Settings game={game} watching={watching} />}

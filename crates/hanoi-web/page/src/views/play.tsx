@@ -109,7 +109,7 @@ function Figures({ screen }: { screen: Screen }): JSX.Element {
       {figures.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
-          <dd>{value}</dd>
+          <dd class={String(value).length > 12 ? "long" : undefined}>{value}</dd>
         </div>
       ))}
     </dl>

@@ -30,7 +30,7 @@ impl Scanner<'_> {
             }
             Kind::Open(bracket) => return self.open(pass, bracket, is_named, at),
             Kind::Close => match self.brackets.last().copied() {
-                Some(Bracket::Aside(lead)) => {
+                Some(Bracket::Aside(lead) | Bracket::Row(lead)) => {
                     self.brackets.pop();
                     self.lead = if self.after.is_some() { lead } else { self.lead };
                     return at + 1;
@@ -48,6 +48,10 @@ impl Scanner<'_> {
             Kind::Comma if self.context().within != Within::Text => {
                 self.flush(pass, at, false);
                 self.begin_sentence();
+            }
+            Kind::Comma if let Some(&Bracket::Row(lead)) = self.brackets.last() => {
+                self.lead = lead;
+                return at + 1;
             }
             _ => {
                 let is_key = kind == Kind::Equals
@@ -100,9 +104,10 @@ impl Scanner<'_> {
             {
                 Bracket::List
             }
+            (b'[', _) => Bracket::Row(self.lead),
             _ => Bracket::Aside(self.lead),
         };
-        if let Bracket::Aside(_) = bracket {
+        if let Bracket::Aside(_) | Bracket::Row(_) = bracket {
             self.brackets.extend((self.brackets.len() < DEEPEST).then_some(bracket));
             return at + 1;
         }

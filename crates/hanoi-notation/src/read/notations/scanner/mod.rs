@@ -35,6 +35,8 @@ enum Bracket {
     Object,
     /// Any other, with the lead that holds again when it closes.
     Aside(Lead),
+    /// An aside in square brackets, where that lead also holds for each item.
+    Row(Lead),
 }
 
 pub(super) struct Scanner<'a> {
@@ -166,7 +168,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn begin_line(&mut self) {
-        self.brackets.retain(|bracket| !matches!(bracket, Bracket::Aside(_)));
+        self.brackets.retain(|bracket| !matches!(bracket, Bracket::Aside(_) | Bracket::Row(_)));
         self.begin_sentence();
         self.step = None;
         self.after = None;
