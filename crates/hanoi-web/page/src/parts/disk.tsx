@@ -19,11 +19,17 @@ function moved({ x, y }: Point): string {
   return `translate(${x}px, ${y}px)`;
 }
 
-/** Where the picture is, which lags during a glide. */
-function shownAt(element: HTMLElement, otherwise: Point): Point {
-  if (element.getAnimations().length === 0) return otherwise;
-  const { e, f } = new DOMMatrix(getComputedStyle(element).transform);
-  return { x: e, y: f };
+interface Glide {
+  animation: Animation;
+  points: Point[];
+}
+
+/** Where the picture is during a glide. Asking the browser would make it work out every style. */
+function shownAt({ animation, points }: Glide): Point | null {
+  const progress = animation.effect?.getComputedTiming().progress ?? 1;
+  const along = progress * (points.length - 1);
+  const [from, to, part] = [points[Math.floor(along)], points[Math.floor(along) + 1], along % 1];
+  return from && to ? { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part } : null;
 }
 
 /** Most disks stay where they are, and are not drawn again. */
@@ -40,6 +46,7 @@ export class Disk extends Component<Props> {
 
 function Picture({ size, at, geometry, state, glides }: Props): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
+  const glide = useRef<Glide | null>(null);
   const last = useRef({ at, geometry });
   useLayoutEffect(() => {
     const before = last.current;
@@ -47,16 +54,20 @@ function Picture({ size, at, geometry, state, glides }: Props): JSX.Element {
     const disk = element.current;
     if (!disk || (before.at.x === at.x && before.at.y === at.y)) return;
     if (!glides || stillness.matches || state === "dragged" || before.geometry !== geometry) {
-      for (const glide of disk.getAnimations()) glide.cancel();
+      glide.current?.animation.cancel();
       return;
     }
-    const from = shownAt(disk, before.at);
-    for (const glide of disk.getAnimations()) glide.cancel();
+    const from = (glide.current && shownAt(glide.current)) ?? before.at;
+    glide.current?.animation.cancel();
     const sky = Math.min(geometry.lifted(0).y, from.y);
     const crosses = Math.abs(from.x - at.x) > geometry.cell / 2;
     const path = crosses ? [from, { x: from.x, y: sky }, { x: at.x, y: sky }, at] : [from, at];
     const points = path.filter((point, index) => index !== 1 || !crosses || point.y !== from.y);
-    disk.animate({ transform: points.map(moved) }, { duration: crosses ? 230 : 110, easing: "ease-out" });
+    const animation = disk.animate(
+      { transform: points.map(moved) },
+      { duration: crosses ? 230 : 110, easing: "ease-out" },
+    );
+    glide.current = { animation, points };
   });
   const [width, height] = [geometry.diskWidth(size), geometry.thickness];
   return (
