@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::{Handle, Signals};
@@ -72,5 +73,13 @@ fn die_of(signal: i32, terminal: &Terminal) {
 }
 
 pub(crate) fn stop() -> io::Result<()> {
-    Ok(rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?)
+    use rustix::{process, termios};
+
+    process::kill_current_process_group(process::Signal::TSTP)?;
+    // A job that goes on in the background is most likely being killed. Another thread may be
+    // handling that signal, and touching the terminal now would stop the process first.
+    if termios::tcgetpgrp(io::stdout()).is_ok_and(|group| group != process::getpgrp()) {
+        std::thread::sleep(Duration::from_secs(1));
+    }
+    Ok(())
 }
