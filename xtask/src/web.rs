@@ -34,11 +34,6 @@ pub(crate) fn build() -> anyhow::Result<PathBuf> {
     let mut bindgen = cargo::command();
     bindgen.args(["run", "--quiet", "--package", "xtask-bindgen", "--features", "tool"]);
     tools::run(bindgen.arg("--").args([&module, &generated]), RUST)?;
-    // Text compresses a module badly, so it is compressed before it is made text.
-    fs::write(
-        generated.join("module.gz"),
-        compressed(&fs::read(generated.join("hanoi_web_bg.wasm"))?)?,
-    )?;
     tools::run(npm().args(["run", "--silent", "build"]), NODE)?;
 
     let (page, path) = (fs::read(folder().join("dist/index.html"))?, out.join("hanoi.html"));
