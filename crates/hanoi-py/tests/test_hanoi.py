@@ -97,7 +97,9 @@ def test_a_game_counts_down_and_goes_to_the_binary():
     assert Game.load(game.save().encode("utf-16")).solved
 
 
-@pytest.mark.parametrize("move", ["BA", "AA", "AZ", "AD", "", "\ud800", None, hanoi.Step(3, "A", "B")])
+@pytest.mark.parametrize(
+    "move", ["BA", "AA", "AZ", "AD", "", "\ud800", None, hanoi.Step(3, "A", "B")]
+)
 def test_an_illegal_move_changes_nothing(move):
     game = Game(Puzzle())
     with pytest.raises(hanoi.IllegalMove):
