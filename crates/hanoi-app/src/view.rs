@@ -119,6 +119,16 @@ impl App {
         }
     }
 
+    /// How much time has to pass for playback to step, or the clock to show another second.
+    /// `None` if time changes nothing.
+    pub fn next_change_in(&self) -> Option<Duration> {
+        let into_second = Duration::from_nanos(self.game.time().subsec_nanos().into());
+        match &self.watch {
+            Some(watch) => watch.next_step_in(),
+            None => (!self.game.is_solved()).then(|| Duration::from_secs(1) - into_second),
+        }
+    }
+
     /// The moves being watched that follow the first `made`, which count the game's own.
     pub fn watched_moves(&self, made: u128) -> impl Iterator<Item = Step> {
         self.watch

@@ -114,6 +114,12 @@ impl Watch {
         }
     }
 
+    /// The time until the next step, while it plays.
+    pub(crate) fn next_step_in(&self) -> Option<Duration> {
+        let nanos = (PERIOD.as_nanos() - self.due).div_ceil(SPEEDS[self.speed.0]);
+        self.is_playing().then(|| Duration::from_nanos(nanos as u64))
+    }
+
     /// How many returns and calls lie between the last move and the next.
     fn gap(&self) -> usize {
         Gap::at(&self.reel).map_or(0, |gap| gap.beats())

@@ -129,6 +129,33 @@ fn every_recursion_marks_a_line_that_fits_its_beat() {
 }
 
 #[test]
+fn the_view_changes_just_when_it_is_said_to() {
+    let shown = |app: &App| (app.view().moves, app.view().time.as_secs());
+    let changes_on_time = |app: &mut App| {
+        let instant = Duration::from_nanos(1);
+        app.apply(Command::Pass(Duration::from_micros(1234)));
+        let before = shown(app);
+        app.apply(Command::Pass(app.next_change_in().unwrap() - instant));
+        assert_eq!(shown(app), before);
+        app.apply(Command::Pass(instant));
+        assert_ne!(shown(app), before);
+    };
+    let mut app = open(tower(64));
+    changes_on_time(&mut app);
+    apply(&mut app, Command::Watch);
+    for _ in 0..12 {
+        changes_on_time(&mut app);
+        app.apply(Command::Playback(Playback::Faster));
+    }
+    app.apply(Command::Playback(Playback::Pause));
+    assert_eq!(app.next_change_in(), None);
+
+    let mut won = open(tower(1));
+    touch(&mut won, "AC");
+    assert_eq!(won.next_change_in(), None);
+}
+
+#[test]
 fn random_commands_never_panic_and_the_game_always_loads() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..60 {

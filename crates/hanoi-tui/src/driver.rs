@@ -52,7 +52,7 @@ impl Driver {
 
             let is_lively = self.controls.is_moving() || self.workers.is_busy();
             let mut next =
-                events.next(if is_lively { FRAME } else { self.controls.until_next_second() })?;
+                events.next(if is_lively { FRAME } else { self.controls.until_next_change() })?;
             let woke = Instant::now();
             self.controls.tick(stopwatch.lap());
             while let Some(event) = next.take() {

@@ -137,11 +137,10 @@ impl Controls {
         self.flight.is_some() || is_playing && self.is_in_view()
     }
 
-    pub(crate) fn until_next_second(&self) -> Duration {
-        let view = self.app.view();
-        let is_timed = self.is_in_view() && view.watching.is_none() && !self.app.game().is_solved();
-        let past = if is_timed { view.time.subsec_millis() } else { 0 };
-        Duration::from_millis((1001 - past).into())
+    /// How long the picture can stay as it is, if no input comes.
+    pub(crate) fn until_next_change(&self) -> Duration {
+        let change = self.app.next_change_in().filter(|_| self.is_in_view());
+        change.unwrap_or(Duration::from_secs(1)) + Duration::from_millis(1)
     }
 
     /// Whether time passes for the game.
