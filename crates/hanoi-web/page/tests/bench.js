@@ -2,58 +2,83 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { ADDRESS, launch, PHONE, scratch } from "./browser.js";
 
 const ROUNDS = 5;
-const PRESSES = 40;
+const INPUTS = 40;
+const GAP = 25;
+const TARGETS = { ready: 1000, wait: 50 };
 const browser = await launch();
 const blank = join(scratch, "blank.html");
-writeFileSync(blank, '<button class="peg" onkeydown="this.textContent += 1" autofocus>A</button>');
+writeFileSync(
+  blank,
+  '<p class="disk">1</p><script>onkeydown = onpointerdown = () => document.body.append(1)</script>',
+);
 
-/** Milliseconds until the board is there, and the longest that a key waited for its handlers to end. */
-async function measure(address, first, keys) {
-  const page = await (await browser.newContext(PHONE)).newPage();
-  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  await page.addInitScript(() => {
-    window.waits = [];
-    const watch = () => {
-      window.ready ??= document.querySelector(".peg") ? performance.now() : undefined;
-    };
-    new MutationObserver(watch).observe(document, { childList: true, subtree: true });
+/** Runs in the page. Looking for the disks from outside would slow their coming. */
+function instrument() {
+  window.waits = [];
+  const note = (event) => waits.push(performance.now() - event.timeStamp);
+  const observer = new MutationObserver(() => {
+    if (!document.querySelector(".disk")) return;
+    observer.disconnect();
+    // These come after the page's own listeners, and after the change to the document.
+    for (const kind of ["keydown", "pointerdown", "pointermove", "pointerup"]) addEventListener(kind, note);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => console.log(performance.now());
+    requestAnimationFrame(() => port2.postMessage("painted"));
   });
-  // A new browser profile is busy for a moment, which a visitor's is not.
-  await page.waitForTimeout(700);
-  await page.goto(address);
-  await page.locator(".peg").first().waitFor();
-  await page.evaluate(() =>
-    addEventListener("keydown", (event) => waits.push(performance.now() - event.timeStamp)),
-  );
-  for (const key of first) await page.keyboard.press(key, { delay: 200 });
-  await page.evaluate(() => waits.splice(0));
-  for (let press = 0; press < PRESSES; press++)
-    await page.keyboard.press(keys[press % keys.length], { delay: 25 });
-  const measured = await page.evaluate(() => ({ ready, wait: Math.max(...waits) }));
-  await page.context().close();
-  return measured;
+  observer.observe(document, { childList: true, subtree: true });
 }
 
-const median = (rounds, name) =>
-  rounds.map((round) => round[name]).sort((one, other) => one - other)[ROUNDS >> 1];
-const works = [
-  ["playing 3 disks", "", "", "abbcca"],
-  ["during a search", "#pegs=4&start=ABCDDCBAABCDBADC", "", "cduh"],
-  ["watching 64 disks", "#disks=64&view=learn", "+++p", "+-"],
-];
-for (const [name, link, first, keys] of works) {
+const pressing = (keys) => (page, turn) => page.keyboard.press(keys[turn % keys.length], { delay: GAP });
+
+async function dragging(page, turn) {
+  const [peg, part] = [Math.floor(turn / 4), turn % 4];
+  await page.mouse.move(70 + 110 * ((peg + Math.min(part, 2) / 2) % 3), 300);
+  if (part === 0) await page.mouse.down();
+  if (part === 3) await page.mouse.up();
+  await pause(GAP);
+}
+
+/** Milliseconds until the disks are painted, and the longest that an input took to be handled. */
+async function measure(address, { first = "", input }) {
+  const page = await (await browser.newContext(PHONE)).newPage();
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  await page.addInitScript(instrument);
+  // A new browser profile is busy for a moment, which a visitor's is not.
+  await pause(700);
+  const [painted] = await Promise.all([page.waitForEvent("console"), page.goto(address)]);
+  // No one's first input comes sooner.
+  await pause(300);
+  for (const key of first) await page.keyboard.press(key, { delay: 100 });
+  for (let turn = 0; turn < INPUTS; turn++) await input(page, turn);
+  const wait = await page.evaluate(() => Math.max(...waits));
+  await page.context().close();
+  return { ready: Number(painted.text()), wait };
+}
+
+const works = {
+  "playing 3 disks by keys": { link: "", input: pressing("abbcca") },
+  "dragging among 8 disks": { link: "#disks=8", input: dragging },
+  "during a search": { link: "#pegs=4&start=ABCDDCBAABCDBADC", input: pressing("cduh") },
+  "watching 64 disks": { link: "#disks=64&view=learn", first: "+++p", input: pressing("+-") },
+  "watching 64 disks, fast": { link: "#disks=64&view=learn", first: "+++++++++++p", input: pressing("+-") },
+};
+const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
+for (const [name, work] of Object.entries(works)) {
   const [ours, plain] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    plain.push(await measure(`file://${blank}`, "", keys));
-    ours.push(await measure(ADDRESS + link, first, keys));
+    plain.push(await measure(pathToFileURL(blank).href, work));
+    ours.push(await measure(ADDRESS + work.link, work));
   }
-  for (const [figure, target] of Object.entries({ ready: 1000, wait: 50 })) {
-    const [ms, yardstick] = [median(ours, figure), median(plain, figure)];
+  for (const [figure, target] of Object.entries(TARGETS)) {
+    const [times, yardstick] = [ours, plain].map((rounds) => rounds.map((round) => round[figure]));
+    const [ms, ratio] = [median(times), median(times) / median(yardstick)];
     console.log(
-      `${name}, ${figure}: ${ms.toFixed(0)} ms, ${(ms / yardstick).toFixed(1)} times a blank page; target ${target} ms`,
+      `${name}, ${figure}: ${ms.toFixed(0)} ms (worst round ${Math.max(...times).toFixed(0)}), ${ratio.toFixed(1)} times a blank page; target ${target} ms`,
     );
     if (ms > target) process.exitCode = 1;
   }
