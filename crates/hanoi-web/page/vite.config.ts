@@ -1,8 +1,30 @@
-import { defineConfig } from "vite";
+import { readFileSync } from "node:fs";
+import { build, defineConfig, type HtmlTagDescriptor, type Rolldown } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
+async function workerSource(): Promise<string> {
+  const [{ output }] = (await build({
+    configFile: false,
+    logLevel: "warn",
+    build: { write: false, lib: { entry: "src/worker.ts", formats: ["iife"], name: "worker" } },
+  })) as [Rolldown.RolldownOutput];
+  return output[0].code;
+}
+
+/** The engine and the worker. As strings in the script, they would take far longer to parse. */
+async function payloads(): Promise<HtmlTagDescriptor[]> {
+  const module = readFileSync("generated/module.gz", "base64");
+  const worker = await workerSource();
+  return [
+    { tag: "template", attrs: { id: "module" }, children: module, injectTo: "body" },
+    { tag: "script", attrs: { id: "worker", type: "text/plain" }, children: worker, injectTo: "body" },
+  ];
+}
+
 export default defineConfig({
-  assetsInclude: ["**/*.gz"],
-  plugins: [viteSingleFile({ removeViteModuleLoader: true })],
+  plugins: [
+    { name: "payloads", transformIndexHtml: payloads },
+    viteSingleFile({ removeViteModuleLoader: true }),
+  ],
   build: { modulePreload: false },
 });

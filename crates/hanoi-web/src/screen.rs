@@ -1,49 +1,105 @@
 //! The app's view as JSON. Counts are strings, since they can pass 2^53.
 
-use hanoi_app::{App, Reviewing};
-use hanoi_engine::{Bests, Score, text};
+use hanoi_app::{App, Held, Message, Reviewing, Scramble, Watching};
+use hanoi_engine::{Bests, Disk, Peg, Position, Puzzle, Score, Step, text};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 const MOST_SLIPS: usize = 100;
+const MOST_FRAMES: usize = 9;
 const NEARBY_MOVES: u128 = 4;
 
+/// It is written at every key and step, where a tree of [`Value`]s would be too slow.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Screen<'a> {
+    id: String,
+    puzzle: &'a Puzzle,
+    scramble: Scramble,
+    stacks: &'a Position,
+    letters: String,
+    goal: &'a Position,
+    goal_peg: Option<Peg>,
+    held: Option<Held>,
+    targets: Vec<Peg>,
+    hinted: Option<Disk>,
+    message: Message,
+    moves: String,
+    fewest: Option<Fewest>,
+    time: String,
+    best: Option<String>,
+    is_helped: bool,
+    is_solved: bool,
+    is_scrambling: bool,
+    next_rung: Option<&'static str>,
+    review: Option<Value>,
+    watching: Option<Watching>,
+    /// The outer calls that the trace leaves out.
+    hidden_frames: usize,
+    nearby: Vec<NumberedStep>,
+}
+
+#[derive(Serialize)]
+struct Fewest {
+    moves: String,
+    proven: bool,
+}
+
+#[derive(Serialize)]
+struct NumberedStep {
+    number: String,
+    step: Step,
+}
+
 pub(crate) fn describe(app: &App) -> String {
-    let (view, game) = (app.view(), app.game());
-    let first = view
-        .watching
-        .as_ref()
-        .map_or(0, |watching| view.moves.saturating_sub(NEARBY_MOVES).max(watching.first));
-    let nearby = app.watched_moves(first).zip(first + 1..).take(2 * NEARBY_MOVES as usize + 1);
-    let screen = json!({
-        "id": game.id().to_string(),
-        "puzzle": view.puzzle,
-        "name": view.puzzle.to_string(),
-        "scramble": view.scramble,
-        "stacks": view.position,
-        "letters": view.position.to_string(),
-        "goal": view.puzzle.goal(),
-        "goalPeg": view.puzzle.goal().tower_peg(),
-        "held": view.held,
-        "targets": view.targets,
-        "hinted": view.hinted,
-        "message": view.message,
-        "moves": view.moves.to_string(),
-        "fewest": view.fewest.map(|count| json!({"moves": count.moves.to_string(), "proven": count.proven})),
-        "time": text::clock(view.time),
-        "best": view.best.map(score),
-        "isHelped": view.is_helped,
-        "isSolved": game.is_solved(),
-        "isScrambling": view.is_scrambling,
-        "nextRung": view.next_rung.map(|rung| rung.name),
-        "review": view.review.map(review),
-        "watching": view.watching,
-        "nearby": Value::from_iter(nearby.map(|(step, number)| json!({"number": number.to_string(), "step": step}))),
-    });
-    screen.to_string()
+    let (mut view, game) = (app.view(), app.game());
+    let (mut hidden_frames, mut nearby) = (0, Vec::new());
+    match &mut view.watching {
+        Some(Watching { trace: Some(trace), .. }) => {
+            hidden_frames = trace.frames.len().saturating_sub(MOST_FRAMES);
+            trace.frames.drain(..hidden_frames);
+        }
+        Some(Watching { first, .. }) => {
+            nearby = steps_from(app, view.moves.saturating_sub(NEARBY_MOVES).max(*first));
+        }
+        None => {}
+    }
+    crate::json(&Screen {
+        id: game.id().to_string(),
+        puzzle: view.puzzle,
+        scramble: view.scramble,
+        stacks: view.position,
+        letters: view.position.to_string(),
+        goal: view.puzzle.goal(),
+        goal_peg: view.puzzle.goal().tower_peg(),
+        held: view.held,
+        targets: view.targets,
+        hinted: view.hinted,
+        message: view.message,
+        moves: view.moves.to_string(),
+        fewest: view
+            .fewest
+            .map(|count| Fewest { moves: count.moves.to_string(), proven: count.proven }),
+        time: text::clock(view.time),
+        best: view.best.map(score),
+        is_helped: view.is_helped,
+        is_solved: game.is_solved(),
+        is_scrambling: view.is_scrambling,
+        next_rung: view.next_rung.map(|rung| rung.name),
+        review: view.review.map(review),
+        watching: view.watching,
+        hidden_frames,
+        nearby,
+    })
+}
+
+fn steps_from(app: &App, made: u128) -> Vec<NumberedStep> {
+    let steps = app.watched_moves(made).zip(made + 1..).take(2 * NEARBY_MOVES as usize + 1);
+    steps.map(|(step, number)| NumberedStep { number: number.to_string(), step }).collect()
 }
 
 pub(crate) fn progress(bests: &Bests) -> String {
-    let best = |(puzzle, best): (hanoi_engine::Puzzle, Score)| json!({"puzzle": puzzle, "name": puzzle.to_string(), "best": score(best)});
+    let best = |(puzzle, best): (Puzzle, Score)| json!({"puzzle": puzzle, "name": puzzle.to_string(), "best": score(best)});
     json!({"ladder": bests.ladder(), "bests": Value::from_iter(bests.sorted().into_iter().map(best))}).to_string()
 }
 

@@ -75,6 +75,12 @@ impl Session {
         screen::describe(&self.0)
     }
 
+    /// The milliseconds until the screen changes by itself, if it does.
+    #[wasm_bindgen(js_name = nextChangeIn)]
+    pub fn next_change_in(&self) -> Option<f64> {
+        self.0.next_change_in().map(|time| time.as_secs_f64() * 1000.0)
+    }
+
     /// The ladder and the personal bests.
     pub fn progress(&self) -> String {
         screen::progress(self.0.bests())

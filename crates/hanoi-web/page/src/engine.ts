@@ -1,18 +1,18 @@
 // Starts the engine, and names puzzles through it.
 
 import init, * as wasm from "../generated/hanoi_web.js";
-import packed from "../generated/module.gz?inline";
 import type { Puzzle } from "./types";
 
 export type PuzzleFields = Partial<Record<keyof Puzzle, string>>;
 
 /** The compiled module is returned for the workers to share. */
 export async function start(): Promise<WebAssembly.Module> {
-  const text = atob(packed.slice(packed.indexOf(",") + 1));
+  const text = atob((document.getElementById("module") as HTMLTemplateElement).content.textContent);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  const unpacked = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "content-type": "application/wasm" };
+  const module = await WebAssembly.compileStreaming(new Response(unpacked, { headers }));
   await init({ module_or_path: module });
   return module;
 }

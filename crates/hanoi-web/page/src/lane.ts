@@ -2,17 +2,29 @@
 // ending its worker.
 
 import type { Jobs } from "./worker";
-import EngineWorker from "./worker?worker&inline";
+
+let address: string | null = null;
+
+function newWorker(): Worker {
+  const source = (document.getElementById("worker") as HTMLScriptElement).text;
+  address ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  return new Worker(address);
+}
 
 export class Lane {
   static module: WebAssembly.Module;
   private worker: Worker | null = null;
   private isBusy = false;
+  private starting: number | undefined;
 
   /** Cancels the job before, whose promise is then never settled. A failure is a sentence. */
-  run<Job extends keyof Jobs>(job: Job, ...values: Parameters<Jobs[Job]>): Promise<string> {
+  async run<Job extends keyof Jobs>(job: Job, ...values: Parameters<Jobs[Job]>): Promise<string> {
     this.cancel();
-    this.worker ??= new EngineWorker();
+    // Starting a worker takes time, which the input that asked for it should not wait for.
+    await new Promise((resolve) => {
+      this.starting = setTimeout(resolve);
+    });
+    this.worker ??= newWorker();
     const worker = this.worker;
     this.isBusy = true;
     return new Promise((resolve, reject) => {
@@ -27,10 +39,12 @@ export class Lane {
   }
 
   cancel(): void {
+    clearTimeout(this.starting);
     if (this.isBusy) this.close();
   }
 
   close(): void {
+    clearTimeout(this.starting);
     this.worker?.terminate();
     this.worker = null;
     this.isBusy = false;

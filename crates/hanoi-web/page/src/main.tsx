@@ -46,14 +46,23 @@ function Page({ game }: { game: Game }): JSX.Element {
     ),
     [game.tab],
   );
+  // These keep their forms while they are hidden. No move changes them.
+  const desks = useMemo(
+    () => (
+      <>
+        <Check isShown={game.tab === "check"} puzzle={game.screen.puzzle} />
+        <Print isShown={game.tab === "print"} />
+      </>
+    ),
+    [game.tab, game.screen.id],
+  );
   return (
     <>
       {header}
       <main>
         {game.tab === "play" && <Play game={game} />}
         {game.tab === "learn" && <Learn game={game} />}
-        <Check isShown={game.tab === "check"} puzzle={game.screen.puzzle} />
-        <Print isShown={game.tab === "print"} />
+        {desks}
         <Dialogs game={game} />
       </main>
     </>

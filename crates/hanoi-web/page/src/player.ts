@@ -10,7 +10,8 @@ interface Request {
   request: string;
 }
 
-const CLOCK_TICK = 250;
+/** The least rest between two pictures of playback, which leaves a slow phone time for input. */
+const SHORTEST_TICK = 30;
 
 export class Player {
   screen: Screen;
@@ -18,7 +19,7 @@ export class Player {
   private searches = new Map<string, { lane: Lane; ticket: string }>();
   /** When time was last counted, or null while the game is out of view. */
   private counted: number | null = null;
-  private stopTicking: () => void = () => {};
+  private timer: number | undefined;
 
   constructor(
     public session: Session,
@@ -54,7 +55,7 @@ export class Player {
   }
 
   close(): void {
-    this.stopTicking();
+    clearTimeout(this.timer);
     for (const { lane } of this.searches.values()) lane.close();
     this.session.free();
   }
@@ -95,18 +96,14 @@ export class Player {
   }
 
   private schedule(): void {
-    this.stopTicking();
-    if (this.counted === null) return;
+    clearTimeout(this.timer);
+    const wait = this.session.nextChangeIn();
+    if (this.counted === null || wait === undefined) return;
     const tick = (): void => {
       this.countTime();
       this.refresh();
     };
-    if (this.screen.watching?.isPlaying) {
-      const frame = requestAnimationFrame(tick);
-      this.stopTicking = () => cancelAnimationFrame(frame);
-    } else if (!this.screen.isSolved && !this.screen.watching) {
-      const timer = setTimeout(tick, CLOCK_TICK);
-      this.stopTicking = () => clearTimeout(timer);
-    }
+    const left = Math.ceil(this.counted + wait - performance.now());
+    this.timer = setTimeout(tick, Math.max(left, SHORTEST_TICK));
   }
 }

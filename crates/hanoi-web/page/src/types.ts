@@ -80,7 +80,6 @@ export interface Review {
 export interface Screen {
   id: string;
   puzzle: Puzzle;
-  name: string;
   scramble: Scramble;
   stacks: Stacks;
   letters: string;
@@ -100,6 +99,9 @@ export interface Screen {
   nextRung: string | null;
   review: Review | null;
   watching: Watching | null;
+  /** The outer calls that the trace leaves out. */
+  hiddenFrames: number;
+  /** The moves around this one, if there is no trace. */
   nearby: { number: Count; step: { disk: number; from: Peg; to: Peg } }[];
 }
 

@@ -1,10 +1,10 @@
 // One disk. Its place changes at once, and its picture catches up.
 
-import { Component, type JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { Component, createRef, type JSX } from "preact";
 import type { Geometry, Point } from "./geometry";
 
 const PAINTS = 7;
+const THINNEST_NUMBERED = 11;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 interface Props {
@@ -13,10 +13,6 @@ interface Props {
   geometry: Geometry;
   glides: boolean;
   state: "resting" | "hinted" | "lifted" | "dragged";
-}
-
-function moved({ x, y }: Point): string {
-  return `translate(${x}px, ${y}px)`;
 }
 
 interface Glide {
@@ -32,56 +28,56 @@ function shownAt({ animation, points }: Glide): Point | null {
   return from && to ? { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part } : null;
 }
 
-/** Most disks stay where they are, and are not drawn again. */
+/** To another peg, a disk goes up, across and down. */
+function glide(disk: HTMLElement, from: Point, to: Point, geometry: Geometry): Glide {
+  const sky = Math.min(geometry.lifted(0).y, from.y);
+  const crosses = Math.abs(from.x - to.x) > geometry.cell / 2;
+  const rise = from.y > sky ? [{ x: from.x, y: sky }] : [];
+  const points = crosses ? [from, ...rise, { x: to.x, y: sky }, to] : [from, to];
+  const transform = points.map(({ x, y }) => `translate(${x - to.x}px, ${y - to.y}px)`);
+  const animation = disk.animate({ transform }, { duration: crosses ? 230 : 110, easing: "ease-out" });
+  return { animation, points };
+}
+
 export class Disk extends Component<Props> {
+  private element = createRef<HTMLDivElement>();
+  private glide: Glide | null = null;
+
+  /** Most disks stay where they are, and are not drawn again. */
   override shouldComponentUpdate({ at, geometry, state }: Props): boolean {
     const shown = this.props;
     return at.x !== shown.at.x || at.y !== shown.at.y || geometry !== shown.geometry || state !== shown.state;
   }
 
-  override render(): JSX.Element {
-    return <Picture {...this.props} />;
+  override componentDidUpdate(before: Props): void {
+    const { at, geometry, state, glides } = this.props;
+    if (before.at.x === at.x && before.at.y === at.y) return;
+    const from = (this.glide && shownAt(this.glide)) ?? before.at;
+    this.glide?.animation.cancel();
+    const jumps = !glides || stillness.matches || state === "dragged" || before.geometry !== geometry;
+    this.glide = jumps ? null : glide(this.element.current as HTMLDivElement, from, at, geometry);
   }
-}
 
-function Picture({ size, at, geometry, state, glides }: Props): JSX.Element {
-  const element = useRef<HTMLDivElement>(null);
-  const glide = useRef<Glide | null>(null);
-  const last = useRef({ at, geometry });
-  useLayoutEffect(() => {
-    const before = last.current;
-    last.current = { at, geometry };
-    const disk = element.current;
-    if (!disk || (before.at.x === at.x && before.at.y === at.y)) return;
-    if (!glides || stillness.matches || state === "dragged" || before.geometry !== geometry) {
-      glide.current?.animation.cancel();
-      return;
-    }
-    const from = (glide.current && shownAt(glide.current)) ?? before.at;
-    glide.current?.animation.cancel();
-    const sky = Math.min(geometry.lifted(0).y, from.y);
-    const crosses = Math.abs(from.x - at.x) > geometry.cell / 2;
-    const path = crosses ? [from, { x: from.x, y: sky }, { x: at.x, y: sky }, at] : [from, at];
-    const points = path.filter((point, index) => index !== 1 || !crosses || point.y !== from.y);
-    const animation = disk.animate(
-      { transform: points.map(moved) },
-      { duration: crosses ? 230 : 110, easing: "ease-out" },
-    );
-    glide.current = { animation, points };
-  });
-  const [width, height] = [geometry.diskWidth(size), geometry.thickness];
-  return (
-    <div ref={element} class={`disk ${state}`} style={{ transform: moved(at) }}>
+  override render({ size, at, geometry, state }: Props): JSX.Element {
+    const { thickness } = geometry;
+    const [width, height] = [geometry.diskWidth(size), thickness - Math.min(2, thickness / 8)];
+    const isThin = thickness < THINNEST_NUMBERED;
+    // A transform on every disk would give the browser a layer to sort for each, at every frame.
+    const style = {
+      left: `${at.x - width / 2}px`,
+      top: `${at.y - height / 2}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+      fontSize: `${Math.min(thickness * 0.62, 34)}px`,
+    };
+    return (
       <div
-        class={`paint-${(size - 1) % PAINTS}`}
-        style={{
-          width: `${width}px`,
-          height: `${height - Math.min(2, height / 8)}px`,
-          fontSize: `${Math.min(height * 0.62, 34)}px`,
-        }}
+        ref={this.element}
+        class={`disk ${state} paint-${(size - 1) % PAINTS}${isThin ? " thin" : ""}`}
+        style={style}
       >
-        {height >= 11 && size}
+        {!isThin && size}
       </div>
-    </div>
-  );
+    );
+  }
 }

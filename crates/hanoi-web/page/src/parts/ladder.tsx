@@ -13,14 +13,14 @@ const MARKS: Record<Rung["standing"], [string, string]> = {
 
 export function Ladder({ game }: { game: Game }): JSX.Element {
   const { ladder, bests } = game.progress;
-  const today = daily();
-  const todays = bests.find(({ puzzle }) => isSamePuzzle(puzzle, today));
+  const today = bests.length > 0 && daily();
+  const todays = today && bests.find(({ puzzle }) => isSamePuzzle(puzzle, today));
   const begin = ({ disks, pegs, rules, start, goal }: Puzzle): void =>
     game.player.apply({ begin: [{ disks, pegs, rules, start, goal }, "off"] });
   const solved = ladder.filter((rung) => rung.standing !== "unsolved").length;
   return (
     <>
-      <button type="button" class="daily" onClick={() => begin(today)}>
+      <button type="button" class="daily" onClick={() => begin(daily())}>
         <b>Today's puzzle</b>
         <span>{todays ? `Solved: ${todays.best}` : "The same scramble for everyone"}</span>
       </button>

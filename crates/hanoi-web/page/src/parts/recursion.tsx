@@ -1,10 +1,9 @@
 // The recursive function with its current line, and the call stack.
 
 import type { JSX } from "preact";
-import type { Frame, Screen, Trace } from "../types";
+import type { Screen, Trace } from "../types";
 import { Scroller } from "./widgets";
 
-const MOST_FRAMES = 9;
 const BEATS: Record<Trace["beat"], string> = {
   start: "",
   called: "called",
@@ -37,9 +36,8 @@ export function Code({ trace }: { trace: Trace }): JSX.Element {
 }
 
 /** The innermost call is on top, where it is always in view. */
-export function Stack({ trace }: { trace: Trace }): JSX.Element {
-  const frames: Frame[] = trace.frames.slice(-MOST_FRAMES).reverse();
-  const hidden = trace.frames.length - frames.length;
+export function Stack({ trace, hidden }: { trace: Trace; hidden: number }): JSX.Element {
+  const frames = trace.frames.toReversed();
   const empty = trace.beat === "start" ? "No call yet. Step forward." : "Every call has returned.";
   return (
     <Scroller label="Call stack" class="card stack">
@@ -47,7 +45,7 @@ export function Stack({ trace }: { trace: Trace }): JSX.Element {
       {frames.length === 0 && <p class="quiet">{empty}</p>}
       <ol>
         {frames.map((frame, index) => (
-          <li key={frame.call} aria-current={index === 0 ? "step" : undefined}>
+          <li key={index} aria-current={index === 0 ? "step" : undefined}>
             <code translate={false}>{frame.call}</code>
             <span class="quiet">{index === 0 ? BEATS[trace.beat] : frame.subgoal}</span>
           </li>

@@ -46,7 +46,7 @@ export function Learn({ game }: { game: Game }): JSX.Element {
           {watching.trace ? (
             <>
               <Code trace={watching.trace} />
-              <Stack trace={watching.trace} />
+              <Stack trace={watching.trace} hidden={screen.hiddenFrames} />
             </>
           ) : (
             <MoveList screen={screen} />
