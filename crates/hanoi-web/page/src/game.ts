@@ -6,7 +6,7 @@ import { Lane } from "./lane";
 import { readLink } from "./link";
 import { Player } from "./player";
 import { type Kept, Shelf } from "./storage";
-import { type Count, PEGS, type Progress, type Screen, type Tab } from "./types";
+import { type Count, PEGS, type Playback, type Progress, type Screen, type Tab } from "./types";
 
 export type Dialog = "new" | "ladder" | "more" | "help";
 
@@ -77,10 +77,10 @@ export class Game {
   watch(): void {
     const { puzzle, moves, isSolved, watching } = this.screen;
     this.onWatching = () => {
-      this.player.steer("pause");
-      this.player.steer({ stepThroughCalls: puzzle.disks <= 8 });
-      if (this.linkedStep !== null) this.player.steer({ jump: this.linkedStep });
+      const steps: Playback[] = ["pause", { stepThroughCalls: puzzle.disks <= 8 }];
+      if (this.linkedStep !== null) steps.push({ jump: this.linkedStep });
       this.linkedStep = null;
+      this.player.applyAtOnce(steps.map((playback) => ({ playback })));
     };
     if (watching) this.player.refresh();
     else if (!isSolved) this.player.apply("watch");
@@ -167,7 +167,8 @@ export class Game {
     // Undo leads back from a game that was never played, so that is kept only as the way back.
     if (this.player.session.takeUnsaved() || isNewGame) this.keep();
     if (screen === before) return;
-    if (screen.letters !== before.letters) this.announcement = describeChange(before, screen);
+    if (screen.letters !== before.letters && this.tab === "play")
+      this.announcement = describeChange(before, screen);
     if (isNewGame || screen.isSolved !== before.isSolved)
       this.progress = JSON.parse(this.player.session.progress());
     if (isNewGame && this.dialog !== null) this.openDialog(null);

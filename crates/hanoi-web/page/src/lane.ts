@@ -3,6 +3,12 @@
 
 import type { Jobs } from "./worker";
 
+/**
+ * How many milliseconds a job may run, even if it is cancelled. Chromium lets an ended worker run
+ * on for two seconds, so ending one at every key would leave many at work.
+ */
+const GRACE = 1000;
+
 let address: string | null = null;
 
 function newWorker(): Worker {
@@ -11,42 +17,80 @@ function newWorker(): Worker {
   return new Worker(address);
 }
 
+interface Order {
+  job: keyof Jobs;
+  values: unknown[];
+  resolve: (result: string) => void;
+  reject: (why: string) => void;
+}
+
+type Reply = { result: string } | { error: string };
+
 export class Lane {
   static module: WebAssembly.Module;
   private worker: Worker | null = null;
-  private isBusy = false;
-  private starting: number | undefined;
+  private wanted: Order | null = null;
+  private busySince: number | null = null;
+  private ending: number | undefined;
 
   /** Cancels the job before, whose promise is then never settled. A failure is a sentence. */
-  async run<Job extends keyof Jobs>(job: Job, ...values: Parameters<Jobs[Job]>): Promise<string> {
+  run<Job extends keyof Jobs>(job: Job, ...values: Parameters<Jobs[Job]>): Promise<string> {
     this.cancel();
-    // Starting a worker takes time, which the input that asked for it should not wait for.
-    await new Promise((resolve) => {
-      this.starting = setTimeout(resolve);
-    });
-    this.worker ??= newWorker();
-    const worker = this.worker;
-    this.isBusy = true;
     return new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }: MessageEvent<{ result: string } | { error: string }>) => {
-        this.isBusy = false;
-        if ("result" in data) resolve(data.result);
-        else reject(data.error);
-      };
-      worker.onerror = () => reject("This browser does not let the page search in the background.");
-      worker.postMessage({ module: Lane.module, job, values });
+      this.wanted = { job, values, resolve, reject };
+      // Starting a worker takes time, which the input that asked for it should not wait for.
+      setTimeout(() => this.startWanted());
     });
   }
 
   cancel(): void {
-    clearTimeout(this.starting);
-    if (this.isBusy) this.close();
+    this.wanted = null;
+    if (this.busySince === null) return;
+    const replaceWorker = (): void => {
+      this.endWorker();
+      this.startWanted();
+    };
+    this.ending ??= setTimeout(replaceWorker, this.busySince + GRACE - performance.now());
   }
 
   close(): void {
-    clearTimeout(this.starting);
+    this.wanted = null;
+    this.endWorker();
+  }
+
+  private startWanted(): void {
+    const order = this.wanted;
+    if (order === null || this.busySince !== null) return;
+    this.busySince = performance.now();
+    this.worker ??= newWorker();
+    this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.finish(order, data);
+    this.worker.onerror = () => {
+      this.endWorker();
+      this.finish(order, { error: "This browser does not let the page search in the background." });
+    };
+    this.worker.postMessage({ module: Lane.module, job: order.job, values: order.values });
+  }
+
+  private finish(order: Order, reply: Reply): void {
+    this.becomeIdle();
+    if (order !== this.wanted) {
+      this.startWanted();
+      return;
+    }
+    this.wanted = null;
+    if ("result" in reply) order.resolve(reply.result);
+    else order.reject(reply.error);
+  }
+
+  private endWorker(): void {
     this.worker?.terminate();
     this.worker = null;
-    this.isBusy = false;
+    this.becomeIdle();
+  }
+
+  private becomeIdle(): void {
+    clearTimeout(this.ending);
+    this.ending = undefined;
+    this.busySince = null;
   }
 }

@@ -30,8 +30,13 @@ export class Player {
 
   apply(command: Command): void {
     this.countTime();
+    this.applyAtOnce([command]);
+  }
+
+  /** No time passes before or between these, so playback cannot move on under them. */
+  applyAtOnce(commands: Command[]): void {
     try {
-      this.session.apply(JSON.stringify(command));
+      for (const command of commands) this.session.apply(JSON.stringify(command));
     } catch (why) {
       this.session.refuse(String(why));
     }
@@ -76,6 +81,7 @@ export class Player {
     this.searches.set(topic, { lane, ticket });
     lane.run("search", request).then(
       (answer) => {
+        this.countTime();
         this.session.receive(answer);
         this.refresh();
       },

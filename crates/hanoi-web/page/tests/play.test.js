@@ -113,6 +113,13 @@ test("a search in a worker gives the binary's count", async (t) => {
   await page.locator(".figures div", { hasText: new RegExp(`^Fewest${fewest}$`) }).waitFor();
 });
 
+test("a hint after cancelled ones is for the board as it is", async (t) => {
+  const page = await open(await profile(t, browser), "#pegs=4&start=ABCDDCBAABCDBC");
+  await type(page, ["H", "CD", "H", "U", "H", "CD", "HHH"]);
+  const fewest = Number(hanoi(["count", "--pegs", "4", "--start", "ABCDDCBAABCDBD"]));
+  await says(page, `then ${fewest - 1} more`);
+});
+
 test("the clock stops in a hidden tab", async (t) => {
   const context = await profile(t, browser);
   await context.clock.install();

@@ -126,3 +126,15 @@ test("it plays in a sandboxed frame", async (t) => {
   for (const name of "ABACBC") await frame.getByRole("button", { name: `Peg ${name}` }).click();
   await says(frame, "Solved in 3 moves");
 });
+
+test("it searches in a sandboxed frame", async (t) => {
+  const host = join(scratch, "searching.html");
+  const link = `${ADDRESS}#pegs=4&start=ABCDDCBA`;
+  writeFileSync(host, `<iframe sandbox="allow-scripts" width="700" height="500" src="${link}"></iframe>`);
+  const page = await (await profile(t, browser)).newPage();
+  await page.goto(`file://${host}`);
+  await page
+    .frameLocator("iframe")
+    .locator(".figures", { hasText: /Fewest\d/ })
+    .waitFor();
+});

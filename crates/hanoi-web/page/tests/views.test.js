@@ -38,6 +38,22 @@ test("Learn steps through calls and moves, and the player takes over", async (t)
   await says(page, "Solved in 7 moves");
 });
 
+test("Learn opens at the first move, however slow the machine", async (t) => {
+  const context = await profile(t, browser);
+  await context.addInitScript(() => {
+    let now = 0;
+    performance.now = () => {
+      now += 1000;
+      return now;
+    };
+  });
+  for (const link of ["#disks=3&view=learn", "#pegs=4&start=ABCD&view=learn"]) {
+    const page = await open(context, link);
+    await button(page, "Play the moves").waitFor();
+    assert.match(await page.locator(".counter").innerText(), /^Move 0 of/);
+  }
+});
+
 test("a step past 2^53 is exact", async (t) => {
   const page = await open(await profile(t, browser), `#disks=64&step=${2n ** 63n + 1n}`);
   await counts(page, `Move ${2n ** 63n + 1n} of ${2n ** 64n - 1n}`);
