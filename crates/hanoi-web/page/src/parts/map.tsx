@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Player } from "../player";
 import { PEGS, type PositionMap } from "../types";
+import { useIsPainted } from "./after-paint";
 import type { Point } from "./geometry";
 
 const CORNERS: Point[] = [
@@ -25,38 +26,49 @@ function place(letters: string): Point {
     corners = corners.map((other) => (other === own ? own : 3 - own - other));
     weight /= 2;
   }
-  return point;
+  return { x: Math.round(point.x * 100) / 100, y: Math.round(point.y * 100) / 100 };
 }
 
-function line(positions: string[]): string {
-  return positions
-    .map(place)
-    .map(({ x, y }, index) => `${index ? "L" : "M"}${x.toFixed(2)} ${y.toFixed(2)}`)
-    .join("");
+interface Drawn {
+  places: Map<string, Point>;
+  all: string;
+  shortest: string;
+  played: string;
+}
+
+function draw(map: PositionMap): Drawn {
+  const places = new Map<string, Point>();
+  const spell = (letters: string): string => {
+    const point = places.get(letters) ?? place(letters);
+    places.set(letters, point);
+    return `${point.x} ${point.y}`;
+  };
+  const line = (positions: string[]): string =>
+    positions.length ? `M${positions.map(spell).join("L")}` : "";
+  return {
+    places,
+    all: map.edges.map(line).join(""),
+    shortest: line(map.shortest),
+    played: line(map.played),
+  };
 }
 
 export function PositionsMap({ player }: { player: Player }): JSX.Element | null {
   const { id, puzzle, letters } = player.screen;
+  const isPainted = useIsPainted();
   // The map changes only with the game.
   const drawn = useMemo(() => {
-    const map: PositionMap | null = JSON.parse(player.session.map() ?? "null");
-    if (!map) return null;
-    const positions = [...new Set(map.edges.flat())].map((name) => ({ name, ...place(name) }));
-    return {
-      positions,
-      all: map.edges.map(line).join(""),
-      shortest: line(map.shortest),
-      played: line(map.played),
-    };
-  }, [id]);
+    const json = isPainted && player.session.map();
+    return json ? draw(JSON.parse(json)) : null;
+  }, [id, isPainted]);
   if (!drawn) return null;
 
   const go = (event: MouseEvent): void => {
     const matrix = (event.currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
     const click = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix);
-    const away = ({ x, y }: Point): number => Math.hypot(x - click.x, y - click.y);
-    const nearest = drawn.positions.reduce((best, next) => (away(next) < away(best) ? next : best));
-    player.apply({ explore: { ...puzzle, start: nearest.name } });
+    const away = ([, { x, y }]: [string, Point]): number => Math.hypot(x - click.x, y - click.y);
+    const [nearest] = [...drawn.places].reduce((best, next) => (away(next) < away(best) ? next : best));
+    player.apply({ explore: { ...puzzle, start: nearest } });
   };
   const here = place(letters);
   return (
@@ -66,7 +78,7 @@ export function PositionsMap({ player }: { player: Player }): JSX.Element | null
       <svg
         viewBox="-8 -9 116 101"
         role="img"
-        aria-label={`${drawn.positions.length} positions. The board is at ${letters}.`}
+        aria-label={`${drawn.places.size} positions. The board is at ${letters}.`}
         onClick={go}
         style={{ "--stroke": Math.min(2.2, 22 / 2 ** puzzle.disks + 0.5) }}
       >

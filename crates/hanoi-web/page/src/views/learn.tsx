@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Game } from "../game";
+import { useIsPainted } from "../parts/after-paint";
 import { Board } from "../parts/board";
 import { PositionsMap } from "../parts/map";
 import { Code, MoveList, Stack } from "../parts/recursion";
 import { Transport } from "../parts/transport";
 import { Button } from "../parts/widgets";
-import type { Command, Watching } from "../types";
+import type { Player } from "../player";
+import type { Command, Trace, Watching } from "../types";
 
 export function Learn({ game }: { game: Game }): JSX.Element {
   const { screen, player } = game;
@@ -18,8 +20,13 @@ export function Learn({ game }: { game: Game }): JSX.Element {
     game.takeOver();
     if (game.tab === "play") player.apply(command);
   };
+  const layout = [watching && "with-lesson", hasMap && "mapped", hasMap && prefersMap && "prefers-map"];
+  const settings = useMemo(
+    () => watching && <Settings game={game} watching={watching} />,
+    [player, watching?.speed, watching?.stepsThroughCalls, !watching?.trace],
+  );
   return (
-    <div class={`view learn${hasMap ? " mapped" : ""}${hasMap && prefersMap ? " prefers-map" : ""}`}>
+    <div class={`view learn ${layout.filter(Boolean).join(" ")}`}>
       <section class="stage card" aria-label="The solution">
         <p class="counter">
           Move <b>{screen.moves}</b> {watching && `of ${watching.last}`}
@@ -34,7 +41,7 @@ export function Learn({ game }: { game: Game }): JSX.Element {
           {game.caution && <Button label="Show it" isPrimary onClick={() => game.watch()} />}
         </div>
         {watching && <Transport player={player} watching={watching} />}
-        {watching && <Settings game={game} watching={watching} />}
+        {settings}
       </section>
       {watching && (
         <div class="lesson">
@@ -43,18 +50,25 @@ export function Learn({ game }: { game: Game }): JSX.Element {
               <Button label={prefersMap ? "Code" : "Map"} onClick={() => setPrefersMap(!prefersMap)} />
             </div>
           )}
-          {watching.trace ? (
-            <>
-              <Code trace={watching.trace} />
-              <Stack trace={watching.trace} hidden={screen.hiddenFrames} />
-            </>
-          ) : (
-            <MoveList screen={screen} />
-          )}
-          <PositionsMap player={player} />
+          <Lesson player={player} trace={watching.trace} />
         </div>
       )}
     </div>
+  );
+}
+
+function Lesson({ player, trace }: { player: Player; trace: Trace | null }): JSX.Element | null {
+  if (!useIsPainted()) return null;
+  return (
+    <>
+      {trace && <Code trace={trace} />}
+      {trace ? (
+        <Stack trace={trace} hidden={player.screen.hiddenFrames} />
+      ) : (
+        <MoveList screen={player.screen} />
+      )}
+      <PositionsMap player={player} />
+    </>
   );
 }
 

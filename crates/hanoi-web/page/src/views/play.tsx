@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Game } from "../game";
+import { useIsPainted } from "../parts/after-paint";
 import { Board } from "../parts/board";
 import { Ladder } from "../parts/ladder";
 import { Button, Scroller } from "../parts/widgets";
@@ -36,14 +37,13 @@ export function Play({ game }: { game: Game }): JSX.Element {
     ),
     [player, hintLabel],
   );
-  const [isDrawn, setIsDrawn] = useState(false);
-  useEffect(() => setIsDrawn(true), []);
-  const ladder = useMemo(() => isDrawn && <Ladder game={game} />, [isDrawn, game.progress]);
+  const isPainted = useIsPainted();
+  const ladder = useMemo(() => isPainted && <Ladder game={game} />, [isPainted, game.progress]);
   return (
     <div class={`view play${hasLessons ? " reviewing" : ""}`}>
       <section class="stage card" aria-label="The game">
         <Figures screen={screen} />
-        <div class="scene">
+        <div class={screen.goalPeg === null ? "scene with-goal" : "scene"}>
           {screen.goalPeg === null && (
             <figure class="wanted">
               <figcaption>Goal</figcaption>
