@@ -61,6 +61,21 @@ test("a step past 2^53 is exact", async (t) => {
   await holds(page, "A", "empty");
 });
 
+test("on a phone, the board stays put through a hint and while scrubbing", async (t) => {
+  const page = await open(await profile(t, browser, PHONE), "#disks=64");
+  const box = () => page.locator(".board").boundingBox();
+  const playing = await box();
+  await button(page, "Hint").click();
+  await says(page, "Disk 64");
+  assert.deepEqual(await box(), playing);
+  await button(page, "Learn").click();
+  await button(page, "Play the moves").waitFor();
+  const watching = await box();
+  await page.getByRole("slider").fill("700");
+  await counts(page, /Move \d{20}/);
+  assert.deepEqual(await box(), watching);
+});
+
 test("a click on the map goes there", async (t) => {
   const page = await open(await profile(t, browser), "#disks=3&view=learn");
   await page.locator(".map text", { hasText: "B" }).click();

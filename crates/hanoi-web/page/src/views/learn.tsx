@@ -10,6 +10,9 @@ import { Button } from "../parts/widgets";
 import type { Player } from "../player";
 import type { Command, Trace, Watching } from "../types";
 
+/** In digits. */
+const LONGEST_SHORT_COUNT = 6;
+
 export function Learn({ game }: { game: Game }): JSX.Element {
   const { screen, player } = game;
   const { watching, message, puzzle } = screen;
@@ -28,8 +31,8 @@ export function Learn({ game }: { game: Game }): JSX.Element {
   return (
     <div class={`view learn ${layout.filter(Boolean).join(" ")}`}>
       <section class="stage card" aria-label="The solution">
-        <p class="counter">
-          Move <b>{screen.moves}</b> {watching && `of ${watching.last}`}
+        <p class={(watching?.last.length ?? 0) > LONGEST_SHORT_COUNT ? "counter long" : "counter"}>
+          Move <b>{screen.moves}</b> <span class="total">{watching && `of ${watching.last}`}</span>
         </p>
         <div class="scene">
           <Board scene={screen} hands={{ isHolding: () => false, apply: takeOver }} />

@@ -109,7 +109,7 @@ function Figures({ screen }: { screen: Screen }): JSX.Element {
       {figures.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
-          <dd class={String(value).length > 12 ? "long" : undefined}>{value}</dd>
+          <dd class={/\d{7}|.{13}/.test(String(value)) ? "long" : undefined}>{value}</dd>
         </div>
       ))}
     </dl>
