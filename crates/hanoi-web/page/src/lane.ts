@@ -5,9 +5,9 @@ import type { Jobs } from "./worker";
 
 /**
  * How many milliseconds a job may run, even if it is cancelled. Chromium lets an ended worker run
- * on for two seconds, so ending one at every key would leave many at work.
+ * on for two seconds, so without a spare core its successor would only take time from the page.
  */
-const GRACE = 1000;
+const GRACE = navigator.hardwareConcurrency > 2 ? 500 : 4000;
 
 let address: string | null = null;
 

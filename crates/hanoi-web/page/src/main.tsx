@@ -17,11 +17,28 @@ import "./styles/game.css";
 import "./styles/wide.css";
 import "./styles/desk.css";
 
-function Page({ game }: { game: Game }): JSX.Element {
+/** Draws at each change. While the moves play, changes share a picture, which no input waits for. */
+function useRedrawing(game: Game): void {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => {
-    game.onChange = redraw;
+    let timer: number | undefined;
+    const draw = (): void => {
+      clearTimeout(timer);
+      timer = undefined;
+      redraw();
+    };
+    let wasPlaying = false;
+    game.onChange = () => {
+      const isPlaying = game.screen.watching?.isPlaying ?? false;
+      if (isPlaying && wasPlaying) timer ??= setTimeout(draw);
+      else draw();
+      wasPlaying = isPlaying;
+    };
   }, [game]);
+}
+
+function Page({ game }: { game: Game }): JSX.Element {
+  useRedrawing(game);
   const header = useMemo(
     () => (
       <header class="top">
