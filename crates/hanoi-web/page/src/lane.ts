@@ -33,6 +33,10 @@ export class Lane {
   private busySince: number | null = null;
   private ending: number | undefined;
 
+  get isBusy(): boolean {
+    return this.busySince !== null;
+  }
+
   /** Cancels the job before, whose promise is then never settled. A failure is a sentence. */
   run<Job extends keyof Jobs>(job: Job, ...values: Parameters<Jobs[Job]>): Promise<string> {
     this.cancel();
@@ -60,7 +64,7 @@ export class Lane {
 
   private startWanted(): void {
     const order = this.wanted;
-    if (order === null || this.busySince !== null) return;
+    if (order === null || this.isBusy) return;
     this.busySince = performance.now();
     this.worker ??= newWorker();
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.finish(order, data);

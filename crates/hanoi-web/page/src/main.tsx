@@ -1,5 +1,5 @@
 import { type JSX, render } from "preact";
-import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { start } from "./engine";
 import { Game } from "./game";
 import { listenToKeys } from "./keys";
@@ -7,6 +7,7 @@ import { Lane } from "./lane";
 import { TABS } from "./link";
 import { Dialogs } from "./parts/dialogs";
 import { Button } from "./parts/widgets";
+import { useRedrawing } from "./redrawing";
 import { Check } from "./views/check";
 import { Learn } from "./views/learn";
 import { Play } from "./views/play";
@@ -16,26 +17,6 @@ import "./styles/board.css";
 import "./styles/game.css";
 import "./styles/wide.css";
 import "./styles/desk.css";
-
-/** Draws at each change. While the moves play, changes share a picture, which no input waits for. */
-function useRedrawing(game: Game): void {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  useLayoutEffect(() => {
-    let timer: number | undefined;
-    const draw = (): void => {
-      clearTimeout(timer);
-      timer = undefined;
-      redraw();
-    };
-    let wasPlaying = false;
-    game.onChange = () => {
-      const isPlaying = game.screen.watching?.isPlaying ?? false;
-      if (isPlaying && wasPlaying) timer ??= setTimeout(draw);
-      else draw();
-      wasPlaying = isPlaying;
-    };
-  }, [game]);
-}
 
 function Page({ game }: { game: Game }): JSX.Element {
   useRedrawing(game);

@@ -28,6 +28,11 @@ export class Player {
     this.screen = JSON.parse(session.screen());
   }
 
+  /** Whether moves are playing, or a search is running. */
+  get isBusy(): boolean {
+    return this.screen.watching?.isPlaying || [...this.searches.values()].some(({ lane }) => lane.isBusy);
+  }
+
   apply(command: Command): void {
     this.countTime();
     this.applyAtOnce([command]);

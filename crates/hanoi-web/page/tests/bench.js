@@ -19,12 +19,15 @@ writeFileSync(
 
 /** Runs in the page. Looking for the disks from outside would slow their coming. */
 function instrument() {
-  window.waits = [];
-  const note = (event) => waits.push(performance.now() - event.timeStamp);
+  window.inputs = { wait: [], drawn: [] };
+  const note = ({ timeStamp }) => {
+    inputs.wait.push(performance.now() - timeStamp);
+    requestAnimationFrame(() => inputs.drawn.push(performance.now() - timeStamp));
+  };
   const observer = new MutationObserver(() => {
     if (!document.querySelector(".disk")) return;
     observer.disconnect();
-    // These come after the page's own listeners, and after the change to the document.
+    // These come after the page's own listeners.
     for (const kind of ["keydown", "pointerdown", "pointermove", "pointerup"]) addEventListener(kind, note);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => console.log(performance.now());
@@ -43,7 +46,7 @@ async function dragging(page, turn) {
   await pause(GAP);
 }
 
-/** Milliseconds until the disks are painted, and the longest that an input took to be handled. */
+/** Milliseconds until the disks are painted, and the longest that an input took to be handled and drawn. */
 async function measure(address, { first = "", input }) {
   const page = await (await browser.newContext(PHONE)).newPage();
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
@@ -55,9 +58,9 @@ async function measure(address, { first = "", input }) {
   await pause(300);
   for (const key of first) await page.keyboard.press(key, { delay: 100 });
   for (let turn = 0; turn < INPUTS; turn++) await input(page, turn);
-  const wait = await page.evaluate(() => Math.max(...waits));
+  const { wait, drawn } = await page.evaluate(() => inputs);
   await page.context().close();
-  return { ready: Number(painted.text()), wait };
+  return { ready: Number(painted.text()), wait: Math.max(...wait), drawn: Math.max(...drawn) };
 }
 
 const works = {
@@ -74,11 +77,12 @@ for (const [name, work] of Object.entries(works)) {
     plain.push(await measure(pathToFileURL(blank).href, work));
     ours.push(await measure(ADDRESS + work.link, work));
   }
-  for (const [figure, target] of Object.entries(TARGETS)) {
+  for (const figure of Object.keys(ours[0])) {
+    const target = TARGETS[figure];
     const [times, yardstick] = [ours, plain].map((rounds) => rounds.map((round) => round[figure]));
     const [ms, ratio] = [median(times), median(times) / median(yardstick)];
     console.log(
-      `${name}, ${figure}: ${ms.toFixed(0)} ms (worst round ${Math.max(...times).toFixed(0)}), ${ratio.toFixed(1)} times a blank page; target ${target} ms`,
+      `${name}, ${figure}: ${ms.toFixed(0)} ms (worst round ${Math.max(...times).toFixed(0)}), ${ratio.toFixed(1)} times a blank page${target ? `; target ${target} ms` : ""}`,
     );
     if (ms > target) process.exitCode = 1;
   }
