@@ -66,11 +66,16 @@ impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Letter(letter) => f.write_str(&hanoi_engine::text::escaped(&letter.to_string())),
-            Self::Number(number) => write!(f, "{number}"),
+            Self::Number(number) => write_number(f, *number),
             Self::Word(word) => f.write_str(&hanoi_engine::text::escaped(word)),
             Self::Disk(disk) => write!(f, "disk {disk}"),
         }
     }
+}
+
+/// Any larger number is read as `u32::MAX`.
+fn write_number(f: &mut fmt::Formatter<'_>, number: u32) -> fmt::Result {
+    write!(f, "{number}{}", if number == u32::MAX { " or more" } else { "" })
 }
 
 /// A disk as written.
@@ -86,7 +91,7 @@ pub(crate) enum DiskName {
 impl fmt::Display for DiskName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Number(number) | Self::Unmarked(number) => write!(f, "{number}"),
+            Self::Number(number) | Self::Unmarked(number) => write_number(f, number),
             Self::Letter(letter) => write!(f, "{}", char::from(letter)),
         }
     }
@@ -210,6 +215,8 @@ pub(crate) enum Mark {
     TagCloses,
     /// "Answer:".
     Heading,
+    /// LaTeX's `\boxed{`, around several moves.
+    Box,
     /// "Summary:", which counts only if moves follow at once.
     Summary,
     /// "Explanation:".

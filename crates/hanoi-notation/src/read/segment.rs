@@ -142,6 +142,7 @@ impl<'a> Segmenter<'a> {
             (Mark::TagOpens, Region::Thought | Region::TagInThought) => Region::TagInThought,
             (Mark::TagCloses, Region::Thought | Region::TagInThought) => Region::Thought,
             (Mark::ThoughtBegins, _) => Region::Thought,
+            (Mark::Box, Region::Thought | Region::TagInThought) => self.region,
             _ => Region::Open,
         };
         Class::Mark(mark)

@@ -5,6 +5,8 @@ use super::{Label, Mark, Problem, source};
 use crate::PegNames;
 
 pub(super) const LONGEST_WORD: usize = 64 << 10;
+/// How many bytes of a LaTeX box are searched for moves.
+const BOX_OPENING: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -150,6 +152,8 @@ impl<'a> Lexer<'a> {
             );
         } else if is_among(words::LATEX_DOTS, name) {
             return (Some(Kind::Dots), length);
+        } else if name == b"boxed" && has_brace && self.boxes_a_list(&after[1..]) {
+            return (Some(Kind::Mark(Mark::Box)), length + 1);
         } else if is_among(words::LATEX_DRESS, name) {
             self.dropped_braces += usize::from(has_brace);
             return (None, length + usize::from(has_brace));
@@ -162,6 +166,23 @@ impl<'a> Lexer<'a> {
             (Some(b't' | b'(' | b')' | b'[' | b']' | b',' | b';'), _) => (None, 2),
             _ => (None, 1),
         }
+    }
+
+    /// Whether a box begins with several moves. One with a count or a single move is only dress.
+    fn boxes_a_list(&self, inside: &[u8]) -> bool {
+        let inside = &inside[..inside.len().min(BOX_OPENING)];
+        let next_box = inside.windows(6).position(|text| text == br"\boxed");
+        let mut depth = 0;
+        Lexer::new(&inside[..next_box.unwrap_or(inside.len())], self.names)
+            .take_while(|token| {
+                depth += i32::from(token.text == b"{") - i32::from(token.text == b"}");
+                depth >= 0
+            })
+            .filter(|token| {
+                matches!(token.kind, Kind::Arrow | Kind::Pair(..) | Kind::Word(Word::To))
+            })
+            .nth(1)
+            .is_some()
     }
 }
 

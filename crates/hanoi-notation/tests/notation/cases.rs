@@ -91,6 +91,7 @@ fn failures_are_explained() {
         (2, "AB AC BC\nMove disks 1 and 2 from C to B", "Line 2 mentions a move"),
         (2, "[[1, 0, 1], ...]", "given up with \"...\" on line 1"),
         (2, "X->Z X->Z", "Read as pairs, with pegs X, Y, Z as A, B, C"),
+        (2, "1 2\n1 99999999999", "no peg 4294967295 or more:"),
         (2, "X->Y Z->X", "Peg Z is empty."),
         (2, "2 A B\n1 A C\n2 B C", "right only if disk 1 is the largest"),
         (2, "oak->elm\noak->ash\nelm->ash", "--names LEFT,MIDDLE,RIGHT"),

@@ -191,7 +191,11 @@ impl Table {
         };
         let is_blank = |cell: &[Token<'_>]| cell.iter().all(|token| token.kind == Kind::Dash);
         let first = cells.iter().find(|cell| !cell.is_empty()).map_or(&[][..], Vec::as_slice);
+        // A spreadsheet's error, such as `#N/A`, is a damaged cell and no comment.
+        let is_error = matches!(line, [b'#', b'A'..=b'Z', b'/' | b'A'..=b'Z', ..])
+            && cells.len() == self.roles.len();
         let is_prose = self.separator != b'|'
+            && !is_error
             && first.len() > 3
             && self.roles[0] != Role::Other
             && self.roles[0] != Role::Move;

@@ -97,7 +97,8 @@ impl<C: Candidate> Selector<C> {
     fn route(&mut self, finding: Finding, place: Place<'_>) {
         let is_layout = matches!(
             finding,
-            Finding::Mark(Mark::Afresh | Mark::ListOpens | Mark::ListCloses) | Finding::Unclosed
+            Finding::Mark(Mark::Afresh | Mark::Box | Mark::ListOpens | Mark::ListCloses)
+                | Finding::Unclosed
         );
         if !is_layout {
             self.lines.add(place.line);
@@ -148,7 +149,7 @@ impl<C: Candidate> Selector<C> {
                 self.around_tag = Some(self.enter(Marking::OpenTag));
             }
             Mark::TagCloses => self.leave_tag(Marking::Tags),
-            Mark::Heading => self.begin(Marking::Heading),
+            Mark::Heading | Mark::Box => self.begin(Marking::Heading),
             Mark::Summary => self.is_summary = true,
             Mark::ListOpens => self.begin(Marking::List),
             Mark::ListCloses if self.scope.open.is_empty() => {

@@ -176,7 +176,7 @@ impl<C: Candidate> Passage<C> {
                 self.last = Some((said, 0));
                 self.play(&said.written, place);
             }
-            Finding::Mark(Mark::Afresh | Mark::ListOpens | Mark::ListCloses) => {}
+            Finding::Mark(Mark::Afresh | Mark::Box | Mark::ListOpens | Mark::ListCloses) => {}
             Finding::Problem(problem) => self.all.candidate.problem(problem, place),
             Finding::Position(_)
             | Finding::Count(_)
