@@ -108,6 +108,7 @@ export class Game {
       this.player = this.open(session);
       if (key) this.shelf.claim(this.screen.id, { key, text });
       this.keep();
+      this.announcement = "";
       this.tab = "play";
     } catch (why) {
       this.player.refuse(`The saved game cannot be opened. ${why}`);
@@ -167,8 +168,8 @@ export class Game {
     // Undo leads back from a game that was never played, so that is kept only as the way back.
     if (this.player.session.takeUnsaved() || isNewGame) this.keep();
     if (screen === before) return;
-    if (screen.letters !== before.letters && this.tab === "play")
-      this.announcement = describeChange(before, screen);
+    if (screen.watching || before.watching) this.announcement = "";
+    else if (screen.letters !== before.letters) this.announcement = describeChange(before, screen);
     if (isNewGame || screen.isSolved !== before.isSolved)
       this.progress = JSON.parse(this.player.session.progress());
     if (isNewGame && this.dialog !== null) this.openDialog(null);

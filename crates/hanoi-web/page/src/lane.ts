@@ -3,12 +3,6 @@
 
 import type { Jobs } from "./worker";
 
-/**
- * How many milliseconds a job may run, even if it is cancelled. Chromium lets an ended worker run
- * on for two seconds, so without a spare core its successor would only take time from the page.
- */
-const GRACE = navigator.hardwareConcurrency > 2 ? 500 : 4000;
-
 let address: string | null = null;
 
 function newWorker(): Worker {
@@ -33,6 +27,9 @@ export class Lane {
   private busySince: number | null = null;
   private ending: number | undefined;
 
+  /** A job may run for `grace` milliseconds even if it is cancelled, since a new worker has a cost too. */
+  constructor(private grace = 200) {}
+
   get isBusy(): boolean {
     return this.busySince !== null;
   }
@@ -54,7 +51,7 @@ export class Lane {
       this.endWorker();
       this.startWanted();
     };
-    this.ending ??= setTimeout(replaceWorker, this.busySince + GRACE - performance.now());
+    this.ending ??= setTimeout(replaceWorker, this.busySince + this.grace - performance.now());
   }
 
   close(): void {

@@ -13,6 +13,12 @@ interface Request {
 /** The least rest between two pictures of playback, which leaves a slow phone time for input. */
 const SHORTEST_TICK = 30;
 
+/**
+ * Each move may cancel a search. Chromium lets an ended worker run on for two seconds, so without a
+ * spare core its successor would only take time from the page.
+ */
+const SEARCH_GRACE = navigator.hardwareConcurrency > 2 ? 500 : 4000;
+
 export class Player {
   screen: Screen;
   private json = "";
@@ -71,18 +77,23 @@ export class Player {
   }
 
   refresh(): void {
-    for (const { lane, ticket } of this.searches.values()) if (!this.session.awaits(ticket)) lane.cancel();
-    for (const request of JSON.parse(this.session.requests()) as Request[]) this.search(request);
     const json = this.session.screen();
     const before = this.screen;
     if (json !== this.json) this.screen = JSON.parse(json);
     this.json = json;
+    for (const { lane, ticket } of this.searches.values()) {
+      if (this.session.awaits(ticket)) continue;
+      // A new game may be an easy one, which should not wait for the last one's search.
+      if (lane.isBusy && this.screen.id !== before.id) lane.close();
+      else lane.cancel();
+    }
+    for (const request of JSON.parse(this.session.requests()) as Request[]) this.search(request);
     this.schedule();
     this.onChange(before);
   }
 
   private search({ topic, ticket, request }: Request): void {
-    const lane = this.searches.get(topic)?.lane ?? new Lane();
+    const lane = this.searches.get(topic)?.lane ?? new Lane(SEARCH_GRACE);
     this.searches.set(topic, { lane, ticket });
     lane.run("search", request).then(
       (answer) => {

@@ -120,6 +120,23 @@ test("a hint after cancelled ones is for the board as it is", async (t) => {
   await says(page, `then ${fewest - 1} more`);
 });
 
+test("a new game does not wait for the last one's search", async (t) => {
+  const context = await profile(t, browser);
+  await context.addInitScript(() => {
+    // No time passes, so no grace runs out, and a search of four pegs never answers.
+    const [post, wait] = [Worker.prototype.postMessage, setTimeout];
+    window.setTimeout = (then, delay) => (delay > 250 ? 0 : wait(then, delay));
+    Worker.prototype.postMessage = function (order) {
+      if (order.values[0].includes('"pegs":4')) window.isStuck = true;
+      else post.call(this, order);
+    };
+  });
+  const page = await open(context, "#pegs=4&start=ABCDDCBAABCD");
+  await page.waitForFunction(() => window.isStuck);
+  await page.evaluate(() => location.assign("#pegs=5&start=ABCDE"));
+  await page.locator(".figures div", { hasText: /^Fewest\d+$/ }).waitFor();
+});
+
 test("the clock stops in a hidden tab", async (t) => {
   const context = await profile(t, browser);
   await context.clock.install();

@@ -54,6 +54,28 @@ test("Learn opens at the first move, however slow the machine", async (t) => {
   }
 });
 
+test("after Learn, a screen reader is told of no earlier move", async (t) => {
+  const page = await open(await profile(t, browser));
+  await type(page, ["AC", "S"]);
+  await button(page, "Show it").click();
+  await page.getByRole("slider").fill("4");
+  await button(page, "Take over").click();
+  await button(page, "Undo").waitFor();
+  assert.equal((await page.locator(".message .unseen").textContent()).trim(), "");
+});
+
+test("Check covers a verdict while a newer one is worked out", async (t) => {
+  const context = await profile(t, browser);
+  const page = await open(context, "#disks=2&view=check");
+  await page.locator("textarea").fill("AB");
+  await page.locator(".result h2", { hasText: "unfinished" }).waitFor();
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  await page.locator("textarea").fill("AB AC BC");
+  await page.locator(".result").getByText("Checking…").waitFor();
+});
+
 test("a step past 2^53 is exact", async (t) => {
   const page = await open(await profile(t, browser), `#disks=64&step=${2n ** 63n + 1n}`);
   await counts(page, `Move ${2n ** 63n + 1n} of ${2n ** 64n - 1n}`);

@@ -20,18 +20,20 @@ const LONGEST_LINE = 2000;
 const lane = new Lane();
 
 export function Verdict({ answer, marking }: { answer: Answer; marking: string }): JSX.Element {
-  const [shown, setShown] = useState<{ answer: Answer; checked: Checked } | null>(null);
+  const [shown, setShown] = useState<{ answer: Answer; marking: string; checked: Checked } | null>(null);
   useEffect(() => {
     const check = async (): Promise<void> =>
-      setShown({ answer, checked: JSON.parse(await lane.run("check", marking, answer.text, true)) });
+      setShown({ answer, marking, checked: JSON.parse(await lane.run("check", marking, answer.text, true)) });
     // The list beside this says what is wrong with the settings.
     check().catch(() => setShown(null));
     return () => lane.cancel();
   }, [answer, marking]);
   if (!shown) return <div class="card blank" />;
   const { checked } = shown;
+  const isOutdated = shown.answer.text !== answer.text || shown.marking !== marking;
   return (
-    <div class="card result">
+    <div class="card result" aria-busy={isOutdated}>
+      {isOutdated && <p class="outdated">Checking…</p>}
       <div role="status">
         <h2>
           <span class={`verdict ${checked.verdict}`}>{checked.verdict}</span>{" "}
