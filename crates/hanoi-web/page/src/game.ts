@@ -17,12 +17,13 @@ export class Game {
   player: Player;
   tab: Tab = "play";
   dialog: Dialog | null = null;
-  progress: Progress;
   unfinished: (Kept & { name: string })[] = [];
   /** What a screen reader is told of the last move. */
   announcement = "";
   warning = "";
   onChange: () => void = () => {};
+  /** Read only once it is shown, which is after the board. */
+  private knownProgress: Progress | null = null;
   private shelf = new Shelf();
   private reader = new Lane();
   /** What is to be done once the solution has come. */
@@ -34,7 +35,6 @@ export class Game {
 
   constructor() {
     this.player = this.open(Session.begin(JSON.stringify(puzzleOf({})), randomSeed()));
-    this.progress = JSON.parse(this.player.session.progress());
     const latest = this.shelf.latest();
     if (latest) this.load(latest.text, latest.key);
     else this.wake();
@@ -46,6 +46,11 @@ export class Game {
 
   get screen(): Screen {
     return this.player.screen;
+  }
+
+  get progress(): Progress {
+    this.knownProgress ??= JSON.parse(this.player.session.progress()) as Progress;
+    return this.knownProgress;
   }
 
   /** What Learn says instead of showing the solution, if that would cost the player something. */
@@ -170,8 +175,7 @@ export class Game {
     if (screen === before) return;
     if (screen.watching || before.watching) this.announcement = "";
     else if (screen.letters !== before.letters) this.announcement = describeChange(before, screen);
-    if (isNewGame || screen.isSolved !== before.isSolved)
-      this.progress = JSON.parse(this.player.session.progress());
+    if (isNewGame || screen.isSolved !== before.isSolved) this.knownProgress = null;
     if (isNewGame && this.dialog !== null) this.openDialog(null);
     if (isNewGame && this.tab === "learn") this.watch();
     if (this.linkedTab && !screen.isScrambling) {
@@ -208,7 +212,7 @@ export class Game {
       await this.reader.run("readSaves", texts),
     );
     this.player.session.recall(found.bests);
-    this.progress = JSON.parse(this.player.session.progress());
+    this.knownProgress = null;
     this.unfinished = found.unfinished.map(({ index, name }) => ({ ...(all[index] as Kept), name }));
     this.player.refresh();
     this.onChange();

@@ -38,7 +38,7 @@ export function Play({ game }: { game: Game }): JSX.Element {
     [player, hintLabel],
   );
   const isPainted = useIsPainted();
-  const ladder = useMemo(() => isPainted && <Ladder game={game} />, [isPainted, game.progress]);
+  const ladder = useMemo(() => isPainted && <Ladder game={game} />, [isPainted && game.progress]);
   return (
     <div class={`view play${hasLessons ? " reviewing" : ""}`}>
       <section class="stage card" aria-label="The game">
