@@ -70,7 +70,7 @@ const works = {
   "during a search": { link: "#pegs=4&start=ABCDDCBAABCDBADC", input: pressing("cduh") },
   "watching 64 disks": { link: "#disks=64&view=learn", first: "+++p", input: pressing("+-") },
   "watching 64 disks, fast": { link: "#disks=64&view=learn", first: "+++++++++++p", input: pressing("+-") },
-  "opening Learn and a dialog": { link: "", input: pressing(["s", "Escape", "n", "Escape"]), targets: {} },
+  "opening Learn and a dialog": { link: "", input: pressing(["s", "Escape", "n", "Escape"]) },
 };
 const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 for (const [name, work] of Object.entries(works)) {
@@ -80,7 +80,7 @@ for (const [name, work] of Object.entries(works)) {
     ours.push(await measure(ADDRESS + work.link, work));
   }
   for (const figure of Object.keys(ours[0])) {
-    const target = (work.targets ?? TARGETS)[figure];
+    const target = TARGETS[figure];
     const [times, yardstick] = [ours, plain].map((rounds) => rounds.map((round) => round[figure]));
     const [ms, ratio] = [median(times), median(times) / median(yardstick)];
     console.log(
