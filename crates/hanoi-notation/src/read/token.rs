@@ -173,16 +173,21 @@ impl<'a> Lexer<'a> {
         let inside = &inside[..inside.len().min(BOX_OPENING)];
         let next_box = inside.windows(6).position(|text| text == br"\boxed");
         let mut depth = 0;
-        Lexer::new(&inside[..next_box.unwrap_or(inside.len())], self.names)
-            .take_while(|token| {
-                depth += i32::from(token.text == b"{") - i32::from(token.text == b"}");
-                depth >= 0
-            })
-            .filter(|token| {
-                matches!(token.kind, Kind::Arrow | Kind::Pair(..) | Kind::Word(Word::To))
-            })
-            .nth(1)
-            .is_some()
+        let tokens = Lexer::new(&inside[..next_box.unwrap_or(inside.len())], self.names);
+        let (mut links, mut labels, mut may_be_moves) = (0, 0, true);
+        for token in tokens {
+            depth += i32::from(token.text == b"{") - i32::from(token.text == b"}");
+            match token.kind {
+                _ if depth < 0 => break,
+                Kind::Arrow | Kind::Pair(..) | Kind::Word(Word::To) => links += 1,
+                Kind::Letter(_) | Kind::Number(_) => labels += 1,
+                // A position or a sum has many numbers too.
+                Kind::Open(b'[') | Kind::Colon | Kind::Equals => may_be_moves = false,
+                _ => {}
+            }
+        }
+        // One move has at most a step, a disk and two pegs.
+        links > 1 || may_be_moves && labels > 4
     }
 }
 
