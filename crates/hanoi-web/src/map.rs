@@ -1,36 +1,102 @@
 //! Every position of a small puzzle on three pegs, and the moves between them.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use hanoi_app::App;
-use hanoi_engine::{Position, Route, Solver};
-use serde_json::json;
+use hanoi_engine::{Position, Route, Rules, Solver};
+use serde::Serialize;
 
 const MOST_DISKS: usize = 6;
 
+/// A position is spelt once, and is then known by its index.
+#[derive(Serialize)]
+struct Map {
+    positions: Vec<String>,
+    /// For each position, where its moves lead. A move that can be taken back is given once.
+    links: Vec<Vec<usize>>,
+    shortest: Vec<usize>,
+    played: Vec<usize>,
+}
+
 pub(crate) fn describe(app: &App) -> Option<String> {
     let puzzle = app.game().puzzle();
-    let (start, rules) = (*puzzle.start(), puzzle.rules());
+    let start = *puzzle.start();
     if start.peg_count() > 3 || start.disk_count() > MOST_DISKS {
         return None;
     }
-    let (mut seen, mut pending, mut edges) = (HashSet::from([start]), vec![start], Vec::new());
-    while let Some(position) = pending.pop() {
-        for attempt in position.legal_moves(rules) {
-            let mut next = position;
-            next.play(rules, attempt).expect("it is legal");
-            edges.push([position, next].map(|end| end.to_string()));
-            pending.extend(seen.insert(next).then_some(next));
-        }
-    }
-    let shortest = Solver::new().solve(puzzle).expect("three pegs need no search");
-    Some(json!({"edges": edges, "shortest": path(start, [shortest]), "played": path(start, app.game().legs())}).to_string())
+    let Graph { positions, indexes, links } = Graph::around(start, puzzle.rules());
+    let path = |routes: &[Route]| {
+        let later = routes
+            .iter()
+            .flat_map(|route| (1..=route.count().moves).map(|made| route.position_after(made)));
+        [start].into_iter().chain(later).map(|position| indexes[&position]).collect()
+    };
+    Some(crate::json(&Map {
+        positions: positions.iter().map(Position::to_string).collect(),
+        links,
+        shortest: path(&[Solver::new().solve(puzzle).expect("three pegs need no search")]),
+        played: path(&Vec::from_iter(app.game().legs())),
+    }))
 }
 
-fn path(start: Position, routes: impl IntoIterator<Item = Route>) -> Vec<String> {
-    let mut path = vec![start.to_string()];
-    for route in routes {
-        path.extend((1..=route.count().moves).map(|made| route.position_after(made).to_string()));
+struct Graph {
+    positions: Vec<Position>,
+    indexes: HashMap<Position, usize>,
+    links: Vec<Vec<usize>>,
+}
+
+impl Graph {
+    fn around(start: Position, rules: Rules) -> Self {
+        let (mut positions, mut indexes) = (vec![start], HashMap::from([(start, 0)]));
+        let mut links: Vec<Vec<usize>> = Vec::new();
+        while let Some(&position) = positions.get(links.len()) {
+            let mut ends = Vec::new();
+            for attempt in position.legal_moves(rules) {
+                let mut next = position;
+                next.play(rules, attempt).expect("it is legal");
+                let end = *indexes.entry(next).or_insert_with(|| {
+                    positions.push(next);
+                    positions.len() - 1
+                });
+                if !links.get(end).is_some_and(|back| back.contains(&links.len())) {
+                    ends.push(end);
+                }
+            }
+            links.push(ends);
+        }
+        Self { positions, indexes, links }
     }
-    path
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn every_move_is_one_link() {
+        for rules in ["standard", "cyclic", "adjacent"].map(|name| name.parse().unwrap()) {
+            let puzzle: hanoi_engine::Puzzle = crate::parsed(r#"{"disks": 4}"#).unwrap();
+            let Graph { positions, links, .. } = Graph::around(*puzzle.start(), rules);
+            let pair = |one: Position, other: Position| {
+                BTreeSet::from([one.to_string(), other.to_string()])
+            };
+            let mut moves = BTreeSet::new();
+            for &position in &positions {
+                for attempt in position.legal_moves(rules) {
+                    let mut next = position;
+                    next.play(rules, attempt).unwrap();
+                    moves.insert(pair(position, next));
+                }
+            }
+            let mut linked = Vec::new();
+            for (&position, ends) in positions.iter().zip(&links) {
+                linked.extend(ends.iter().map(|&end| pair(position, positions[end])));
+            }
+            linked.sort();
+            assert_eq!(positions.len(), 81);
+            assert_eq!(linked, Vec::from_iter(moves));
+        }
+    }
 }

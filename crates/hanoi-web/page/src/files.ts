@@ -20,7 +20,3 @@ export function readText(file: File): Promise<string> {
     reader.readAsText(file);
   });
 }
-
-export function svgAddress(svg: string): string {
-  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
-}

@@ -44,6 +44,9 @@ export function listenToKeys(game: Game): void {
   addEventListener("keydown", (event) => {
     const target = event.target instanceof Element ? event.target : document.body;
     const isTyping = target.matches("input:not([type=checkbox]), textarea, select");
+    // The dialog may not have been drawn yet.
+    if (event.key === "Escape" && game.dialog !== null && !document.querySelector("dialog[open]"))
+      return game.openDialog(null);
     if (event.ctrlKey || event.altKey || event.metaKey || isTyping || game.dialog !== null) return;
     const key = event.key.toLowerCase();
     // These press the button that has the focus.

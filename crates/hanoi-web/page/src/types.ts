@@ -119,9 +119,11 @@ export interface Progress {
 
 /** Positions are a letter for each disk, largest first. */
 export interface PositionMap {
-  edges: [string, string][];
-  shortest: string[];
-  played: string[];
+  positions: string[];
+  /** These hold indexes of `positions`. */
+  links: number[][];
+  shortest: number[];
+  played: number[];
 }
 
 export interface Marking {

@@ -1,5 +1,6 @@
 // Times the page with the processor slowed four times, beside a page that does nothing.
 
+import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
@@ -28,7 +29,8 @@ function instrument() {
     if (!document.querySelector(".disk")) return;
     observer.disconnect();
     // These come after the page's own listeners.
-    for (const kind of ["keydown", "pointerdown", "pointermove", "pointerup"]) addEventListener(kind, note);
+    for (const kind of ["keydown", "pointerdown", "pointermove", "pointerup", "click"])
+      addEventListener(kind, note);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => console.log(performance.now());
     requestAnimationFrame(() => port2.postMessage("painted"));
@@ -46,8 +48,41 @@ async function dragging(page, turn) {
   await pause(GAP);
 }
 
+/** Buttons, each with the last thing to come of what it opens. */
+const OPENINGS = [
+  ["New", "dialog .field:nth-child(6)"],
+  ["Close", ".play"],
+  ["Puzzles", "dialog li:nth-child(20)"],
+  ["Close", ".play"],
+  ["Learn", ".map"],
+  ["Check", ".form .tick"],
+  ["Print", ".form .primary"],
+  ["Play", ".disk"],
+];
+
+/** Clicks a button, and presses an idle key until all that it opens has been painted. */
+async function opening(page, turn) {
+  const [name, last] = OPENINGS[turn];
+  const box = await page.evaluate(
+    (name) =>
+      [...document.querySelectorAll("button")]
+        .find((one) => one.textContent === name)
+        ?.getBoundingClientRect(),
+    name,
+  );
+  await page.mouse.click((box?.x ?? 0) + 10, (box?.y ?? 0) + 10);
+  const isComing = () => box && page.evaluate((last) => !document.querySelector(last), last);
+  const deadline = Date.now() + 5000;
+  const idle = pressing(["Shift"]);
+  while (await isComing()) {
+    assert.ok(Date.now() < deadline, `${name} did not open`);
+    await idle(page, 0);
+  }
+  for (let more = 0; more < 5; more++) await idle(page, 0);
+}
+
 /** Milliseconds until the disks are painted, and the longest that an input took to be handled and drawn. */
-async function measure(address, { first = "", input }) {
+async function measure(address, { first = "", input, turns = INPUTS }) {
   const page = await (await browser.newContext(PHONE)).newPage();
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
   await page.addInitScript(instrument);
@@ -58,7 +93,7 @@ async function measure(address, { first = "", input }) {
   // No one's first input comes sooner.
   await pause(300);
   for (const key of first) await page.keyboard.press(key, { delay: 100 });
-  for (let turn = 0; turn < INPUTS; turn++) await input(page, turn);
+  for (let turn = 0; turn < turns; turn++) await input(page, turn);
   const { wait, drawn } = await page.evaluate(() => inputs);
   await page.context().close();
   return { ready: Number(painted.text()), wait: Math.max(...wait), drawn: Math.max(...drawn) };
@@ -70,7 +105,8 @@ const works = {
   "during a search": { link: "#pegs=4&start=ABCDDCBAABCDBADC", input: pressing("cduh") },
   "watching 64 disks": { link: "#disks=64&view=learn", first: "+++p", input: pressing("+-") },
   "watching 64 disks, fast": { link: "#disks=64&view=learn", first: "+++++++++++p", input: pressing("+-") },
-  "opening Learn and a dialog": { link: "", input: pressing(["s", "Escape", "n", "Escape"]) },
+  "opening every view": { link: "", input: opening, turns: OPENINGS.length },
+  "in and out of Learn and a dialog": { link: "", input: pressing(["s", "Escape", "n", "Escape"]) },
 };
 const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 for (const [name, work] of Object.entries(works)) {

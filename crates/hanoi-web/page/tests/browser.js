@@ -52,6 +52,16 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const says = (page, text) => page.locator(".message", { hasText: text }).waitFor();
 export const holds = (page, name, disks) => peg(page, `${name}: (disks? )?${disks}(;|$)`).waitFor();
 
+/** Waits for the last piece of a part that comes in pieces. */
+export function settled(page) {
+  return page.evaluate(async () => {
+    for (let before = null; before !== document.body.querySelectorAll("*").length; ) {
+      before = document.body.querySelectorAll("*").length;
+      await new Promise((resolve) => setTimeout(resolve, 150));
+    }
+  });
+}
+
 export async function type(page, moves) {
   for (const key of moves.join("")) await page.keyboard.press(key.toLowerCase());
 }

@@ -15,6 +15,7 @@ import {
   profile,
   says,
   scratch,
+  settled,
   type,
 } from "./browser.js";
 
@@ -27,6 +28,7 @@ test("Learn steps through calls and moves, and the player takes over", async (t)
   const page = await open(await profile(t, browser), "#disks=3&view=learn");
   const frames = page.getByRole("region", { name: "Call stack" }).getByRole("listitem");
   await counts(page, "Move 0 of 7");
+  await settled(page);
   for (let call = 0; call < 3; call++) await button(page, "Step forward").click();
   assert.equal(await frames.count(), 3);
   await button(page, "Step back").click();
@@ -98,8 +100,39 @@ test("on a phone, the board stays put through a hint and while scrubbing", async
   assert.deepEqual(await box(), watching);
 });
 
+test("Learn's board has its final size before the solution comes", async (t) => {
+  for (const options of [PHONE, {}]) {
+    const page = await open(await profile(t, browser, options));
+    await page.evaluate(() => {
+      const send = Worker.prototype.postMessage;
+      const released = new Promise((resolve) => addEventListener("release", resolve));
+      Worker.prototype.postMessage = function (order) {
+        released.then(() => send.call(this, order));
+      };
+    });
+    await button(page, "Learn").click();
+    const waiting = await page.locator(".learn .board").boundingBox();
+    await page.evaluate(() => dispatchEvent(new Event("release")));
+    await page.locator(".stack").waitFor();
+    const { width, height } = await page.locator(".learn .board").boundingBox();
+    assert.ok(Math.hypot(width - waiting.width, height - waiting.height) < 1);
+  }
+});
+
+test("Escape closes a dialog that has not been drawn yet", async (t) => {
+  const page = await open(await profile(t, browser));
+  await page.evaluate(() => {
+    for (const key of ["n", "Escape", "a", "c"]) dispatchEvent(new KeyboardEvent("keydown", { key }));
+  });
+  await holds(page, "C", "1");
+  assert.equal(await page.getByRole("dialog").count(), 0);
+});
+
 test("a click on the map goes there", async (t) => {
   const page = await open(await profile(t, browser), "#disks=3&view=learn");
+  const lines = async (name) =>
+    (await page.locator(`.map path.${name}`).getAttribute("d")).split("L").length - 1;
+  assert.deepEqual([await lines("all"), await lines("shortest")], [39, 7]);
   await page.locator(".map text", { hasText: "B" }).click();
   await holds(page, "B", "3, 2, 1");
 });
@@ -153,7 +186,7 @@ test("Check marks the line at fault in a UTF-16 file, and its name and lines sta
 
 test("a worksheet has the command's puzzles, and a key that solves them", async (t) => {
   const page = await open(await profile(t, browser), "#view=print");
-  await page.locator(".key").waitFor();
+  await page.locator(".form").getByRole("button", { name: "Print" }).waitFor();
   const key = await page.locator(".key li").allTextContents();
   const starts = hanoi("scramble 4 --moves 7 --count 6 --seed 1 --unique".split(" ")).trim().split("\n");
   assert.deepEqual(
@@ -165,6 +198,31 @@ test("a worksheet has the command's puzzles, and a key that solves them", async 
   assert.match(await downloaded(page, "Save puzzle 1 as SVG"), /^<svg /);
 });
 
+test("a long worksheet is offered for printing only when it is whole, also on coming back", async (t) => {
+  const page = await open(await profile(t, browser), "#view=print");
+  await page.evaluate(() => {
+    window.offered = new Set();
+    const note = () => {
+      const counts = [".picture svg", ".key li"].map((part) => document.querySelectorAll(part).length);
+      if (document.querySelector(".form .primary")) offered.add(counts.join());
+    };
+    new MutationObserver(note).observe(document, { childList: true, subtree: true });
+  });
+  const fields = { Disks: "9", Moves: "255", Puzzles: "31" };
+  for (const [name, value] of Object.entries(fields)) await page.getByLabel(name).fill(value);
+  const last = page.locator(".key li").nth(30);
+  await last.waitFor();
+  await button(page, "Play").click();
+  await last.waitFor({ state: "detached" });
+  await button(page, "Print").click();
+  await last.waitFor();
+  const seen = await page.evaluate(() => [...offered]);
+  assert.deepEqual(
+    seen.filter((counts) => counts !== "6,6"),
+    ["31,31"],
+  );
+});
+
 for (const [name, options] of Object.entries({
   "a light laptop": {},
   "a dark phone": { ...PHONE, colorScheme: "dark" },
@@ -174,6 +232,7 @@ for (const [name, options] of Object.entries({
     await page.evaluate(axe.source);
     const audit = async (ready) => {
       await page.locator(ready).first().waitFor();
+      await settled(page);
       const { violations } = await page.evaluate(() => axe.run());
       assert.deepEqual(
         violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${ready}: ${id} ${target}`)),

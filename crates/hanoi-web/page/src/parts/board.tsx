@@ -7,6 +7,9 @@ import { Disk } from "./disk";
 import { Geometry } from "./geometry";
 import { usePointing } from "./pointing";
 
+/** To fit more to a new size takes so long that it is left for the next frame. */
+const MOST_DISKS_WITHIN_A_FRAME = 12;
+
 type Scene = Pick<Screen, "stacks"> &
   Partial<Pick<Screen, "goalPeg" | "held" | "targets" | "hinted" | "moves">>;
 
@@ -31,15 +34,16 @@ export function Board({ scene, hands }: Props): JSX.Element {
   const { stacks, held } = scene;
   const element = useRef<HTMLDivElement>(null);
   const [[width, height], setSize] = useState([0, 0]);
+  const count = stacks.flat().length;
+  const isTall = count > MOST_DISKS_WITHIN_A_FRAME;
   useLayoutEffect(() => {
     const board = element.current as HTMLDivElement;
     const measure = (): void => setSize([board.clientWidth, board.clientHeight]);
-    const observer = new ResizeObserver(measure);
+    // It reports each size, the first too, in the frame that is about to paint it.
+    const observer = new ResizeObserver(isTall ? () => setTimeout(measure) : measure);
     observer.observe(board);
-    measure();
     return () => observer.disconnect();
-  }, []);
-  const count = stacks.flat().length;
+  }, [isTall]);
   const geometry = useMemo(
     () => new Geometry(width, height, count, stacks.length),
     [width, height, count, stacks.length],
@@ -100,6 +104,7 @@ export function Board({ scene, hands }: Props): JSX.Element {
     );
   });
   const style = {
+    opacity: width > 0 ? undefined : 0,
     "--floor": `${geometry.floor}px`,
     "--top": `${geometry.top}px`,
     "--rod": `${Math.min(14, Math.max(3, geometry.cell / 26))}px`,

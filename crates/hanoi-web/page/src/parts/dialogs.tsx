@@ -8,6 +8,7 @@ import type { Dialog, Game } from "../game";
 import { KEY_HELP } from "../keys";
 import { linkTo } from "../link";
 import type { Scramble } from "../types";
+import { Gradually } from "./gradually";
 import { Ladder } from "./ladder";
 import { Button, Field, FileButton, PuzzleForm, Scroller } from "./widgets";
 
@@ -31,13 +32,13 @@ export function Dialogs({ game }: { game: Game }): JSX.Element {
   return (
     <dialog ref={element} aria-label={title} onCancel={close}>
       {Inside && (
-        <>
+        <Gradually>
           <div class="heading">
             <h2>{title}</h2>
             <Button icon="close" label="Close" isIconOnly onClick={close} />
           </div>
           <Inside game={game} />
-        </>
+        </Gradually>
       )}
     </dialog>
   );
@@ -73,8 +74,7 @@ function NewPuzzle({ game }: { game: Game }): JSX.Element {
   ];
   return (
     <form onSubmit={begin}>
-      <div class="fields">
-        <PuzzleForm fields={fields} onInput={setFields} />
+      <PuzzleForm fields={fields} onInput={setFields}>
         <Field
           label="Scramble"
           choices={kinds}
@@ -82,7 +82,7 @@ function NewPuzzle({ game }: { game: Game }): JSX.Element {
           onInput={(value) => setKind(value as typeof kind)}
         />
         {kind === "moves" && <Field label="Moves from the goal" isNumber value={moves} onInput={setMoves} />}
-      </div>
+      </PuzzleForm>
       <p class={`reserved ${message.tone}`} role="status">
         {message.tone === "refusal" || isScrambling
           ? message.text
@@ -179,25 +179,27 @@ function More({ game }: { game: Game }): JSX.Element {
 function Help(): JSX.Element {
   return (
     <Scroller label="Rules, method and keys" class="prose">
-      <p>
-        Tap a peg to lift its top disk, and another to put it down, or drag it. A disk may never lie on a
-        smaller one. A game with a hint, a review or the solution before its win sets no personal best.
-      </p>
-      {method().map(([heading, paragraph]) => (
-        <div key={heading}>
-          <h3>{heading}</h3>
-          <p>{paragraph}</p>
-        </div>
-      ))}
-      <h3>Keys</h3>
-      <dl class="keys">
-        {KEY_HELP.map(([keys, meaning]) => (
-          <div key={keys}>
-            <dt translate={false}>{keys}</dt>
-            <dd>{meaning}</dd>
+      <Gradually>
+        <p>
+          Tap a peg to lift its top disk, and another to put it down, or drag it. A disk may never lie on a
+          smaller one. A game with a hint, a review or the solution before its win sets no personal best.
+        </p>
+        {method().map(([heading, paragraph]) => (
+          <div key={heading}>
+            <h3>{heading}</h3>
+            <p>{paragraph}</p>
           </div>
         ))}
-      </dl>
+        <h3>Keys</h3>
+        <dl class="keys">
+          {KEY_HELP.map(([keys, meaning]) => (
+            <div key={keys}>
+              <dt translate={false}>{keys}</dt>
+              <dd>{meaning}</dd>
+            </div>
+          ))}
+        </dl>
+      </Gradually>
     </Scroller>
   );
 }

@@ -24,7 +24,7 @@ export class Geometry {
     this.cell = width / pegs;
     const room = height - LABELS;
     // Above the disks are the pegs' tips and a lifted disk.
-    this.thickness = Math.max(1, Math.min((room - 12) / (disks + 2.2), Math.max(34, this.cell / 4.2), 84));
+    this.thickness = Math.max(0.5, Math.min((room - 12) / (disks + 2.2), Math.max(34, this.cell / 4.2), 84));
     const tall = Math.min(room, Math.max((disks + 3.2) * this.thickness, this.cell * 1.1));
     this.floor = Math.min(room, tall + (room - tall) * 0.58);
     this.top = this.floor - Math.max((disks + 0.6) * this.thickness, tall - 2 * this.thickness - 12);

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { daily, isSamePuzzle } from "../engine";
 import type { Game } from "../game";
 import type { Puzzle, Rung } from "../types";
+import { Gradually } from "./gradually";
 
 const MARKS: Record<Rung["standing"], [string, string]> = {
   unsolved: ["", "not solved yet"],
@@ -28,22 +29,24 @@ export function Ladder({ game }: { game: Game }): JSX.Element {
         Ladder <span class="quiet">{`${solved} of ${ladder.length}`}</span>
       </h2>
       <ol class="rows">
-        {ladder.map((rung) => (
-          <li key={rung.number}>
-            <button
-              type="button"
-              aria-current={isSamePuzzle(rung, game.screen.puzzle) ? "true" : undefined}
-              onClick={() => begin(rung)}
-            >
-              <span class={`badge ${rung.standing}`} aria-hidden="true">
-                {MARKS[rung.standing][0] || rung.number}
-              </span>
-              <span class="grow">{rung.name}</span>
-              <span class="quiet">{rung.fewest} moves</span>
-              <span class="unseen">, {MARKS[rung.standing][1]}</span>
-            </button>
-          </li>
-        ))}
+        <Gradually atOnce={4}>
+          {ladder.map((rung) => (
+            <li key={rung.number}>
+              <button
+                type="button"
+                aria-current={isSamePuzzle(rung, game.screen.puzzle) ? "true" : undefined}
+                onClick={() => begin(rung)}
+              >
+                <span class={`badge ${rung.standing}`} aria-hidden="true">
+                  {MARKS[rung.standing][0] || rung.number}
+                </span>
+                <span class="grow">{rung.name}</span>
+                <span class="quiet">{rung.fewest} moves</span>
+                <span class="unseen">, {MARKS[rung.standing][1]}</span>
+              </button>
+            </li>
+          ))}
+        </Gradually>
       </ol>
     </>
   );

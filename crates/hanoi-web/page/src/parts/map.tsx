@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Player } from "../player";
 import { PEGS, type PositionMap } from "../types";
-import { useIsPainted } from "./after-paint";
 import type { Point } from "./geometry";
+import { useSteps } from "./gradually";
 
 const CORNERS: Point[] = [
   { x: 0, y: 86.6 },
@@ -13,8 +13,12 @@ const CORNERS: Point[] = [
   { x: 100, y: 86.6 },
 ];
 
+interface Place extends Point {
+  letters: string;
+}
+
 /** The largest disk picks a third of the triangle, in which the other two pegs trade corners. */
-function place(letters: string): Point {
+function place(letters: string): Place {
   let corners = [0, 1, 2];
   const point = { x: 0, y: 0 };
   let weight = 2 ** (letters.length - 1) / (2 ** letters.length - 1);
@@ -26,49 +30,38 @@ function place(letters: string): Point {
     corners = corners.map((other) => (other === own ? own : 3 - own - other));
     weight /= 2;
   }
-  return { x: Math.round(point.x * 100) / 100, y: Math.round(point.y * 100) / 100 };
+  return { letters, x: Math.round(point.x * 100) / 100, y: Math.round(point.y * 100) / 100 };
 }
 
 interface Drawn {
-  places: Map<string, Point>;
+  places: Place[];
   all: string;
   shortest: string;
   played: string;
 }
 
-function draw(map: PositionMap): Drawn {
-  const places = new Map<string, Point>();
-  const spell = (letters: string): string => {
-    const point = places.get(letters) ?? place(letters);
-    places.set(letters, point);
-    return `${point.x} ${point.y}`;
-  };
-  const line = (positions: string[]): string =>
-    positions.length ? `M${positions.map(spell).join("L")}` : "";
-  return {
-    places,
-    all: map.edges.map(line).join(""),
-    shortest: line(map.shortest),
-    played: line(map.played),
-  };
+function draw({ positions, links, shortest, played }: PositionMap): Drawn {
+  const places = positions.map(place);
+  const spelt = places.map(({ x, y }) => `${x} ${y}`);
+  const line = (indexes: number[]): string => `M${indexes.map((index) => spelt[index]).join("L")}`;
+  const all = links.map((ends, from) => ends.map((to) => `M${spelt[from]}L${spelt[to]}`).join(""));
+  return { places, all: all.join(""), shortest: line(shortest), played: line(played) };
 }
 
 export function PositionsMap({ player }: { player: Player }): JSX.Element | null {
   const { id, puzzle, letters } = player.screen;
-  const isPainted = useIsPainted();
   // The map changes only with the game.
-  const drawn = useMemo(() => {
-    const json = isPainted && player.session.map();
-    return json ? draw(JSON.parse(json)) : null;
-  }, [id, isPainted]);
+  const json = useMemo(() => player.session.map(), [id]);
+  const isDue = useSteps(1) > 0;
+  const drawn = useMemo(() => (json && isDue ? draw(JSON.parse(json)) : null), [json, isDue]);
   if (!drawn) return null;
 
   const go = (event: MouseEvent): void => {
     const matrix = (event.currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
     const click = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix);
-    const away = ([, { x, y }]: [string, Point]): number => Math.hypot(x - click.x, y - click.y);
-    const [nearest] = [...drawn.places].reduce((best, next) => (away(next) < away(best) ? next : best));
-    player.apply({ explore: { ...puzzle, start: nearest } });
+    const away = ({ x, y }: Point): number => Math.hypot(x - click.x, y - click.y);
+    const nearest = drawn.places.reduce((best, next) => (away(next) < away(best) ? next : best));
+    player.apply({ explore: { ...puzzle, start: nearest.letters } });
   };
   const here = place(letters);
   return (
@@ -78,7 +71,7 @@ export function PositionsMap({ player }: { player: Player }): JSX.Element | null
       <svg
         viewBox="-8 -9 116 101"
         role="img"
-        aria-label={`${drawn.places.size} positions. The board is at ${letters}.`}
+        aria-label={`${drawn.places.length} positions. The board is at ${letters}.`}
         onClick={go}
         style={{ "--stroke": Math.min(2.2, 22 / 2 ** puzzle.disks + 0.5) }}
       >

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { PuzzleFields } from "../engine";
+import { Gradually } from "./gradually";
 
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
@@ -94,9 +95,11 @@ interface PuzzleFormProps {
   fields: PuzzleFields;
   onInput: (fields: PuzzleFields) => void;
   hasStart?: boolean;
+  /** Further fields. */
+  children: ComponentChildren;
 }
 
-export function PuzzleForm({ fields, onInput, hasStart = true }: PuzzleFormProps): JSX.Element {
+export function PuzzleForm({ fields, onInput, hasStart = true, children }: PuzzleFormProps): JSX.Element {
   const bind = (name: keyof PuzzleFields): Pick<FieldProps, "value" | "onInput"> => ({
     value: fields[name],
     onInput: (value) => onInput({ ...fields, [name]: value }),
@@ -107,13 +110,16 @@ export function PuzzleForm({ fields, onInput, hasStart = true }: PuzzleFormProps
     ["adjacent", "Adjacent"],
   ];
   return (
-    <>
-      <Field label="Disks" isNumber {...bind("disks")} />
-      <Field label="Pegs" choices={[..."3456789"].map((pegs) => [pegs, pegs])} {...bind("pegs")} />
-      <Field label="Rules" choices={rules} {...bind("rules")} />
-      {hasStart && <Field label="Start" placeholder="A, or ACC" {...bind("start")} />}
-      <Field label="Goal" placeholder="Last peg" {...bind("goal")} />
-    </>
+    <div class="fields">
+      <Gradually atOnce={2}>
+        <Field label="Disks" isNumber {...bind("disks")} />
+        <Field label="Pegs" choices={[..."3456789"].map((pegs) => [pegs, pegs])} {...bind("pegs")} />
+        <Field label="Rules" choices={rules} {...bind("rules")} />
+        {hasStart && <Field label="Start" placeholder="A, or ACC" {...bind("start")} />}
+        <Field label="Goal" placeholder="Last peg" {...bind("goal")} />
+        {children}
+      </Gradually>
+    </div>
   );
 }
 

@@ -100,8 +100,7 @@ export function Check({ isShown, puzzle }: { isShown: boolean; puzzle: Puzzle })
       <div class="card form">
         <h2>Check a list of moves</h2>
         <p class="quiet">Nothing leaves this machine: the marking is done in this page.</p>
-        <div class="fields">
-          <PuzzleForm fields={fields} onInput={setChanged} />
+        <PuzzleForm fields={fields} onInput={setChanged}>
           <Field
             label="Peg numbers"
             choices={NUMBERINGS}
@@ -122,7 +121,7 @@ export function Check({ isShown, puzzle }: { isShown: boolean; puzzle: Puzzle })
             />
             Moves only
           </label>
-        </div>
+        </PuzzleForm>
         <label class="field">
           <span>Paste an answer, or drop a class's files here</span>
           <textarea

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Game } from "../game";
-import { useIsPainted } from "../parts/after-paint";
 import { Board } from "../parts/board";
+import { Gradually, useSteps } from "../parts/gradually";
 import { PositionsMap } from "../parts/map";
 import { Code, MoveList, Stack } from "../parts/recursion";
 import { Transport } from "../parts/transport";
@@ -18,12 +18,15 @@ export function Learn({ game }: { game: Game }): JSX.Element {
   const { watching, message, puzzle } = screen;
   // A small screen has room for the recursion or the map, and a large one shows both.
   const [prefersMap, setPrefersMap] = useState(false);
+  // Its room is made before the solution comes, so that the board is laid out once.
+  const hasLesson = game.caution === null;
   const hasMap = puzzle.pegs === 3 && puzzle.disks <= 6 && watching !== null;
   const takeOver = (command: Command): void => {
     game.takeOver();
     if (game.tab === "play") player.apply(command);
   };
-  const layout = [watching && "with-lesson", hasMap && "mapped", hasMap && prefersMap && "prefers-map"];
+  const step = useSteps(watching ? 2 : 0);
+  const layout = [hasLesson && "with-lesson", hasMap && "mapped", hasMap && prefersMap && "prefers-map"];
   const settings = useMemo(
     () => watching && <Settings game={game} watching={watching} />,
     [player, watching?.speed, watching?.stepsThroughCalls, !watching?.trace],
@@ -43,8 +46,12 @@ export function Learn({ game }: { game: Game }): JSX.Element {
           </p>
           {game.caution && <Button label="Show it" isPrimary onClick={() => game.watch()} />}
         </div>
-        {watching && <Transport player={player} watching={watching} />}
-        {settings}
+        {hasLesson && (
+          <div class="controls">
+            {watching && <Transport player={player} watching={watching} />}
+            {step > 0 && settings}
+          </div>
+        )}
       </section>
       {watching && (
         <div class="lesson">
@@ -53,17 +60,16 @@ export function Learn({ game }: { game: Game }): JSX.Element {
               <Button label={prefersMap ? "Code" : "Map"} onClick={() => setPrefersMap(!prefersMap)} />
             </div>
           )}
-          <Lesson player={player} trace={watching.trace} />
+          {step > 1 && <Lesson player={player} trace={watching.trace} />}
         </div>
       )}
     </div>
   );
 }
 
-function Lesson({ player, trace }: { player: Player; trace: Trace | null }): JSX.Element | null {
-  if (!useIsPainted()) return null;
+function Lesson({ player, trace }: { player: Player; trace: Trace | null }): JSX.Element {
   return (
-    <>
+    <Gradually>
       {trace && <Code trace={trace} />}
       {trace ? (
         <Stack trace={trace} hidden={player.screen.hiddenFrames} />
@@ -71,7 +77,7 @@ function Lesson({ player, trace }: { player: Player; trace: Trace | null }): JSX
         <MoveList screen={player.screen} />
       )}
       <PositionsMap player={player} />
-    </>
+    </Gradually>
   );
 }
 

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Game } from "../game";
-import { useIsPainted } from "../parts/after-paint";
 import { Board } from "../parts/board";
 import { Ladder } from "../parts/ladder";
 import { Button, Scroller } from "../parts/widgets";
@@ -37,7 +36,9 @@ export function Play({ game }: { game: Game }): JSX.Element {
     ),
     [player, hintLabel],
   );
-  const isPainted = useIsPainted();
+  // The board is painted before the ladder is read.
+  const [isPainted, setIsPainted] = useState(false);
+  useEffect(() => setIsPainted(true), []);
   const ladder = useMemo(() => isPainted && <Ladder game={game} />, [isPainted && game.progress]);
   return (
     <div class={`view play${hasLessons ? " reviewing" : ""}`}>

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type PuzzleFields, puzzleOf, wholeNumber } from "../engine";
-import { download, svgAddress } from "../files";
+import { download } from "../files";
 import { Lane } from "../lane";
+import { useSteps } from "../parts/gradually";
 import { Button, Field, PuzzleForm } from "../parts/widgets";
 import type { Worksheet } from "../types";
 
 const MOST_PUZZLES = 200;
+const PUZZLES_A_STEP = 2;
 const TYPING_PAUSE = 150;
 const lane = new Lane();
 
@@ -14,6 +16,11 @@ interface Order {
   moves: string;
   count: string;
   seed: string;
+}
+
+interface Sheet extends Worksheet {
+  fields: PuzzleFields;
+  order: Order;
 }
 
 async function draw(fields: PuzzleFields, order: Order): Promise<Worksheet> {
@@ -28,14 +35,14 @@ async function draw(fields: PuzzleFields, order: Order): Promise<Worksheet> {
 export function Print({ isShown }: { isShown: boolean }): JSX.Element | null {
   const [fields, setFields] = useState<PuzzleFields>({ disks: "4", pegs: "3", rules: "standard" });
   const [order, setOrder] = useState<Order>({ moves: "7", count: "6", seed: "1" });
-  const [sheet, setSheet] = useState<(Worksheet & Order) | null>(null);
+  const [sheet, setSheet] = useState<Sheet | null>(null);
   const [trouble, setTrouble] = useState("");
   useEffect(() => {
-    if (!isShown) return;
+    if (!isShown || (sheet?.fields === fields && sheet.order === order)) return;
     const redraw = async (): Promise<void> => {
       setSheet(null);
       setTrouble("");
-      setSheet({ ...(await draw(fields, order)), ...order });
+      setSheet({ ...(await draw(fields, order)), fields, order });
     };
     const timer = setTimeout(() => redraw().catch(setTrouble), TYPING_PAUSE);
     return () => {
@@ -43,6 +50,8 @@ export function Print({ isShown }: { isShown: boolean }): JSX.Element | null {
       lane.cancel();
     };
   }, [isShown, fields, order]);
+  const steps = isShown && sheet ? Math.ceil(sheet.puzzles.length / PUZZLES_A_STEP) : 0;
+  const step = useSteps(steps);
   if (!isShown) return null;
 
   const field = (name: keyof Order, label: string): JSX.Element => (
@@ -61,19 +70,20 @@ export function Print({ isShown }: { isShown: boolean }): JSX.Element | null {
           No two puzzles are alike, and each takes the same number of moves. A seed always gives the same
           sheet.
         </p>
-        <div class="fields">
-          <PuzzleForm fields={fields} onInput={setFields} hasStart={false} />
+        <PuzzleForm fields={fields} onInput={setFields} hasStart={false}>
           {field("moves", "Moves")}
           {field("count", "Puzzles")}
           {field("seed", "Seed")}
+        </PuzzleForm>
+        <div class="actions">
+          {sheet && step === steps && <Button label="Print" isPrimary onClick={() => print()} />}
         </div>
-        <div class="actions">{sheet && <Button label="Print" isPrimary onClick={() => print()} />}</div>
         <p class="refusal" role="alert">
           {trouble}
         </p>
       </div>
       {sheet ? (
-        <Sheets sheet={sheet} />
+        <Sheets sheet={{ ...sheet, puzzles: sheet.puzzles.slice(0, step * PUZZLES_A_STEP) }} />
       ) : (
         <div class="card blank">
           <p class="quiet">{trouble ? "There is no such worksheet." : "Drawing the puzzles…"}</p>
@@ -83,8 +93,8 @@ export function Print({ isShown }: { isShown: boolean }): JSX.Element | null {
   );
 }
 
-function Sheets({ sheet }: { sheet: Worksheet & Order }): JSX.Element {
-  const moves = sheet.moves === "1" ? "1 move" : `${Number(sheet.moves)} moves`;
+function Sheets({ sheet }: { sheet: Sheet }): JSX.Element {
+  const moves = sheet.order.moves === "1" ? "1 move" : `${Number(sheet.order.moves)} moves`;
   return (
     <div class="sheets">
       <article class="sheet">
@@ -95,13 +105,13 @@ function Sheets({ sheet }: { sheet: Worksheet & Order }): JSX.Element {
         <p>{`${sheet.task} Each puzzle can be solved in ${moves}. Write each move like A→C.`}</p>
         {sheet.goal && (
           <p>
-            The goal: <img src={svgAddress(sheet.goal.svg)} alt={sheet.goal.words} />
+            The goal: <Picture svg={sheet.goal.svg} words={sheet.goal.words} />
           </p>
         )}
         <ol class="puzzles">
           {sheet.puzzles.map(({ start, svg, words }, index) => (
             <li key={start}>
-              <img src={svgAddress(svg)} alt={words} />
+              <Picture svg={svg} words={words} />
               <button
                 type="button"
                 aria-label={`Save puzzle ${index + 1} as SVG`}
@@ -117,7 +127,7 @@ function Sheets({ sheet }: { sheet: Worksheet & Order }): JSX.Element {
       <article class="sheet key">
         <header>
           <h2>Answer key</h2>
-          <span>Seed {sheet.seed}</span>
+          <span>Seed {sheet.order.seed}</span>
         </header>
         <p>Another list of {moves} may be just as right. The Check view marks any list.</p>
         <ol translate={false}>
@@ -130,4 +140,9 @@ function Sheets({ sheet }: { sheet: Worksheet & Order }): JSX.Element {
       </article>
     </div>
   );
+}
+
+/** As an `img`, each picture would be a document of its own, which is far slower to open. The SVG holds no text of a user's. */
+function Picture({ svg, words }: { svg: string; words: string }): JSX.Element {
+  return <span class="picture" role="img" aria-label={words} dangerouslySetInnerHTML={{ __html: svg }} />;
 }

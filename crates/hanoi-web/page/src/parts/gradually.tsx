@@ -1,0 +1,30 @@
+// What is new to the page is slow to make and to lay out, and input waits meanwhile. So a large part
+// comes in steps, each in a task of its own. A fast machine takes several of them within a frame.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+/** Counts from 0 to `last`, and lays out what each step drew before it takes the next. */
+export function useSteps(last: number): number {
+  const [step, setStep] = useState(0);
+  useLayoutEffect(() => {
+    if (step >= last) return setStep(last);
+    let timer = setTimeout(() => {
+      document.body.getBoundingClientRect();
+      timer = setTimeout(() => setStep(step + 1));
+    });
+    return () => clearTimeout(timer);
+  }, [step, last]);
+  return Math.min(step, last);
+}
+
+interface Props {
+  children: ComponentChildren[];
+  atOnce?: number;
+}
+
+/** Shows its children a few at a step, and the first few without delay. */
+export function Gradually({ children, atOnce = 1 }: Props): JSX.Element {
+  const step = useSteps(Math.max(0, Math.ceil(children.length / atOnce) - 1));
+  return <>{children.slice(0, (step + 1) * atOnce)}</>;
+}
