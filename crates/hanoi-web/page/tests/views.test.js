@@ -78,6 +78,19 @@ test("Check covers a verdict while a newer one is worked out", async (t) => {
   await page.locator(".result").getByText("Checking…").waitFor();
 });
 
+test("the line at fault is in view in a long answer", async (t) => {
+  const page = await open(await profile(t, browser), "#disks=9&view=check");
+  const lines = hanoi(["solve", "9"]).trim().split("\n");
+  const buffer = Buffer.from(lines.toSpliced(300, 0, lines[299]).join("\n"));
+  await page.getByLabel("Choose files").setInputFiles({ name: "long.txt", mimeType: "text/plain", buffer });
+  await page.getByText("301 of 512 lines are shown.").waitFor();
+  const [mark, listing] = await Promise.all(
+    ["mark", ".listing"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.ok(mark.y > listing.y && mark.y + mark.height < listing.y + listing.height);
+  assert.equal(await page.locator(".listing ol").getAttribute("start"), "151");
+});
+
 test("a step past 2^53 is exact", async (t) => {
   const page = await open(await profile(t, browser), `#disks=64&step=${2n ** 63n + 1n}`);
   await counts(page, `Move ${2n ** 63n + 1n} of ${2n ** 64n - 1n}`);

@@ -7,6 +7,7 @@ import { Lane } from "../lane";
 import { Player } from "../player";
 import type { Checked } from "../types";
 import { Board } from "./board";
+import { Gradually, useSteps } from "./gradually";
 import { Transport } from "./transport";
 import { Scroller } from "./widgets";
 
@@ -16,6 +17,7 @@ export interface Answer {
 }
 
 const LINES_AROUND = 150;
+const LISTING_STEPS = 10;
 const LONGEST_LINE = 2000;
 const lane = new Lane();
 
@@ -41,13 +43,16 @@ export function Verdict({ answer, marking }: { answer: Answer; marking: string }
         </h2>
         <p>{checked.remarks}</p>
       </div>
-      <p class="quiet">
-        <bdi>{shown.answer.name}</bdi>. {checked.reading}
-      </p>
-      {checked.replay && checked.moves !== "0" && (
-        <Replay key={checked.replay} replay={checked.replay} moves={checked.moves} />
-      )}
-      <Listing text={shown.answer.text} checked={checked} />
+      <Gradually>
+        {" "}
+        <p class="quiet">
+          <bdi>{shown.answer.name}</bdi>. {checked.reading}
+        </p>
+        {checked.replay && checked.moves !== "0" && (
+          <Replay key={checked.replay} replay={checked.replay} moves={checked.moves} />
+        )}
+        <Listing key={checked} text={shown.answer.text} checked={checked} />
+      </Gradually>
     </div>
   );
 }
@@ -84,15 +89,19 @@ function Replay({ replay, moves }: { replay: string; moves: string }): JSX.Eleme
 function Listing({ text, checked: { faultLine, lines } }: { text: string; checked: Checked }): JSX.Element {
   const all = useMemo(() => text.trimEnd().split(/\r\n?|\n/), [text]);
   const list = useRef<HTMLOListElement>(null);
-  const first = Math.max(1, (faultLine ?? lines?.[0] ?? 1) - LINES_AROUND);
+  const centre = faultLine ?? lines?.[0] ?? 1;
+  const step = useSteps(LISTING_STEPS - 1);
+  // The text grows outward from the line that is in view.
+  const around = ((step + 1) * LINES_AROUND) / LISTING_STEPS;
+  const first = Math.max(1, centre - around);
   const shown = all
-    .slice(first - 1, first + 2 * LINES_AROUND)
+    .slice(first - 1, first + 2 * around)
     .map((line, index) => ({ line, number: first + index }));
   useLayoutEffect(() => {
     const marked = list.current?.querySelector<HTMLElement>("li.answer");
     const fault = list.current?.querySelector("mark")?.parentElement ?? marked;
     list.current?.parentElement?.scrollTo(0, (fault?.offsetTop ?? 0) - 60);
-  });
+  }, [first, shown.length]);
   return (
     <Scroller label="The text" class="listing">
       <ol ref={list} start={first} translate={false}>
@@ -105,7 +114,7 @@ function Listing({ text, checked: { faultLine, lines } }: { text: string; checke
           );
         })}
       </ol>
-      {shown.length < all.length && (
+      {around === LINES_AROUND && shown.length < all.length && (
         <p class="quiet">{`${shown.length} of ${all.length} lines are shown.`}</p>
       )}
     </Scroller>

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { type PuzzleFields, puzzleOf } from "../engine";
 import { download, readText } from "../files";
 import { Lane } from "../lane";
+import { Gradually } from "../parts/gradually";
 import { type Answer, Verdict } from "../parts/verdict";
 import { Button, Field, FileButton, PuzzleForm } from "../parts/widgets";
 import type { Checked, Marking, Puzzle } from "../types";
@@ -98,53 +99,55 @@ export function Check({ isShown, puzzle }: { isShown: boolean; puzzle: Puzzle })
       onDrop={drop}
     >
       <div class="card form">
-        <h2>Check a list of moves</h2>
-        <p class="quiet">Nothing leaves this machine: the marking is done in this page.</p>
-        <PuzzleForm fields={fields} onInput={setChanged}>
-          <Field
-            label="Peg numbers"
-            choices={NUMBERINGS}
-            value={reading.labels}
-            onInput={(labels) => read({ labels })}
-          />
-          <Field
-            label="Peg names"
-            placeholder="oak,elm,ash"
-            value={reading.names}
-            onInput={(names) => read({ names })}
-          />
-          <label class="tick">
-            <input
-              type="checkbox"
-              checked={reading.strict}
-              onChange={(event) => read({ strict: event.currentTarget.checked })}
+        <Gradually atOnce={3}>
+          <h2>Check a list of moves</h2>
+          <p class="quiet">Nothing leaves this machine: the marking is done in this page.</p>
+          <PuzzleForm fields={fields} onInput={setChanged}>
+            <Field
+              label="Peg numbers"
+              choices={NUMBERINGS}
+              value={reading.labels}
+              onInput={(labels) => read({ labels })}
             />
-            Moves only
+            <Field
+              label="Peg names"
+              placeholder="oak,elm,ash"
+              value={reading.names}
+              onInput={(names) => read({ names })}
+            />
+            <label class="tick">
+              <input
+                type="checkbox"
+                checked={reading.strict}
+                onChange={(event) => read({ strict: event.currentTarget.checked })}
+              />
+              Moves only
+            </label>
+          </PuzzleForm>
+          <label class="field">
+            <span>Paste an answer, or drop a class's files here</span>
+            <textarea
+              rows={5}
+              spellcheck={false}
+              placeholder={"Move disk 1 from A to C\nA -> B\n…"}
+              value={pasted}
+              onInput={(event) => setPasted(event.currentTarget.value)}
+            />
           </label>
-        </PuzzleForm>
-        <label class="field">
-          <span>Paste an answer, or drop a class's files here</span>
-          <textarea
-            rows={5}
-            spellcheck={false}
-            placeholder={"Move disk 1 from A to C\nA -> B\n…"}
-            value={pasted}
-            onInput={(event) => setPasted(event.currentTarget.value)}
-          />
-        </label>
-        <div class="actions">
-          <FileButton label="Choose files" isMultiple onFiles={add} />
-          {answers.length > 0 && marking && (
-            <Button label="Gradebook as CSV" onClick={() => exportGradebook().catch(setTrouble)} />
+          <div class="actions">
+            <FileButton label="Choose files" isMultiple onFiles={add} />
+            {answers.length > 0 && marking && (
+              <Button label="Gradebook as CSV" onClick={() => exportGradebook().catch(setTrouble)} />
+            )}
+            {files.length > 0 && <Button label="Remove the files" onClick={() => setFiles([])} />}
+          </div>
+          <p class="refusal" role="alert">
+            {mistake || trouble}
+          </p>
+          {answers.length > 0 && (
+            <Answers answers={answers} verdicts={verdicts} chosen={answer} onChoose={setChosen} />
           )}
-          {files.length > 0 && <Button label="Remove the files" onClick={() => setFiles([])} />}
-        </div>
-        <p class="refusal" role="alert">
-          {mistake || trouble}
-        </p>
-        {answers.length > 0 && (
-          <Answers answers={answers} verdicts={verdicts} chosen={answer} onChoose={setChosen} />
-        )}
+        </Gradually>
       </div>
       {answer && marking ? (
         <Verdict answer={answer} marking={marking} />

@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Game } from "../game";
 import { Board } from "../parts/board";
+import { useSteps } from "../parts/gradually";
 import { Ladder } from "../parts/ladder";
 import { Button, Scroller } from "../parts/widgets";
 import type { Command, Review, Screen } from "../types";
 
-const CONFETTI = Array.from({ length: 36 }, (_, piece) => piece);
+const CONFETTI = { handfuls: 3, pieces: 12 };
 
 /** The engine's sentences are written for a terminal. */
 function typeset(sentence: string): string {
@@ -58,17 +59,7 @@ export function Play({ game }: { game: Game }): JSX.Element {
               apply: (command) => player.apply(command),
             }}
           />
-          {isSolved && screen.moves !== "0" && (
-            <div class="confetti" aria-hidden="true">
-              {CONFETTI.map((piece) => (
-                <i
-                  key={piece}
-                  class={`paint-${piece % 7}`}
-                  style={{ "--across": (piece * 37) % 100, "--late": (piece * 7) % 12 }}
-                />
-              ))}
-            </div>
-          )}
+          {isSolved && screen.moves !== "0" && <Confetti />}
         </div>
         <div class={`message ${message.tone}`}>
           <p role="status">
@@ -93,6 +84,21 @@ export function Play({ game }: { game: Game }): JSX.Element {
           {ladder}
         </Scroller>
       )}
+    </div>
+  );
+}
+
+function Confetti(): JSX.Element {
+  const length = useSteps(CONFETTI.handfuls) * CONFETTI.pieces;
+  return (
+    <div class="confetti" aria-hidden="true">
+      {Array.from({ length }, (_, piece) => (
+        <i
+          key={piece}
+          class={`paint-${piece % 7}`}
+          style={{ "--across": (piece * 37) % 100, "--late": (piece * 7) % 12 }}
+        />
+      ))}
     </div>
   );
 }
