@@ -6,6 +6,7 @@ mod constructed;
 mod corridor;
 pub(crate) mod frame_stewart;
 mod known;
+mod out_of_reach;
 pub(crate) mod search;
 pub(crate) mod three_pegs;
 
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use budget::Size;
 pub(crate) use known::KnownRoutes;
+pub use out_of_reach::OutOfReach;
 use search::{Allowance, Meeting, Missed, Search, Watch};
 
 use crate::position::smallest;
@@ -30,29 +32,6 @@ pub struct Progress {
     pub at_least: u128,
     /// The bytes of its budget that the search has claimed.
     pub memory: usize,
-}
-
-/// A puzzle under restricted rules that is too large to search, or a search that was stopped.
-/// Unless they are stopped, standard rules always get a route.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct OutOfReach(Cause);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Cause {
-    #[error("{disks} disks on {pegs} pegs under {rules} rules are too many to search in {} MiB", memory >> 20)]
-    TooLarge { disks: usize, pegs: usize, rules: Rules, memory: usize },
-    #[error("the search was stopped")]
-    Stopped,
-}
-
-impl OutOfReach {
-    pub(crate) const STOPPED: Self = Self(Cause::Stopped);
-
-    /// Whether the search was stopped, as [`Solver::stop_when`] allows.
-    pub fn is_stopped(&self) -> bool {
-        *self == Self::STOPPED
-    }
 }
 
 /// What is done for a route that cannot be proven.
@@ -346,10 +325,10 @@ impl Solver {
         missed: Missed,
         recalled: Option<Route>,
     ) -> Result<Route, OutOfReach> {
-        let ((disks, pegs, rules), [_, memory]) = (puzzle.size(), self.memory());
+        let [_, memory] = self.memory();
         let Missed::Full { at_least } = missed else { return Err(OutOfReach::STOPPED) };
-        if rules != Rules::Standard {
-            return Err(OutOfReach(Cause::TooLarge { disks, pegs, rules, memory }));
+        if puzzle.rules != Rules::Standard {
+            return Err(OutOfReach::too_large(puzzle.size(), memory));
         }
         let route = match (recalled, self.effort) {
             (Some(route), _) => route,

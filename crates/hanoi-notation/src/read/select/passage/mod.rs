@@ -1,8 +1,11 @@
 //! The text from one mark to the next, and the list in it.
 
+mod choice;
+mod conclusion;
+
 use super::doubts::{Doubt, Doubts, Kind};
-use super::tellings::{self, List, Telling};
-use super::{Answer, Candidate, Ending, Lines, PassedOver};
+use super::tellings::{List, Telling};
+use super::{Candidate, Ending, Lines, PassedOver};
 use crate::read::{
     Finding, Form, Mark, Notation, Place, Problem, Quote, Said, Standing, Stated, Wording, Written,
 };
@@ -106,54 +109,6 @@ impl<C: Candidate> Passage<C> {
             Marking::Tags => self,
             _ => Self { ending: Ending::Cut, ..Self::new(self.blank, Marking::None) },
         }
-    }
-
-    fn weight(&self) -> u8 {
-        match (self.all.moves, self.drawn.moves) {
-            (0, 0..=1) => 0,
-            (0, _) => 1,
-            _ => 2,
-        }
-    }
-
-    fn replaces(&self, earlier: &Self) -> bool {
-        let is_summary = self.all.moves == 1
-            && earlier.all.moves > 1
-            && self.all.notation() == Some(Notation::Sentences);
-        let has_list = self.weight() > 0 && self.weight() >= earlier.weight();
-        // After a marked answer, a heading has to be followed by its list at once.
-        let is_late =
-            self.text_before[0] > 1 && matches!(earlier.marking, Marking::List | Marking::Tags);
-        match self.marking {
-            Marking::Tags => true,
-            _ if earlier.weight() == 0 && earlier.marking != Marking::Tags => {
-                self.weight() > 0 || earlier.doubts.weightiest.is_none()
-            }
-            Marking::None | Marking::After | Marking::Final => false,
-            Marking::OpenTag => has_list && earlier.marking != Marking::Tags,
-            Marking::Heading => has_list && !is_summary && !is_late,
-            Marking::List => has_list,
-        }
-    }
-
-    /// This passage or the earlier one, whichever counts.
-    pub(super) fn after(mut self, earlier: Option<Self>) -> Self {
-        let Some(mut earlier) = earlier else { return self };
-        if self.replaces(&earlier) {
-            if matches!(self.marking, Marking::None | Marking::After) {
-                earlier.hand_over_lines(&mut self.passed_over);
-            }
-            return self;
-        }
-        if earlier.is_unmarked() || self.marking == Marking::OpenTag {
-            self.hand_over_lines(&mut earlier.passed_over);
-        }
-        let count = self
-            .count_before
-            .take()
-            .filter(|(stated, _)| earlier.is_unmarked() || stated.wording == Wording::Field);
-        earlier.count_after = earlier.count_after.or(count);
-        earlier
     }
 
     fn hand_over_lines(&self, to: &mut PassedOver) {
@@ -376,72 +331,5 @@ impl<C: Candidate> Passage<C> {
 
     pub(super) fn lines(&mut self) -> &mut Lines {
         &mut self.all.lines
-    }
-
-    /// `lines` is how many lines of the whole text had something on them.
-    pub(super) fn into_answer(mut self, lines: u64) -> Answer<C> {
-        let doubt = self.doubts.weightiest.take();
-        if let Some(doubt) = doubt.as_ref().filter(|_| self.all.moves > 0) {
-            let is_within = match doubt.kind {
-                Kind::Damaged => {
-                    let touches = doubt.text_before == self.text_before[1]
-                        && doubt.quote.line <= self.all.lines.last + 1;
-                    touches || self.marking == Marking::Tags
-                }
-                Kind::Mention => matches!(self.marking, Marking::Tags | Marking::List),
-                _ => false,
-            };
-            if is_within {
-                self.doubts.lines = PassedOver::default();
-                self.lists().for_each(|list| list.refuse(doubt));
-            }
-        }
-        let mut passed_over = PassedOver::default();
-        let mut list = std::mem::replace(&mut self.all, List::new(self.blank.clone()));
-        self.hand_over_lines(&mut passed_over);
-        if let Some(chosen) = tellings::choose(&mut self.tellings) {
-            list = self.tellings.swap_remove(chosen).list;
-            for other in self.tellings.iter().filter(|other| other.list.moves != list.moves) {
-                passed_over.add_lines(other.list.lines);
-            }
-        }
-        if let Some((before, line)) =
-            self.before_dots.filter(|_| !list.candidate.outline().is_solved)
-        {
-            list = before;
-            self.ending = Ending::GivenUp(line);
-        }
-        let mut notation = list.notation();
-        if list.moves == 0
-            && self.drawn.moves > 1
-            && !self.drawn.candidate.outline().opening.is_empty()
-        {
-            list = self.drawn;
-            notation = Some(Notation::Positions);
-        }
-        let counts = self.count_before.iter().chain(&self.count_after);
-        let count_lines = counts
-            .filter(|(_, quote)| !(list.lines.first..=list.lines.last).contains(&quote.line))
-            .count();
-        Answer {
-            notation,
-            lines: notation.map(|_| [list.lines.first, list.lines.last]),
-            skipped_lines: lines.saturating_sub(list.lines.count + count_lines as u64),
-            list: list.candidate,
-            ending: self.ending,
-            count_before: self.count_before,
-            count_after: self.count_after,
-            passed_over,
-            damaged: doubt
-                .filter(|doubt| {
-                    doubt.problem == Problem::UnknownName
-                        || doubt.kind == Kind::Damaged
-                            && self.text == 0
-                            && self.marking != Marking::List
-                })
-                .map(|doubt| (doubt.problem, doubt.quote)),
-            is_terminated: true,
-            is_blank: lines == 0,
-        }
     }
 }

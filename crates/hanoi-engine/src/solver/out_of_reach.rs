@@ -1,0 +1,31 @@
+//! Why a puzzle got no route.
+
+use super::budget::Size;
+use crate::Rules;
+
+/// A puzzle under restricted rules that is too large to search, or a search that was stopped.
+/// Unless they are stopped, standard rules always get a route.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct OutOfReach(Cause);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error("{disks} disks on {pegs} pegs under {rules} rules are too many to search in {} MiB", memory >> 20)]
+    TooLarge { disks: usize, pegs: usize, rules: Rules, memory: usize },
+    #[error("the search was stopped")]
+    Stopped,
+}
+
+impl OutOfReach {
+    pub(crate) const STOPPED: Self = Self(Cause::Stopped);
+
+    pub(super) fn too_large((disks, pegs, rules): Size, memory: usize) -> Self {
+        Self(Cause::TooLarge { disks, pegs, rules, memory })
+    }
+
+    /// Whether the search was stopped, as [`Solver::stop_when`](crate::Solver::stop_when) allows.
+    pub fn is_stopped(&self) -> bool {
+        *self == Self::STOPPED
+    }
+}
