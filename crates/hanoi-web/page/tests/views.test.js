@@ -236,6 +236,27 @@ test("a long worksheet is offered for printing only when it is whole, also on co
   );
 });
 
+test("a worksheet that the browser prints while it is still coming is whole", async (t) => {
+  const page = await open(await profile(t, browser), "#view=print");
+  await page.locator(".key li").nth(5).waitFor();
+  await page.evaluate(() => {
+    // A step lays out the body, and then sets a timer for the next. That timer is dropped.
+    const real = setTimeout;
+    document.body.getBoundingClientRect = () => {
+      window.setTimeout = () => Object.assign(window, { setTimeout: real });
+    };
+  });
+  await page.getByLabel("Seed").fill("2");
+  await page.locator(".key", { hasText: "Seed 2" }).waitFor();
+  assert.equal(await page.locator(".key li").count(), 0);
+  await page.evaluate(() => {
+    const count = () => [".picture svg", ".key li"].map((part) => document.querySelectorAll(part).length);
+    addEventListener("beforeprint", () => Object.assign(window, { printed: count() }));
+  });
+  await page.pdf();
+  assert.deepEqual(await page.evaluate(() => printed), [6, 6]);
+});
+
 for (const [name, options] of Object.entries({
   "a light laptop": {},
   "a dark phone": { ...PHONE, colorScheme: "dark" },

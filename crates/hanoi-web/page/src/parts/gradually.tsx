@@ -13,7 +13,13 @@ export function useSteps(last: number): number {
       document.body.getBoundingClientRect();
       timer = setTimeout(() => setStep(step + 1));
     });
-    return () => clearTimeout(timer);
+    // Paper gets no later step.
+    const finish = (): void => setStep(last);
+    addEventListener("beforeprint", finish);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("beforeprint", finish);
+    };
   }, [step, last]);
   return Math.min(step, last);
 }

@@ -36,15 +36,14 @@ export function Verdict({ answer, marking }: { answer: Answer; marking: string }
   return (
     <div class="card result" aria-busy={isOutdated}>
       {isOutdated && <p class="outdated">Checking…</p>}
-      <div role="status">
-        <h2>
-          <span class={`verdict ${checked.verdict}`}>{checked.verdict}</span>{" "}
-          {checked.headline.replace(/^\w+: /, "")}
-        </h2>
-        <p>{checked.remarks}</p>
-      </div>
       <Gradually>
-        {" "}
+        <div role="status">
+          <h2>
+            <span class={`verdict ${checked.verdict}`}>{checked.verdict}</span>{" "}
+            {checked.headline.replace(/^\w+: /, "")}
+          </h2>
+          <p>{checked.remarks}</p>
+        </div>
         <p class="quiet">
           <bdi>{shown.answer.name}</bdi>. {checked.reading}
         </p>
