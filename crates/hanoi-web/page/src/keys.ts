@@ -1,6 +1,7 @@
 // The full-screen game's keys.
 
 import type { Game } from "./game";
+import { hurry } from "./hurry";
 import { type Command, PEGS, type Peg, type Playback } from "./types";
 
 const PLAY: Record<string, Command> = {
@@ -40,7 +41,17 @@ export const KEY_HELP: [string, string][] = [
   ["T, J, Enter", "While watching: step through calls, jump, take over"],
 ];
 
+/** Whether a key moves the focus, or presses a control that may not have been drawn yet. */
+function needsControls({ tab, dialog }: Game, key: string): boolean {
+  if (key === "Tab") return true;
+  if (dialog !== null) return [" ", "Enter"].includes(key);
+  if (tab === "learn") return ["j", "J"].includes(key);
+  return tab === "play" && [" ", "Enter", "ArrowLeft", "ArrowRight"].includes(key);
+}
+
 export function listenToKeys(game: Game): void {
+  // The page is drawn between this listener and the next.
+  addEventListener("keydown", ({ key }) => needsControls(game, key) && hurry(), true);
   addEventListener("keydown", (event) => {
     const target = event.target instanceof Element ? event.target : document.body;
     const isTyping = target.matches("input:not([type=checkbox]), textarea, select");

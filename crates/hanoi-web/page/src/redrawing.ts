@@ -1,5 +1,6 @@
 import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import type { Game } from "./game";
+import { onHurry } from "./hurry";
 
 /** The large parts that the page is made of just now. */
 function partsOf({ tab, dialog, screen }: Game): string[] {
@@ -18,12 +19,14 @@ export function useRedrawing(game: Game): void {
   drawn.current = partsOf(game);
   useLayoutEffect(() => {
     let [frame, timer] = [0, 0];
+    const hasNewPart = (): boolean => partsOf(game).some((part) => !drawn.current.includes(part));
     game.onChange = () => {
       cancelAnimationFrame(frame);
       clearTimeout(timer);
-      if (partsOf(game).some((part) => !drawn.current.includes(part))) timer = setTimeout(() => redraw());
+      if (hasNewPart()) timer = setTimeout(() => redraw());
       else if (game.player.isBusy) frame = requestAnimationFrame(() => redraw());
       else redraw();
     };
+    return onHurry(() => hasNewPart() && redraw());
   }, [game]);
 }

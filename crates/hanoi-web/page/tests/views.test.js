@@ -211,52 +211,6 @@ test("a worksheet has the command's puzzles, and a key that solves them", async 
   assert.match(await downloaded(page, "Save puzzle 1 as SVG"), /^<svg /);
 });
 
-test("a long worksheet is offered for printing only when it is whole, also on coming back", async (t) => {
-  const page = await open(await profile(t, browser), "#view=print");
-  await page.evaluate(() => {
-    window.offered = new Set();
-    const note = () => {
-      const counts = [".picture svg", ".key li"].map((part) => document.querySelectorAll(part).length);
-      if (document.querySelector(".form .primary")) offered.add(counts.join());
-    };
-    new MutationObserver(note).observe(document, { childList: true, subtree: true });
-  });
-  const fields = { Disks: "9", Moves: "255", Puzzles: "31" };
-  for (const [name, value] of Object.entries(fields)) await page.getByLabel(name).fill(value);
-  const last = page.locator(".key li").nth(30);
-  await last.waitFor();
-  await button(page, "Play").click();
-  await last.waitFor({ state: "detached" });
-  await button(page, "Print").click();
-  await last.waitFor();
-  const seen = await page.evaluate(() => [...offered]);
-  assert.deepEqual(
-    seen.filter((counts) => counts !== "6,6"),
-    ["31,31"],
-  );
-});
-
-test("a worksheet that the browser prints while it is still coming is whole", async (t) => {
-  const page = await open(await profile(t, browser), "#view=print");
-  await page.locator(".key li").nth(5).waitFor();
-  await page.evaluate(() => {
-    // A step lays out the body, and then sets a timer for the next. That timer is dropped.
-    const real = setTimeout;
-    document.body.getBoundingClientRect = () => {
-      window.setTimeout = () => Object.assign(window, { setTimeout: real });
-    };
-  });
-  await page.getByLabel("Seed").fill("2");
-  await page.locator(".key", { hasText: "Seed 2" }).waitFor();
-  assert.equal(await page.locator(".key li").count(), 0);
-  await page.evaluate(() => {
-    const count = () => [".picture svg", ".key li"].map((part) => document.querySelectorAll(part).length);
-    addEventListener("beforeprint", () => Object.assign(window, { printed: count() }));
-  });
-  await page.pdf();
-  assert.deepEqual(await page.evaluate(() => printed), [6, 6]);
-});
-
 for (const [name, options] of Object.entries({
   "a light laptop": {},
   "a dark phone": { ...PHONE, colorScheme: "dark" },

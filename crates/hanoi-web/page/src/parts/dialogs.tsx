@@ -27,6 +27,8 @@ export function Dialogs({ game }: { game: Game }): JSX.Element {
     if (game.dialog === null) element.current?.close();
     else if (!element.current?.open) element.current?.showModal();
   });
+  // The button that leads from one dialog to another is gone, and the focus with it.
+  useLayoutEffect(() => element.current?.querySelector("button")?.focus(), [game.dialog]);
   const [title, Inside] = game.dialog === null ? ["", null] : DIALOGS[game.dialog];
   const close = (): void => game.openDialog(null);
   return (
@@ -82,15 +84,17 @@ function NewPuzzle({ game }: { game: Game }): JSX.Element {
           onInput={(value) => setKind(value as typeof kind)}
         />
         {kind === "moves" && <Field label="Moves from the goal" isNumber value={moves} onInput={setMoves} />}
+        <div class="below">
+          <p class={`reserved ${message.tone}`} role="status">
+            {message.tone === "refusal" || isScrambling
+              ? message.text
+              : "A position is one peg, or a peg for each disk from the largest. Undo leads back to this game."}
+          </p>
+          <button type="submit" class="button primary">
+            Begin
+          </button>
+        </div>
       </PuzzleForm>
-      <p class={`reserved ${message.tone}`} role="status">
-        {message.tone === "refusal" || isScrambling
-          ? message.text
-          : "A position is one peg, or a peg for each disk from the largest. Undo leads back to this game."}
-      </p>
-      <button type="submit" class="button primary">
-        Begin
-      </button>
     </form>
   );
 }

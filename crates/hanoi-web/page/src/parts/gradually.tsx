@@ -3,6 +3,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { isHurrying, onHurry } from "../hurry";
 
 /** Counts from 0 to `last`, and lays out what each step drew before it takes the next. */
 export function useSteps(last: number): number {
@@ -24,13 +25,21 @@ export function useSteps(last: number): number {
   return Math.min(step, last);
 }
 
+/** Called from a script, `print` would not wait for what `beforeprint` draws. */
+export function printWhole(): void {
+  dispatchEvent(new Event("beforeprint"));
+  setTimeout(() => print());
+}
+
 interface Props {
   children: ComponentChildren[];
   atOnce?: number;
 }
 
-/** Shows its children a few at a step, and the first few without delay. */
+/** Shows its children a few at a step, the first few without delay, and all in a hurry. */
 export function Gradually({ children, atOnce = 1 }: Props): JSX.Element {
-  const step = useSteps(Math.max(0, Math.ceil(children.length / atOnce) - 1));
-  return <>{children.slice(0, (step + 1) * atOnce)}</>;
+  const [isHurried, setHurried] = useState(isHurrying);
+  useLayoutEffect(() => onHurry(() => setHurried(true)), []);
+  const step = useSteps(isHurried ? 0 : Math.max(0, Math.ceil(children.length / atOnce) - 1));
+  return <>{isHurried ? children : children.slice(0, (step + 1) * atOnce)}</>;
 }

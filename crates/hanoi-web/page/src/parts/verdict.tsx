@@ -96,10 +96,13 @@ function Listing({ text, checked: { faultLine, lines } }: { text: string; checke
   const shown = all
     .slice(first - 1, first + 2 * around)
     .map((line, index) => ({ line, number: first + index }));
+  const lastTop = useRef<number | null>(null);
   useLayoutEffect(() => {
-    const marked = list.current?.querySelector<HTMLElement>("li.answer");
-    const fault = list.current?.querySelector("mark")?.parentElement ?? marked;
-    list.current?.parentElement?.scrollTo(0, (fault?.offsetTop ?? 0) - 60);
+    const scroller = list.current?.parentElement;
+    const top = (list.current?.children[centre - first] as HTMLElement | undefined)?.offsetTop ?? 0;
+    // Later steps only make up for the lines that they add above, since the reader may have scrolled.
+    scroller?.scrollBy(0, top - (lastTop.current ?? scroller.clientHeight / 4));
+    lastTop.current = top;
   }, [first, shown.length]);
   return (
     <Scroller label="The text" class="listing">

@@ -19,7 +19,7 @@ export function Learn({ game }: { game: Game }): JSX.Element {
   // A small screen has room for the recursion or the map, and a large one shows both.
   const [prefersMap, setPrefersMap] = useState(false);
   // Its room is made before the solution comes, so that the board is laid out once.
-  const hasLesson = game.caution === null;
+  const hasLesson = watching !== null || (game.caution === null && player.isBusy);
   const hasMap = puzzle.pegs === 3 && puzzle.disks <= 6 && watching !== null;
   const takeOver = (command: Command): void => {
     game.takeOver();
@@ -48,8 +48,12 @@ export function Learn({ game }: { game: Game }): JSX.Element {
         </div>
         {hasLesson && (
           <div class="controls">
-            {watching && <Transport player={player} watching={watching} />}
-            {step > 0 && settings}
+            {watching && (
+              <Gradually>
+                <Transport player={player} watching={watching} />
+                {settings}
+              </Gradually>
+            )}
           </div>
         )}
       </section>

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { type PuzzleFields, puzzleOf, wholeNumber } from "../engine";
 import { download } from "../files";
 import { Lane } from "../lane";
-import { useSteps } from "../parts/gradually";
+import { printWhole, useSteps } from "../parts/gradually";
 import { Button, Field, PuzzleForm } from "../parts/widgets";
 import type { Worksheet } from "../types";
 
@@ -50,8 +50,7 @@ export function Print({ isShown }: { isShown: boolean }): JSX.Element | null {
       lane.cancel();
     };
   }, [isShown, fields, order]);
-  const steps = isShown && sheet ? Math.ceil(sheet.puzzles.length / PUZZLES_A_STEP) : 0;
-  const step = useSteps(steps);
+  const step = useSteps(isShown && sheet ? Math.ceil(sheet.puzzles.length / PUZZLES_A_STEP) : 0);
   if (!isShown) return null;
 
   const field = (name: keyof Order, label: string): JSX.Element => (
@@ -75,9 +74,7 @@ export function Print({ isShown }: { isShown: boolean }): JSX.Element | null {
           {field("count", "Puzzles")}
           {field("seed", "Seed")}
         </PuzzleForm>
-        <div class="actions">
-          {sheet && step === steps && <Button label="Print" isPrimary onClick={() => print()} />}
-        </div>
+        <div class="actions">{sheet && <Button label="Print" isPrimary onClick={printWhole} />}</div>
         <p class="refusal" role="alert">
           {trouble}
         </p>
