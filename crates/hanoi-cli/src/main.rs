@@ -2,11 +2,13 @@
 
 mod commands;
 mod decode;
+mod folders;
 mod output;
 #[cfg_attr(unix, path = "platform/unix.rs")]
 #[cfg_attr(windows, path = "platform/windows.rs")]
 mod platform;
 mod puzzle_options;
+mod reading_options;
 mod search_options;
 mod store;
 

@@ -28,6 +28,11 @@ impl Output {
         io::stdout().is_terminal()
     }
 
+    /// Without a byte-order mark, Excel reads a CSV file in the system's old code page.
+    pub(crate) fn begin_for_excel(&mut self) -> io::Result<()> {
+        self.write_all("\u{feff}".as_bytes())
+    }
+
     /// One line of JSON, spaced for reading.
     pub(crate) fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
         value.serialize(&mut serde_json::Serializer::with_formatter(&mut *self, Spaced))?;

@@ -46,11 +46,11 @@ impl Rules {
     }
 
     /// Completes "A disk moves ...".
-    pub(crate) fn reach(self) -> &'static str {
+    pub(crate) fn reach(self, first_peg: impl fmt::Display) -> String {
         match self {
-            Self::Standard => "to any other peg",
-            Self::Cyclic => "only to the next peg, and from the last peg to A",
-            Self::Adjacent => "only to a neighbouring peg",
+            Self::Standard => "to any other peg".into(),
+            Self::Cyclic => format!("only to the next peg, and from the last peg to {first_peg}"),
+            Self::Adjacent => "only to a neighbouring peg".into(),
         }
     }
 }
@@ -90,7 +90,7 @@ pub enum IllegalMove {
     #[error("Peg {0} is empty.")]
     EmptyPeg(Peg),
     /// The rules do not join these pegs.
-    #[error("{1} is not allowed: a disk moves {reach}.", reach = .0.reach())]
+    #[error("{1} is not allowed: a disk moves {reach}.", reach = .0.reach(Peg::A))]
     Forbidden(Rules, Move),
     /// The first disk is larger than the second.
     #[error("Disk {0} cannot go on disk {1}.")]

@@ -27,6 +27,7 @@ pub use prompt::prompt;
 pub use read::Notation;
 pub use svg::svg;
 pub use verify::{
-    AnswerPattern, Assignment, Fault, FaultKind, PatternError, Reading, Report, Verdict, Verifier,
+    AnswerPattern, Assignment, ExplainedLine, Fault, FaultKind, PatternError, Piece, ReadAs,
+    Reading, Report, Verdict, Verifier,
 };
 pub use write::{Format, Listing, Template, TemplateError};

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 
 use crate::arguments::{Given, bad, decoded, out_of_reach, parsed, whole};
 use crate::route::Route;
-use crate::search::{Search, is_interrupted};
+use crate::search::{Interruptible, Search, is_interrupted};
 
 /// They are all held at once.
 const MOST_SCRAMBLES: usize = 1_000_000;
@@ -15,6 +15,17 @@ pub(crate) type Counted = (u128, bool, Option<u128>);
 
 pub(crate) fn counted(Count { moves, proven, at_least, .. }: Count) -> Counted {
     (moves, proven, at_least)
+}
+
+/// The keywords of `verify` that say how to read.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct ReadingOptions<'py> {
+    labels: Given<'py>,
+    names: Given<'py>,
+    answer: Given<'py>,
+    strict: bool,
+    tagged: bool,
 }
 
 #[pyclass(frozen, subclass, eq, hash, module = "hanoi._engine")]
@@ -94,20 +105,28 @@ impl Puzzle {
         &self,
         py: Python<'_>,
         reply: &[u8],
-        reading: (Given<'_>, Given<'_>, Given<'_>, bool),
+        reading: ReadingOptions<'_>,
         search: &Search,
     ) -> PyResult<(String, String, bool, bool)> {
-        let (labels, names, answer, strict) = reading;
+        let ReadingOptions { labels, names, answer, strict, tagged } = reading;
         let mut verifier = Verifier::default();
         verifier.labels = parsed("labels", labels)?;
         verifier.names = parsed::<PegNames>("names", names)?;
         verifier.answer = parsed("answer", answer)?;
         verifier.strict = strict;
+        verifier.tagged = tagged;
+        if tagged && (strict || verifier.answer.is_some()) {
+            return Err(bad("tagged cannot be used with strict or answer"));
+        }
         if let Some(names) = &verifier.names {
             names.check(&self.0).map_err(|why| bad(format!("the names do not fit: {why}")))?;
         }
         let report = search.run_again(py, |solver| {
-            verifier.judge(Assignment::Exactly(self.0), decoded(reply).as_bytes(), solver)
+            verifier.judge(
+                Assignment::Exactly(self.0),
+                Interruptible(decoded(reply).as_bytes()),
+                solver,
+            )
         })??;
         let report = report.with_flags();
         let json = serde_json::to_string(&report).map_err(bad)?;

@@ -1,6 +1,7 @@
 //! Runs searches without the GIL, and lets Ctrl-C stop them.
 
 use std::cell::{Cell, RefCell};
+use std::io::{self, Read};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -79,4 +80,13 @@ pub(crate) fn is_interrupted() -> bool {
         LAST_LOOK.set(Instant::now());
     }
     has_raised()
+}
+
+/// Text that ends early at Ctrl-C, so that a long reply is not read to its end first.
+pub(crate) struct Interruptible<R>(pub(crate) R);
+
+impl<R: Read> Read for Interruptible<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if is_interrupted() { Ok(0) } else { self.0.read(buffer) }
+    }
 }

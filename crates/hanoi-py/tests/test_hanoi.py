@@ -153,6 +153,25 @@ def test_a_reply_may_be_a_list_or_marked_by_a_pattern():
     assert puzzle.verify("AC CB AC BC") and not puzzle.verify("AC CB AC BC", optimal=True)
 
 
+def test_chat_messages_mean_the_last_reply():
+    puzzle, reply = Puzzle(2), "<answer>\nAB\nAC\nBC\n</answer>"
+    asked = {"role": "user", "content": puzzle.prompt()}
+    for messages in (
+        [asked, {"role": "assistant", "content": reply, "reasoning": "<answer>AC</answer>"}],
+        [{"content": [{"type": "text", "text": reply}]}],
+        {"content": reply},
+    ):
+        assert puzzle.verify(messages).verdict == "optimal"
+        assert puzzle.verify(messages, tagged=True).verdict == "optimal"
+    assert puzzle.verify([asked]).error.kind == "no-moves"
+
+
+def test_tagged_reads_only_the_tags_and_tells_a_reply_that_was_cut_off():
+    assert not Puzzle(2).verify("AB AC BC", tagged=True).read.cut_off
+    assert not Puzzle(2).verify("AB AC BC", tagged=True)
+    assert Puzzle(2).verify("<answer>\nAB\nA", tagged=True).read.cut_off
+
+
 def test_everything_is_picklable():
     puzzle = Puzzle(start="ACC", goal="B", pegs=4)
     for value in (puzzle, puzzle.count(), puzzle.solve()[0], puzzle.verify("AB AB")):
@@ -175,7 +194,12 @@ def test_a_notebook_gets_a_board():
 
 @pytest.mark.parametrize(
     "work",
-    [HARD.count, lambda: HARD.verify("AB"), lambda: hanoi.scramble(20, 4, moves=200, seed=1)],
+    [
+        HARD.count,
+        lambda: HARD.verify("AB"),
+        lambda: hanoi.scramble(20, 4, moves=200, seed=1),
+        lambda: Puzzle().verify("A->B\nHmm.\nB->A\nHmm.\n" * 5_000_000),
+    ],
 )
 def test_ctrl_c_from_another_thread_stops_a_search(work):
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()

@@ -2,13 +2,14 @@
 
 mod measure;
 mod shortening;
+mod verifying;
 mod yardsticks;
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use measure::{Job, race};
 pub(crate) use yardsticks::Yardstick;
 
@@ -108,58 +109,6 @@ impl Bench<'_> {
             }
         }
         Ok(())
-    }
-
-    fn verifying(&mut self) -> anyhow::Result<()> {
-        writeln!(self.out, "\nVerifying, against LC_ALL=C wc -w on the same file")?;
-        let (list, batch) = (self.scratch.join("list"), self.scratch.join("batch"));
-        let words = |file: &Path| Job::new("wc", "-w").map(|job| job.with_file(file));
-        for (name, disks, format, most) in [
-            ("short lines", 25, "", 1.0),
-            ("sentences", 23, "--template 'Move disk {disk} from {from} to {to}'", 2.0),
-            (
-                "numbered sentences",
-                22,
-                "--template '{step}. Move disk {disk} from {from} to {to}'",
-                2.0,
-            ),
-            ("one JSON line", 24, "--format json", 2.0),
-        ] {
-            self.hanoi(&format!("solve {disks} {format}"))?.print_to(&list)?;
-            let verify = self.hanoi(&format!("verify -n {disks}"))?.with_file(&list);
-            let work = format!("verify -n {disks}, {name}");
-            self.ratio(&work, race([&verify, &words(&list)?], 5)?, Some(most))?;
-            self.memory(&work, &verify, 32.0)?;
-        }
-        for (name, format) in [("lines", "arrows"), ("one JSON line", "json")] {
-            // The first 335 million of 2^29 - 1 moves lead to this goal by the only shortest way.
-            let slice = format!("29 --limit {}", 10 << 25);
-            let goal = self.hanoi(&format!("show 29 --after {} --format letters", 10 << 25))?;
-            let verify = self.hanoi(&format!("verify --goal {}", goal.printed()?))?;
-            let fed = verify.fed_by(self.hanoi(&format!("solve {slice} --format {format}"))?);
-            self.memory(&format!("verify, ten times as many, {name}"), &fed, 32.0)?;
-        }
-
-        fs::write(&batch, self.records()?)?;
-        let verify = self.hanoi("verify --batch")?.with_file(&batch);
-        let times = race([&verify, &words(&batch)?], 5)?;
-        self.ratio("verify --batch, 10,000 records of 7 disks", times, None)
-    }
-
-    /// 200 different puzzles, each answered in four notations, over and over.
-    fn records(&self) -> anyhow::Result<String> {
-        let sentences = "--template '{step}. Move disk {disk} from peg {from} to peg {to}.'";
-        let mut records = Vec::new();
-        for line in self.hanoi("scramble 7 --count 200 --seed 1 --json")?.printed()?.lines() {
-            let mut record: serde_json::Value = line.parse()?;
-            let start = record["start"].as_str().context("no start")?.to_owned();
-            for format in ["", "--format pairs", "--format json", sentences] {
-                let answer = self.hanoi(&format!("solve --start {start} {format}"))?.printed()?;
-                record["answer"] = answer.into();
-                records.push(format!("{record}\n"));
-            }
-        }
-        Ok(records.iter().cycle().take(10_000).map(String::as_str).collect())
     }
 
     fn hanoi(&self, arguments: &str) -> anyhow::Result<Job> {

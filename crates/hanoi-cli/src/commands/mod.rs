@@ -12,6 +12,8 @@ mod verify;
 
 use clap::{Parser, Subcommand};
 
+pub(crate) use solve::labels;
+
 use crate::Status;
 use crate::output::Output;
 

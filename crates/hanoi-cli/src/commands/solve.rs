@@ -64,7 +64,7 @@ enum FormatName {
     Tree,
 }
 
-pub(super) fn labels() -> impl TypedValueParser<Value = Labels> {
+pub(crate) fn labels() -> impl TypedValueParser<Value = Labels> {
     PossibleValuesParser::new(["letters", "0", "1"]).try_map(|name| name.parse())
 }
 

@@ -185,3 +185,71 @@ fn endless_rubbish_is_refused() {
         run.code(2).stdout(contains("unreadable").and(contains("\0").not()));
     }
 }
+
+#[test]
+fn explain_points_at_the_faulty_move_of_a_long_line() {
+    let moves = "AB BA ".repeat(40);
+    let text = format!("<think>AC</think>Title\n\n{moves}CA {moves}\n");
+    let run = Home::new().hanoi("verify --explain").write_stdin(text.clone()).assert().code(1);
+    let shown = "\
+1  a thought       <think>AC</think>Title
+2
+3  moves 1 to 161  ...BA AB BA AB BA AB BA AB BA AB BA CA AB BA AB BA AB BA AB BA AB BA AB...
+                                                       ^^
+
+illegal: 80 legal moves";
+    run.stdout(predicate::str::starts_with(shown));
+
+    let run = Home::new().hanoi("verify --explain --json").write_stdin(text).assert();
+    let pieces = &json_lines(&run.get_output().stdout)[0]["explanation"][2]["pieces"];
+    let fault =
+        json!({"text": "CA", "read_as": "move", "number": 81, "move": "C->A", "is_fault": true});
+    assert_eq!(pieces[160], fault);
+}
+
+#[test]
+fn a_batch_record_may_hold_chat_messages() {
+    let answer = json!([{"role": "user", "content": "BA"}, {"role": "assistant", "content": "<answer>AC</answer>"}]);
+    let record = json!({"disks": 1, "answer": answer}).to_string();
+    for options in ["", "--tagged"] {
+        Home::new()
+            .hanoi(&format!("verify --batch - {options}"))
+            .write_stdin(record.clone())
+            .assert()
+            .success();
+    }
+}
+
+#[test]
+fn a_word_processors_file_is_refused_by_name() {
+    for (bytes, name) in [
+        (&b"{\\rtf1 AC}"[..], "rich text"),
+        (b"PK\x03\x04\x14\0\0word/document.xml", "a Word file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "older Word"),
+    ] {
+        let run = Home::new().hanoi("verify -n 1").write_stdin(bytes).assert().code(2);
+        run.stdout(contains(name).and(contains("Save it as plain text")));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn every_link_in_a_folder_is_read_or_gets_a_row() {
+    let home = Home::new();
+    home.write("class/Zoë.txt", "AC");
+    home.write("elsewhere/late.txt", "AC");
+    let links = "cd class; ln -s ../elsewhere linked; ln -s gone broken; ln -s gone .hidden; ln -s . loop; mkfifo pipe";
+    home.shell(links).assert().success();
+    let run = home.hanoi("verify -n 1 --csv --excel class").assert().code(2);
+    let csv = String::from_utf8(run.get_output().stdout.clone()).unwrap();
+    let rows = csv.lines().map(|row| Vec::from_iter(row.split(',').take(2)).join(" "));
+    let expected = [
+        "\u{feff}file verdict",
+        "class/Zoë.txt optimal",
+        "class/broken unreadable",
+        "class/linked/late.txt optimal",
+        "class/loop unreadable",
+        "class/pipe unreadable",
+    ];
+    assert_eq!(Vec::from_iter(rows), expected);
+}

@@ -13,7 +13,7 @@ pub use method::method;
 pub use picture::{fitted_picture, picture};
 pub use play::{NOTHING_TO_REDO, NOTHING_TO_UNDO, RESTARTED, now_in_play, sentence};
 
-use crate::{Count, Game, Position, Puzzle, Rules};
+use crate::{Count, Game, Move, Peg, Position, Puzzle, Rules};
 
 /// `1 move`, `2 moves`.
 pub fn plural(count: u128, noun: &str) -> String {
@@ -73,7 +73,13 @@ pub fn task(puzzle: &Puzzle) -> String {
 
 /// What restricted rules add to the task.
 pub fn restriction(rules: Rules) -> Option<String> {
-    (rules != Rules::Standard).then(|| format!("A disk moves {}.", rules.reach()))
+    (rules != Rules::Standard).then(|| format!("A disk moves {}.", rules.reach(Peg::A)))
+}
+
+/// Why the rules forbid a move, for a text that has its own `name` for each peg.
+pub fn forbidden(rules: Rules, attempt: Move, name: impl Fn(Peg) -> String) -> String {
+    let (from, to) = (name(attempt.from), name(attempt.to));
+    format!("{from}->{to} is not allowed: a disk moves {}.", rules.reach(name(Peg::A)))
 }
 
 /// How a solved game compares with the fewest moves.

@@ -1,4 +1,4 @@
-//! What the stages hand to each other.
+//! What the notations find in a text.
 
 use std::fmt;
 use std::ops::Range;
@@ -31,7 +31,7 @@ pub enum Notation {
 }
 
 /// A peg as written, which the puzzle may not have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Label {
     /// In upper case.
     Letter(char),
@@ -40,6 +40,8 @@ pub(crate) enum Label {
     Word(ArrayString<40>),
     /// A planner names the disk that the moving one lies on.
     Disk(u32),
+    /// "Move disk 1 to C" leaves whichever peg the disk is on.
+    Unsaid,
 }
 
 impl Label {
@@ -60,6 +62,11 @@ impl Label {
     pub(crate) fn is_number(&self) -> bool {
         matches!(self, Self::Number(_))
     }
+
+    /// Whether it names a peg by itself, whatever the position.
+    pub(crate) fn is_name(&self) -> bool {
+        !matches!(self, Self::Disk(_) | Self::Unsaid)
+    }
 }
 
 impl fmt::Display for Label {
@@ -69,6 +76,7 @@ impl fmt::Display for Label {
             Self::Number(number) => write_number(f, *number),
             Self::Word(word) => f.write_str(&hanoi_engine::text::escaped(word)),
             Self::Disk(disk) => write!(f, "disk {disk}"),
+            Self::Unsaid => Ok(()),
         }
     }
 }
@@ -79,7 +87,7 @@ fn write_number(f: &mut fmt::Formatter<'_>, number: u32) -> fmt::Result {
 }
 
 /// A disk as written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum DiskName {
     Number(u32),
     /// In upper case.
@@ -98,11 +106,23 @@ impl fmt::Display for DiskName {
 }
 
 /// A move as written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Written {
     pub(crate) disk: Option<DiskName>,
     pub(crate) from: Label,
     pub(crate) to: Label,
+}
+
+impl Written {
+    /// Whether the two may be the same move. One may say more than the other.
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        let same_disk = match (self.disk, other.disk) {
+            (Some(one), Some(other)) => one == other,
+            _ => true,
+        };
+        let same_from = self.from == other.from || [self.from, other.from].contains(&Label::Unsaid);
+        same_disk && same_from && self.to == other.to
+    }
 }
 
 /// The words and signs that a move is written with.
@@ -117,6 +137,8 @@ pub(crate) enum Form {
 
 impl Form {
     pub(crate) const SENTENCE: Self = Self::Other(Notation::Sentences);
+    pub(crate) const TABLE: Self = Self::Other(Notation::Table);
+    pub(crate) const POSITIONS: Self = Self::Other(Notation::Positions);
 
     pub(crate) fn notation(self) -> Notation {
         match self {
@@ -134,6 +156,8 @@ pub(crate) enum Tone {
     Heading,
     /// "The big disk goes from A to C" may as well describe the list.
     Loose,
+    /// `1 3`, `A-C` or `(1, 3)`, with no word, arrow or step number to show that it is a move.
+    Weak,
 }
 
 /// A move, and how it was written.
@@ -146,17 +170,57 @@ pub(crate) struct Said {
 }
 
 impl Said {
-    /// Whether the two are written the same way, whichever moves they are.
-    pub(crate) fn is_dressed_like(&self, other: &Self) -> bool {
-        let dress = |Self { written, form, tone, step }: &Self| {
-            (*form, *tone, step.is_some(), written.from.is_number(), written.disk.is_some())
-        };
-        dress(self) == dress(other)
+    pub(crate) fn style(&self) -> Style {
+        Style {
+            form: self.form,
+            tone: self.tone,
+            is_numbered: self.step.is_some(),
+            // A planner's move names a peg or a disk, as it happens.
+            has_number_pegs: self.written.to.is_number()
+                && self.form != Form::Other(Notation::Plan),
+            names_disk: self.written.disk.is_some(),
+            names_from: self.written.from != Label::Unsaid,
+        }
     }
 }
 
-/// Each peg's disks, as they were listed.
-pub(crate) type Stacks = Vec<Vec<u32>>;
+/// What moves that are written the same way have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Style {
+    pub(crate) form: Form,
+    pub(crate) tone: Tone,
+    pub(crate) is_numbered: bool,
+    pub(crate) has_number_pegs: bool,
+    pub(crate) names_disk: bool,
+    pub(crate) names_from: bool,
+}
+
+impl Style {
+    /// That of a list of positions alone.
+    pub(crate) const POSITIONS: Self = Self {
+        form: Form::POSITIONS,
+        tone: Tone::Plain,
+        is_numbered: false,
+        has_number_pegs: false,
+        names_disk: false,
+        names_from: false,
+    };
+}
+
+/// A position as written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stacks {
+    /// Each peg's disks, in the order in which they were listed.
+    pub(crate) disks: Vec<Vec<u32>>,
+    /// The name of each of those pegs. Without names, they are in order from A on.
+    pub(crate) labels: Vec<Label>,
+}
+
+impl Stacks {
+    pub(crate) fn in_order(disks: Vec<Vec<u32>>) -> Self {
+        Self { disks, labels: Vec::new() }
+    }
+}
 
 /// A count of moves that the text gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,8 +253,14 @@ pub(crate) enum Problem {
     SeveralDisks,
     #[error("This cannot be read as a move.")]
     NotAMove,
-    #[error("This may or may not be meant as a move; write it like the others, or as a comment.")]
+    #[error(
+        "This may or may not be meant as a move. Write it like the others, or put # before it."
+    )]
     Doubtful,
+    #[error("A digit is stuck to the name of a peg.")]
+    StuckDigit,
+    #[error("Each line between the tags must be one move, such as \"Move disk 1 from A to C\".")]
+    NotTagged,
     #[error("A strict reading allows nothing but the moves.")]
     NotStrict,
     #[error("This is binary data, not text. UTF-16 needs its byte-order mark.")]
@@ -201,6 +271,25 @@ pub(crate) enum Problem {
     TooDeep,
     #[error("No move came within the limit, {} MiB of text.", super::MOST_IDLE_TEXT >> 20)]
     EndlessText,
+    #[error("No move came within the limit, {} numbers, tags and remarks.", super::MOST_HELD)]
+    EndlessRemarks,
+}
+
+/// Text that may be meant as a move, and cannot be played as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    /// It is meant as a move.
+    Damaged(Problem),
+    /// It names two pegs, in words that do not say whether it is a move: "oops C->B".
+    Mention,
+    /// It names two pegs, in words that say it is no move: "Goal: A->C".
+    Remark,
+    /// It stands in the words after another move, or tells what is to come.
+    Aside,
+    /// Several disks go somewhere: from this peg, if it names two.
+    Plan(Option<Label>, Standing),
+    /// A comment that names two pegs.
+    Comment,
 }
 
 /// A sign of where the answer is.
@@ -242,14 +331,8 @@ pub(crate) enum Standing {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Finding {
     Move(Said),
-    /// It is meant as a move, and is damaged.
-    Problem(Problem),
-    /// It names two pegs, and may be meant as a move.
-    Mention,
-    /// It names two pegs, in words that say it is no move.
-    Remark,
-    /// Several disks go somewhere: from this peg, if it names two.
-    Plan(Option<Label>, Standing),
+    /// With the move that it holds, if that is whole.
+    Doubt(Doubt, Option<Written>),
     /// A position, which is checked.
     Position(Stacks),
     /// A position that counts only where there are no moves.
@@ -259,8 +342,6 @@ pub(crate) enum Finding {
     Dots,
     /// The same in a comment, where the list may well be whole.
     CommentedDots,
-    /// A comment that names two pegs.
-    Comment,
     /// The text ends within a move.
     Cut,
     /// The text ends within a list.
@@ -271,6 +352,12 @@ pub(crate) enum Finding {
     Fence,
     /// A limit is passed, and reading stops.
     Refused(Problem),
+}
+
+impl Finding {
+    pub(crate) fn damaged(problem: Problem) -> Self {
+        Self::Doubt(Doubt::Damaged(problem), None)
+    }
 }
 
 pub(crate) struct Found {
@@ -285,42 +372,4 @@ pub(crate) struct Found {
 pub(crate) struct Extent {
     pub(crate) bytes: usize,
     pub(crate) line_ends: u64,
-}
-
-/// Where something was read.
-#[derive(Clone, Copy)]
-pub(crate) struct Place<'a> {
-    pub(crate) line: u64,
-    pub(crate) text: &'a [u8],
-}
-
-/// A [`Place`] that is kept, with as much of its text as a message shows.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Quote {
-    pub(crate) line: u64,
-    text: Vec<u8>,
-}
-
-impl Place<'_> {
-    pub(crate) fn shortened(&self) -> &[u8] {
-        let text = self.text.trim_ascii();
-        &text[..text.len().min(512)]
-    }
-
-    pub(crate) fn keep(self) -> Quote {
-        Quote { line: self.line, text: self.shortened().to_vec() }
-    }
-}
-
-impl Quote {
-    /// Like [`Place::keep`], with no new allocation.
-    pub(crate) fn set(&mut self, place: Place<'_>) {
-        self.line = place.line;
-        self.text.clear();
-        self.text.extend(place.shortened());
-    }
-
-    pub(crate) fn place(&self) -> Place<'_> {
-        Place { line: self.line, text: &self.text }
-    }
 }

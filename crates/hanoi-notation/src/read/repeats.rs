@@ -1,33 +1,45 @@
 //! The fast path. A long list says the same few things over and over, so the text from the end
 //! of one move to the end of the next is remembered, and is looked up instead of read.
 
+use std::ops::Range;
+
 use hashbrown::HashMap;
 
-use super::notations::Setting;
-use super::select::{Candidate, Run, Selector};
+use super::notations::Surroundings;
 use super::source::{Window, count_line_ends, line_end};
-use super::{Extent, Finding, Found, Place, Said, Tone};
+use super::{Document, Extent, Finding, Found, Place, PlacedMove, Style, Tone, Written};
 
-const BATCH: usize = 1024;
 const MOST_STRIDES: usize = 2048;
 const MOST_LENGTHS: usize = 12;
 const LONGEST_STRIDE: usize = 512;
+/// How many moves are taken before the reader looks at how full the document is.
+const BATCH: usize = 4096;
 /// A number of this many digits is no disk and no peg, so it can be left out of the look-up.
-const STEP_DIGITS: usize = 4;
+const STEP_DIGITS: Range<usize> = 4..10;
 
 /// The text of one move, with whatever separates it from the one before.
 struct Stride {
-    said: Said,
-    /// The move's own text, and how many line ends come before it.
-    quote: Vec<u8>,
+    written: Written,
+    /// Where the move itself stands in a text of this `length`, whose step number may have grown.
+    span: Range<usize>,
+    length: usize,
+    /// The line ends before the move, and in the whole text.
     lines_before: u64,
     line_ends: u64,
+}
+
+/// A known stride at the front of some text.
+#[derive(Clone, Copy)]
+struct Sighting {
+    index: usize,
+    length: usize,
+    step: Option<u32>,
 }
 
 #[derive(Default)]
 pub(super) struct Repeats {
     /// What all the strides share. They are forgotten when it changes.
-    setting: Option<(Setting, Said)>,
+    shared: Option<(Surroundings, Style)>,
     /// What stands before the step number, if the strides have one.
     before_step: Option<Vec<u8>>,
     strides: Vec<Stride>,
@@ -45,74 +57,77 @@ impl Repeats {
         text: &[u8],
         used: usize,
         found: &[Found],
-        setting: Option<Setting>,
+        surroundings: Option<Surroundings>,
     ) {
-        let mut start = self.is_in_step.then_some(0);
+        let mut last_end = self.is_in_step.then_some(0);
         for (index, Found { finding, span, .. }) in found.iter().enumerate() {
-            let (Finding::Move(said), Some(setting)) = (finding, setting) else {
-                start = None;
+            let (Finding::Move(said), Some(surroundings)) = (finding, surroundings) else {
+                last_end = None;
                 continue;
             };
-            let is_last = index + 1 == found.len();
-            let ends_line = is_last && line_end(&text[used..]) > 0;
+            let ends_line = index + 1 == found.len() && line_end(&text[used..]) > 0;
             let end = if ends_line { used } else { span.end };
-            let is_alike =
-                |(known, like): (Setting, Said)| known == setting && like.is_dressed_like(said);
-            if !self.setting.is_some_and(is_alike) {
-                *self = Self { setting: Some((setting, *said)), ..Self::default() };
-            } else if let Some(start) = start.filter(|start| end - start <= LONGEST_STRIDE) {
-                let quote = text[span.clone()].to_vec();
-                let lines_before = count_line_ends(&text[start..span.start]);
-                let line_ends = count_line_ends(&text[start..end]);
-                self.remember(
-                    &text[start..end],
-                    Stride { said: *said, quote, lines_before, line_ends },
-                );
+            let shared = Some((surroundings, said.style()));
+            if self.shared != shared {
+                *self = Self { shared, ..Self::default() };
+            } else if let Some(start) = last_end
+                && end - start <= LONGEST_STRIDE
+            {
+                let stride = Stride {
+                    written: said.written,
+                    span: span.start - start..span.end - start,
+                    length: end - start,
+                    lines_before: count_line_ends(&text[start..span.start]),
+                    line_ends: count_line_ends(&text[start..end]),
+                };
+                self.remember(&text[start..end], said.step, stride);
             }
-            start = (said.tone != Tone::Loose).then_some(end);
+            last_end = (said.tone != Tone::Loose).then_some(end);
         }
-        self.is_in_step = start == Some(used);
+        self.is_in_step = last_end == Some(used);
     }
 
-    fn remember(&mut self, mut text: &[u8], stride: Stride) {
-        if let Some(step) = stride.said.step {
-            let step = step.to_string();
-            let at = text.iter().position(u8::is_ascii_digit).unwrap_or(0);
-            let before = self.before_step.get_or_insert_with(|| text[..at].to_vec());
-            match text.strip_prefix(&before[..]).and_then(|rest| rest.strip_prefix(step.as_bytes()))
-            {
-                Some(rest) if step.len() >= STEP_DIGITS && digits(rest) == 0 => text = rest,
-                _ => {
-                    return self.before_step =
-                        self.before_step.take().filter(|_| !self.strides.is_empty());
-                }
-            }
-        }
-        let is_new_length = !self.lengths.contains(&text.len());
+    fn remember(&mut self, text: &[u8], step: Option<u32>, stride: Stride) {
+        let key = match step {
+            Some(step) => self.after_step(text, step),
+            None => Some(text),
+        };
+        let Some(key) = key else { return };
+        let is_new_length = !self.lengths.contains(&key.len());
         if self.strides.len() == MOST_STRIDES || is_new_length && self.lengths.len() == MOST_LENGTHS
         {
             return;
         }
         let next = self.strides.len();
-        let index = match short_key(text, text.len()) {
-            Some(key) => *self.short.entry(key).or_insert(next),
-            None => *self.long.entry_ref(text).or_insert(next),
+        let index = match short_key(key, key.len()) {
+            Some(short) => *self.short.entry(short).or_insert(next),
+            None => *self.long.entry_ref(key).or_insert(next),
         };
         if index == next {
             self.strides.push(stride);
-            self.lengths.extend(is_new_length.then_some(text.len()));
+        }
+        if is_new_length {
+            self.lengths.push(key.len());
             self.lengths.sort_by(|a, b| b.cmp(a));
         }
     }
 
-    /// The stride at the front of `text`, and its length.
-    #[inline(always)]
-    fn find(&self, text: &[u8]) -> Option<(usize, usize)> {
-        let mut skipped = 0;
-        if let Some(before) = &self.before_step {
-            let digits = digits(text.strip_prefix(&before[..])?);
-            skipped = Some(before.len() + digits).filter(|_| digits >= STEP_DIGITS)?;
+    /// What follows the step number, if that is long and stands where the other strides have it.
+    fn after_step<'t>(&mut self, text: &'t [u8], step: u32) -> Option<&'t [u8]> {
+        if self.strides.is_empty() {
+            let at = text.iter().position(u8::is_ascii_digit)?;
+            self.before_step = Some(text[..at].to_vec());
         }
+        let (found, length) = step_at(text, self.before_step.as_ref()?)?;
+        (found == step).then(|| &text[length..])
+    }
+
+    #[inline(always)]
+    fn find(&self, text: &[u8]) -> Option<Sighting> {
+        let (step, skipped) = match &self.before_step {
+            Some(before) => step_at(text, before).map(|(step, length)| (Some(step), length))?,
+            None => (None, 0),
+        };
         let text = &text[skipped..];
         for &length in self.lengths.iter().filter(|&&length| length <= text.len()) {
             let index = match short_key(text, length) {
@@ -120,89 +135,55 @@ impl Repeats {
                 None => self.long.get(&text[..length]),
             };
             if let Some(&index) = index {
-                return Some((index, skipped + length));
+                return Some(Sighting { index, length: skipped + length, step });
             }
         }
         None
     }
 
-    /// Plays the known strides at the front of the window. The last is left to be read, since
-    /// what follows it may change its meaning.
-    pub(super) fn play<C: Candidate>(
-        &self,
-        window: Window<'_>,
-        selector: &mut Selector<C>,
-    ) -> Extent {
+    /// Adds the known strides at the front of the window to the document. The last is left to be
+    /// read, since what follows it may change its meaning.
+    pub(super) fn read(&self, window: Window<'_>, document: &mut Document) -> Extent {
         let mut used = Extent::default();
-        let front = |used: Extent| {
-            let (index, length) =
-                self.find(&window.text[used.bytes..]).filter(|_| self.is_in_step)?;
-            self.find(&window.text[used.bytes + length..]).map(|_| (index, length))
-        };
-        let Some(mut steady) =
-            front(used).and_then(|(index, _)| selector.steady(&self.strides[index].said))
-        else {
-            return used;
-        };
-        let (mut routines, mut batch) = (vec![None; self.strides.len()], Vec::new());
-        while let Some((index, length)) = front(used) {
-            let Stride { said, quote, lines_before, line_ends } = &self.strides[index];
-            let rest = Window {
-                text: &window.text[used.bytes..],
-                line: window.line + used.line_ends,
-                ..window
+        let (Some((_, style)), true) = (self.shared, self.is_in_step) else { return used };
+        let Some(mut sighting) = self.find(window.text) else { return used };
+        let mut spellings = Vec::new();
+        let step_start = self.before_step.as_ref().map_or(usize::MAX, Vec::len);
+        for _ in 0..BATCH {
+            let Some(next) = self.find(&window.text[used.bytes + sighting.length..]) else { break };
+            let stride = &self.strides[sighting.index];
+            spellings.resize(self.strides.len(), None);
+            let spelling =
+                *spellings[sighting.index].get_or_insert_with(|| document.spelling(stride.written));
+            let offset = document.text.len() + used.bytes;
+            let shifted = |at: usize| match at > step_start {
+                true => offset + at + sighting.length - stride.length,
+                false => offset + at,
             };
-            routines[index] = steady.routine(&said.written);
-            let mut run = self.gather(rest, &routines, BATCH, &mut batch);
-            let played = steady.play_routines(&batch);
-            if played < batch.len() {
-                run = self.gather(rest, &routines, played, &mut batch);
-            }
-            if played > 0 {
-                steady.has_played(&run);
-            } else if self.before_step.is_none() {
-                steady.play(&said.written, Place { line: rest.line + lines_before, text: quote });
-                run.extent = Extent { bytes: length, line_ends: *line_ends };
-            } else {
-                // A message may quote this move, and the remembered text has another number.
-                break;
-            }
-            used.bytes += run.extent.bytes;
-            used.line_ends += run.extent.line_ends;
+            let place = Place {
+                line: window.line + used.line_ends + stride.lines_before,
+                start: shifted(stride.span.start),
+                end: shifted(stride.span.end),
+            };
+            document.add_move(PlacedMove { spelling, place }, style, sighting.step);
+            used.bytes += sighting.length;
+            used.line_ends += stride.line_ends;
+            sighting = next;
         }
         used
     }
-
-    /// Fills `batch` with at most `most` moves, for as long as their meaning is known.
-    fn gather<R: Copy>(
-        &self,
-        window: Window<'_>,
-        routines: &[Option<R>],
-        most: usize,
-        batch: &mut Vec<R>,
-    ) -> Run {
-        batch.clear();
-        let mut run = Run::default();
-        let Some((mut index, mut length)) = self.find(window.text) else { return run };
-        run.first_line = window.line + self.strides[index].lines_before;
-        run.last_line = run.first_line;
-        while batch.len() < most
-            && let Some(routine) = routines[index]
-            && let Some(next) = self.find(&window.text[run.extent.bytes + length..])
-        {
-            batch.push(routine);
-            let line = window.line + run.extent.line_ends + self.strides[index].lines_before;
-            run.further_lines += u64::from(std::mem::replace(&mut run.last_line, line) != line);
-            run.extent.bytes += length;
-            run.extent.line_ends += self.strides[index].line_ends;
-            (index, length) = next;
-        }
-        run
-    }
 }
 
-fn digits(text: &[u8]) -> usize {
-    text.iter().take(20).take_while(|byte| byte.is_ascii_digit()).count()
+/// The long number that follows `before` at the front of `text`, and the index past it.
+#[inline]
+fn step_at(text: &[u8], before: &[u8]) -> Option<(u32, usize)> {
+    let rest = text.strip_prefix(before)?;
+    let digits = rest.iter().take(STEP_DIGITS.end).take_while(|byte| byte.is_ascii_digit()).count();
+    if !STEP_DIGITS.contains(&digits) {
+        return None;
+    }
+    let step = rest[..digits].iter().fold(0, |step, digit| step * 10 + u32::from(digit - b'0'));
+    Some((step, before.len() + digits))
 }
 
 /// The first `length` bytes as one word, if they fit. No stride has a NUL to blur its length.

@@ -1,4 +1,4 @@
-//! The fourth stage: what the names of pegs and disks mean.
+//! What the names of pegs and disks mean.
 //!
 //! It sees the opening moves of a list, and the start. It never asks whether a naming would
 //! make the list right.
@@ -27,6 +27,8 @@ pub(crate) enum Unsettled {
     /// Nothing says which is which.
     Names(Vec<Label>),
     NumbersForLetters,
+    /// They are numbers, and where those begin may not be inferred.
+    Numbering,
 }
 
 impl Naming {
@@ -40,7 +42,7 @@ impl Naming {
             (_, Label::Number(number)) => number.checked_sub(self.first_number?)? as usize,
             _ => return None,
         };
-        Peg::new(index).filter(|_| index < self.pegs)
+        if index < self.pegs { Peg::new(index) } else { None }
     }
 
     /// What the text calls a peg.
@@ -61,6 +63,16 @@ impl Naming {
         }
     }
 
+    /// Pegs by their own letters, or by their numbers where `labels` says so.
+    pub(crate) fn fixed(labels: Option<Labels>, pegs: usize) -> Self {
+        let first_number = match labels {
+            Some(Labels::FromZero) => Some(0),
+            Some(Labels::FromOne) => Some(1),
+            _ => None,
+        };
+        Self { first_number, others: Vec::new(), has_letters: true, pegs }
+    }
+
     /// How many of the labels, in the order in which they first come, are pegs.
     fn reach(&self, labels: &[Label]) -> usize {
         labels.iter().take_while(|&&label| self.peg(label).is_some()).count()
@@ -69,19 +81,40 @@ impl Naming {
 
 /// The naming that fits the moves best, or two if their pegs may count from 0 or from 1.
 pub(crate) fn namings(
-    moves: &[Written],
+    moves: &[&Written],
+    puzzle: &Puzzle,
+    given: Option<Labels>,
+    names: Option<&PegNames>,
+) -> Result<Vec<Naming>, Unsettled> {
+    let mut labels = Vec::new();
+    for label in moves.iter().flat_map(|written| [&written.from, &written.to]) {
+        if labels.len() <= 3 * Peg::MOST && label.is_name() && !labels.contains(label) {
+            labels.push(*label);
+        }
+    }
+    let first_from = moves.first().map(|first| first.from);
+    best_namings(labels, first_from, puzzle, given, names)
+}
+
+/// The peg of each of the labels of a position, if they are all the pegs.
+pub(crate) fn peg_order(
+    labels: &[Label],
+    puzzle: &Puzzle,
+    names: Option<&PegNames>,
+) -> Option<Vec<Peg>> {
+    let naming = best_namings(labels.to_vec(), None, puzzle, None, names).ok()?.swap_remove(0);
+    let order = labels.iter().map(|&label| naming.peg(label)).collect::<Option<Vec<_>>>()?;
+    puzzle.start().pegs().all(|peg| order.contains(&peg)).then_some(order)
+}
+
+fn best_namings(
+    labels: Vec<Label>,
+    first_from: Option<Label>,
     puzzle: &Puzzle,
     given: Option<Labels>,
     names: Option<&PegNames>,
 ) -> Result<Vec<Naming>, Unsettled> {
     let pegs = puzzle.start().peg_count();
-    let mut labels = Vec::new();
-    for label in moves.iter().flat_map(|written| [written.from, written.to]) {
-        if labels.len() <= 3 * pegs && !matches!(label, Label::Disk(_)) && !labels.contains(&label)
-        {
-            labels.push(label);
-        }
-    }
     let listed = |others| Naming { first_number: None, others, has_letters: false, pegs };
     if let Some(names) = names {
         return Ok(vec![listed(names.labels().zip(puzzle.start().pegs()).collect())]);
@@ -99,12 +132,13 @@ pub(crate) fn namings(
         has_letters: true,
         ..listed(by_meaning(&labels, puzzle))
     });
-    let unusual = by_initials(&labels, puzzle)
-        .chain(by_order(&labels, puzzle).filter(|_| given.is_none() || !has_numbers));
-    let mut all = Vec::from_iter(usual.chain(unusual.map(listed)));
+    let mut all = Vec::from_iter(usual.chain(by_initials(&labels, puzzle).map(listed)));
+    if given.is_none() || !has_numbers {
+        all.extend(by_order(&labels, puzzle).map(listed));
+    }
     // A first move from a peg that the start leaves empty tells against a numbering.
     let begins_well = |naming: &Naming| {
-        let peg = moves.first().and_then(|first| naming.peg(first.from));
+        let peg = first_from.and_then(|from| naming.peg(from));
         has_numbers && peg.is_some_and(|peg| puzzle.start().top(peg).is_some())
     };
     let fit = |naming: &Naming| {
@@ -128,16 +162,16 @@ fn peg_named(name: Name, puzzle: &Puzzle) -> Option<Peg> {
     let pegs = puzzle.start().peg_count();
     match name {
         Name::Left => Some(Peg::A),
-        Name::Middle => Peg::new(pegs / 2).filter(|_| pegs % 2 == 1),
+        Name::Middle if pegs % 2 == 1 => Peg::new(pegs / 2),
         Name::Right => Peg::new(pegs - 1),
         Name::Place(place) => Peg::new(place.into()),
         Name::Source => Some(puzzle.towers()?.0),
         Name::Destination => Some(puzzle.towers()?.1),
-        Name::Spare => puzzle
-            .towers()
-            .filter(|_| pegs == 3)
-            .and_then(|(from, to)| Peg::new(3 - from.index() - to.index())),
-        Name::Given => None,
+        Name::Spare if pegs == 3 => {
+            let (from, to) = puzzle.towers()?;
+            Peg::new(3 - from.index() - to.index())
+        }
+        Name::Middle | Name::Spare | Name::Given => None,
     }
 }
 
@@ -208,8 +242,10 @@ pub(crate) struct DiskNaming {
 }
 
 impl DiskNaming {
+    pub(crate) const FROM_ONE: Self = Self { first_number: 1, has_steps: false };
+
     /// `top` is the size of the disk that the first move takes, if there is one.
-    pub(crate) fn of(moves: &[Written], top: Option<usize>) -> Self {
+    pub(crate) fn of(moves: &[&Written], top: Option<usize>) -> Self {
         let unmarked = Vec::from_iter(moves.iter().filter_map(|written| match written.disk? {
             DiskName::Unmarked(number) => Some(number),
             _ => None,

@@ -1,4 +1,4 @@
-//! The first stage: cuts the text into blocks, and tells what kind each is.
+//! Cuts the text into blocks, and tells what kind each is.
 //!
 //! A block is a line, with the line ends before it. It stops early at a tag, and goes on over
 //! further lines to close a small pair of brackets. A line too long for one block is handed out in
@@ -86,7 +86,7 @@ impl<'a> Segmenter<'a> {
         if !begins_line {
             lexer.previous = Kind::Symbol;
         }
-        let tokens = Vec::with_capacity(24);
+        let tokens = Vec::with_capacity(20);
         let mut block =
             Block { class: Class::Text, start, end: start, begins_line, tokens, edge: Edge::Tag };
         if let Some((mark, length)) = self.first_channel(head) {
@@ -233,7 +233,12 @@ fn close_brackets<'t>(block: &mut Block<'t>, lexer: &mut Lexer<'t>, window: Wind
             through = block.end + length;
         }
         let text = &window.text[block.end..lexer.at];
-        block.tokens.push(Token { kind: Kind::Newline, start: block.end, text });
+        block.tokens.push(Token {
+            kind: Kind::Newline,
+            start: block.end,
+            text,
+            follows_star: false,
+        });
         gather(block, lexer, window);
     }
 }

@@ -59,9 +59,8 @@ impl<R: Read> Source<R> {
         self.dropped + self.start as u64
     }
 
-    /// Whether the last line has its line end.
-    pub(super) fn is_terminated(&self) -> bool {
-        matches!(self.buffer.last(), Some(b'\n' | b'\r'))
+    pub(super) fn line(&self) -> u64 {
+        self.line
     }
 }
 
@@ -75,7 +74,7 @@ pub(super) fn line_end(text: &[u8]) -> usize {
 }
 
 /// The first line without its end, and what follows that end.
-pub(super) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
+pub(crate) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
     let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
     (line, &rest[line_end(rest)..])
 }

@@ -43,6 +43,8 @@ pub(super) struct Token<'a> {
     pub(super) kind: Kind,
     pub(super) start: usize,
     pub(super) text: &'a [u8],
+    /// Whether a `*` that multiplies, as in `2*3` or `2 ** 3`, was dropped before it.
+    pub(super) follows_star: bool,
 }
 
 impl Token<'_> {
@@ -145,11 +147,10 @@ impl<'a> Lexer<'a> {
         let (name, after) = (&rest[1..length], &rest[length..]);
         let has_brace = after.starts_with(b"{");
         if is_among(words::LATEX_ARROWS, name) {
-            let argument = after.iter().take(24).position(|&byte| byte == b'}');
-            return (
-                Some(Kind::Arrow),
-                length + argument.filter(|_| has_brace).map_or(0, |at| at + 1),
-            );
+            return match after.iter().take(24).position(|&byte| byte == b'}') {
+                Some(at) if has_brace => (Some(Kind::Arrow), length + at + 1),
+                _ => (Some(Kind::Arrow), length),
+            };
         } else if is_among(words::LATEX_DOTS, name) {
             return (Some(Kind::Dots), length);
         } else if name == b"boxed" && has_brace && self.boxes_a_list(&after[1..]) {
@@ -195,6 +196,7 @@ impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
+        let previous_end = self.at;
         while self.at < self.text.len() {
             let (start, rest) = (self.at, &self.text[self.at..]);
             let (mut kind, length) = self.lexeme(rest);
@@ -204,7 +206,9 @@ impl<'a> Iterator for Lexer<'a> {
             }
             if let Some(kind) = kind {
                 self.previous = kind;
-                return Some(Token { kind, start, text: &rest[..length] });
+                let dropped = &self.text[previous_end..start];
+                let follows_star = matches!(dropped, b"*" | b"**" | b" * " | b" ** ");
+                return Some(Token { kind, start, text: &rest[..length], follows_star });
             }
         }
         None
@@ -335,6 +339,10 @@ fn number(rest: &[u8]) -> Lexeme {
         .fold(0_u32, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
     let whole = || run(rest, |byte| byte.is_ascii_digit() || b".:-".contains(&byte));
     match rest[length..] {
+        // The step number touches the move in `1.1->3`.
+        [b'.', b'0'..=b'9', ref after @ ..] if leads_to_a_peg(after) => {
+            (Some(Kind::Number(value)), length)
+        }
         // A spreadsheet writes 3 as 3.0 or 3.00.
         [b'.', b'0'..=b'9', ..] => match digits(&rest[length + 1..]) {
             zeros if zeros == run(&rest[length + 1..], |byte| byte == b'0') => {
@@ -352,6 +360,18 @@ fn number(rest: &[u8]) -> Lexeme {
     }
 }
 
+/// Whether a text begins with an arrow or "to", and then a digit with no decimals.
+fn leads_to_a_peg(text: &[u8]) -> bool {
+    let text = text.trim_ascii_start();
+    let links = ["->", "-->", "=>", "→", "to "];
+    let peg = links.iter().find_map(|link| text.strip_prefix(link.as_bytes()));
+    match peg.map(<[u8]>::trim_ascii_start) {
+        Some([b'0'..=b'9', b'.', b'0'..=b'9', ..]) => false,
+        Some([first, ..]) => first.is_ascii_digit(),
+        _ => false,
+    }
+}
+
 /// An arrow, a dash or an equals sign, of any length.
 fn link(rest: &[u8], before: u8) -> Lexeme {
     let shaft = run(rest, |byte| b"-=~".contains(&byte));
@@ -359,6 +379,8 @@ fn link(rest: &[u8], before: u8) -> Lexeme {
     let kind = match rest {
         _ if head > 0 => Kind::Arrow,
         [b'-', b'0'..=b'9', ..] if !before.is_ascii_alphanumeric() && before != b'\n' => Kind::Odd,
+        // A longer line is drawn, unless it stands alone, as under a table's header.
+        [b'-', b'-', b'-', ..] if before.is_ascii_alphanumeric() => Kind::Symbol,
         [b'-', ..] => Kind::Dash,
         [b'=', ..] if shaft == 1 => Kind::Equals,
         _ => Kind::Symbol,
@@ -374,16 +396,28 @@ fn angle(rest: &[u8]) -> Lexeme {
     channel(rest).or_else(|| tag(rest, b'>')).unwrap_or(other)
 }
 
+/// What the tag at the front of a text marks.
+pub(super) fn mark_at(text: &[u8]) -> Option<Mark> {
+    match angle(text) {
+        (Some(Kind::Mark(mark)), _) => Some(mark),
+        _ => None,
+    }
+}
+
 fn tag(rest: &[u8], closer: u8) -> Option<Lexeme> {
     let end = rest.iter().take(40).position(|byte| [closer, b'\n', b'\r'].contains(byte))?;
-    let inside = Some(&rest[1..end]).filter(|_| rest[end] == closer)?;
+    if rest[end] != closer {
+        return None;
+    }
+    let inside = &rest[1..end];
     let name =
         inside.strip_prefix(b"/").or(inside.strip_suffix(b"/")).unwrap_or(inside).trim_ascii();
     let kind = match words::tag(inside) {
         Some(mark) => Some(Kind::Mark(mark)),
         None if closer != b'>' => return None,
         None if is_among(words::BREAKING_TAGS, name) => Some(Kind::Stop),
-        None if is_among(words::DRESSING_TAGS, name) || inside.starts_with(b"|") => None,
+        None if is_among(words::DRESSING_TAGS, name) || is_among(words::END_TOKENS, name) => None,
+        None if inside.starts_with(b"|") || inside.starts_with("｜".as_bytes()) => None,
         None => return None,
     };
     Some((kind, end + 1))

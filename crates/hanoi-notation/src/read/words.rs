@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
+use regex::bytes::Regex;
 
 use super::Mark;
 
@@ -170,6 +171,21 @@ const MARKED: &str = "of the final answer solution moves move list output respon
 /// Tags that end a line, and tags that only dress text.
 pub(super) const BREAKING_TAGS: &str = "br p li div tr ol ul";
 pub(super) const DRESSING_TAGS: &str = "b i em strong code pre span td th u";
+/// Tokens with which a model ends its text, other than those like `<|end|>`.
+pub(super) const END_TOKENS: &str = "s eos pad end_of_turn endoftext";
+
+/// Words between two moves which say that the second may replace the first.
+const CORRECTIONS: &str = "correction corrections corrected correcting mistake mistakes wrong \
+    incorrect error oops whoops sorry apologies wait actually retry redo restart revised revising \
+    attempt illegal invalid scratch";
+/// Words that head a part of a list, and words that lead to its next move.
+const PHASES: &str = "phase part stage step then next finally";
+const SEQUELS: &str = "then next finally lastly now";
+/// "Move the other two" is of several disks.
+pub(super) const SEVERAL: &str = "two three four five six seven others";
+/// Verbs that say where disks are.
+pub(super) const STATE_VERBS: &str = "is are was were has have holds hold contains contain sits \
+    sit lies lie stands stand rests remains remain stays stay starts begins";
 
 /// Words that begin a line of source code.
 pub(super) const KEYWORDS: &str = "def return yield if elif else for while import class void int \
@@ -183,12 +199,39 @@ pub(super) const OWN_PROMPTS: [(&str, bool); 3] =
 /// LaTeX commands that are arrows, and those that only dress or space text.
 pub(super) const LATEX_ARROWS: &str =
     "to rightarrow longrightarrow Rightarrow Longrightarrow xrightarrow mapsto";
+pub(super) const LATEX_OPERATORS: &str = "cdot times geq leq ge le approx";
 pub(super) const LATEX_DOTS: &str = "dots ldots cdots vdots";
 pub(super) const LATEX_DRESS: &str =
     "text textbf texttt textit mathrm mathbf boxed fbox left right quad qquad hline newline";
 
 pub(super) fn is_among(words: &str, word: &[u8]) -> bool {
     words.as_bytes().split(|&byte| byte == b' ').any(|known| known == word)
+}
+
+fn any_of(words: &str) -> Regex {
+    Regex::new(&format!(r"(?i-u)\b(?:{})\b", words.replace(' ', "|")))
+        .expect("words are a sound pattern")
+}
+
+pub(super) fn has_correction(text: &[u8]) -> bool {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| any_of(CORRECTIONS));
+    text.len() > 4 && PATTERN.is_match(text)
+}
+
+/// Whether a text has a prompt of the menu game, whose moves are all one game's.
+pub(super) fn has_own_prompt(text: &[u8]) -> bool {
+    memchr::memmem::find(text, OWN_PROMPTS[0].0.as_bytes()).is_some()
+}
+
+pub(super) fn has_phase(text: &[u8]) -> bool {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| any_of(PHASES));
+    PATTERN.is_match(text)
+}
+
+/// Whether the last few words of a text lead to a further move.
+pub(super) fn goes_on(text: &[u8]) -> bool {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| any_of(SEQUELS));
+    PATTERN.is_match(&text[text.len().saturating_sub(80)..])
 }
 
 fn find<T: Copy>(table: &[(T, &str)], word: &[u8]) -> Option<T> {

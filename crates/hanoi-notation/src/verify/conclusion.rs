@@ -1,165 +1,234 @@
-//! Turns the replay of the answer, and what stood around it, into a report.
+//! Turns the replay of a reading, and what stood around it, into a report.
 
+use hanoi_engine::Solver;
 use hanoi_engine::text::plural;
-use hanoi_engine::{Move, Solver};
 
-use super::fault::{Fault, FaultKind};
+use super::fault::{Fault, FaultKind, Quote};
 use super::replay::Replay;
-use super::report::{Reading, Report, Setting, Verdict};
+use super::report::{Reading, Remedy, Report, Verdict};
 use super::tally::Tally;
-use crate::read::{Answer, Ending, PassedOver, Problem, Quote, Stated, Wording};
+use super::trial::{KeptCount, Trial};
+use crate::read::candidate::{Candidate, Certainty, Ending};
+use crate::read::{Content, Document, Doubt, Problem, Wording};
 use crate::{Labels, Notation};
 
-/// The report, and the legal moves if they were kept.
-pub(super) fn conclude(mut answer: Answer<Replay>, solver: &mut Solver) -> (Report, Vec<Move>) {
-    let mut report = answer.list.tally.report(solver);
-    report.read = reading(&answer);
-    if let Some((verdict, fault)) = answer.list.stop.clone() {
+/// How many of the lines that were passed over get a note of their own.
+const MOST_NOTED_LINES: usize = 3;
+
+pub(super) fn conclude(
+    trial: &mut Trial,
+    candidate: &Candidate,
+    document: &Document,
+    solver: &mut Solver,
+) -> Report {
+    let mut report = trial.replay.tally.report(solver);
+    let mut ending = candidate.ending;
+    report.read = reading(trial, document);
+    // Two drawings with no move between them only show the puzzle.
+    if trial.notation == Some(Notation::Positions) && trial.replay.written == 0 {
+        report.read = Reading { skipped_lines: document.filled_lines.count, ..Reading::default() };
+        trial.replay.stop.take_if(|(verdict, _)| *verdict == Verdict::Illegal);
+    }
+    let half_move = take_half_move(trial, &report);
+    if half_move.is_some() && !document.text.ends_with(b"\n") && !document.text.ends_with(b"\r") {
+        ending = Ending::Cut;
+    } else if let Some(quote) = half_move {
+        trial.replay.refuse(Problem::MissingPeg, &quote);
+    }
+    if let Some((verdict, fault)) = trial.replay.stop.clone() {
         report.verdict = verdict;
         report.error = Some(fault);
-    } else if let Some(fault) = bad_ending(&mut answer, &report) {
-        report.verdict = Verdict::Unreadable;
-        report.error = Some(fault);
-    } else if let Some((fault, position)) = answer.list.wrong_position.take() {
-        report.verdict = Verdict::Inconsistent;
-        report.error = Some(fault);
-        report.position_at_fault = Some(position);
-    } else if let Some(fault) = wrong_count(&answer, &report) {
-        // Stopping short is the larger fault, and often the cause of the other.
-        if report.verdict == Verdict::Unfinished {
-            report.notes.push(fault.to_string());
-        } else {
-            report.verdict = Verdict::Inconsistent;
-            report.error = Some(fault);
-        }
+    } else if let Some(fault) = bad_ending(ending, &report, document) {
+        report.refuse(fault);
+    } else {
+        check_statements(trial, &mut report);
     }
-    match answer.ending {
-        _ if answer.notation.is_none() => {}
-        Ending::GivenUp(line) if !report.is_solved() => {
+    report.read.cut_off = ending != Ending::Whole || ends_in_half_a_move(document);
+    match trial.given_up_at {
+        _ if report.read.notation.is_none() => {}
+        Some(line) if !report.is_solved() => {
             report.notes.push(format!("The list is given up with \"...\" on line {line}."));
         }
-        Ending::Cut | Ending::CutWithinAMove(_) => {
-            report.notes.push("The text was cut off.".into())
-        }
+        _ if ending != Ending::Whole => report.notes.push("The text was cut off.".into()),
         _ => {}
     }
     if !report.is_solved() {
-        explain(&answer, &mut report);
+        let is_whole = ending == Ending::Whole && trial.given_up_at.is_none();
+        note_causes(&trial.replay, is_whole, &mut report);
     }
-    report.notes.extend(passed_over(&answer.passed_over));
-    (report, answer.list.tally.kept.unwrap_or_default())
+    note_passed_over(&candidate.passed_over, &mut report);
+    report
 }
 
-fn reading(answer: &Answer<Replay>) -> Reading {
-    let replay = &answer.list;
-    let naming = replay
-        .naming
-        .as_ref()
-        .filter(|_| answer.notation.is_some_and(|notation| notation != Notation::Positions));
-    let labels = naming.and_then(|naming| naming.labels());
-    let names = Vec::from_iter(replay.tally.position.pegs().map(|peg| replay.name(peg)));
-    Reading {
-        notation: answer.notation,
-        labels,
-        skipped_lines: answer.skipped_lines,
-        lines: answer.lines,
-        names: Some(names).filter(|_| naming.is_some() && labels.is_none()),
+fn reading(trial: &Trial, document: &Document) -> Reading {
+    let Trial { replay, lines, .. } = trial;
+    let mut reading = Reading { skipped_lines: document.filled_lines.count, ..Reading::default() };
+    let Some(notation) = trial.notation else { return reading };
+    let is_outside = |count: &&KeptCount| !(lines.first..=lines.last).contains(&count.quote.line);
+    let used_lines = lines.count + trial.counts.iter().filter(is_outside).count() as u64;
+    reading.skipped_lines = reading.skipped_lines.saturating_sub(used_lines);
+    reading.notation = Some(notation);
+    reading.lines = Some([lines.first, lines.last]);
+    if let Some(naming) = &replay.naming
+        && notation != Notation::Positions
+    {
+        reading.labels = naming.labels();
+        if reading.labels.is_none() {
+            reading.names =
+                Some(replay.tally.position.pegs().map(|peg| naming.name(peg)).collect());
+        }
     }
+    reading
+}
+
+/// After numbered pegs, a last small number that is not the count is half a move.
+fn take_half_move(trial: &mut Trial, report: &Report) -> Option<Quote> {
+    let pegs = trial.replay.tally.position.peg_count() as u128;
+    let has_numbers = matches!(report.read.labels, Some(Labels::FromZero | Labels::FromOne));
+    let is_half = |KeptCount { stated, is_before, .. }: &KeptCount| {
+        stated.wording == Wording::Bare
+            && !is_before
+            && stated.moves <= pegs
+            && stated.moves != report.moves
+    };
+    if !has_numbers || report.is_solved() {
+        return None;
+    }
+    Some(trial.counts.remove(trial.counts.iter().position(is_half)?).quote)
+}
+
+/// Whether the last thing in the text lacks a peg, though a line end may follow it.
+fn ends_in_half_a_move(document: &Document) -> bool {
+    document.items.last().is_some_and(|last| {
+        last.content == Content::Doubt(Doubt::Damaged(Problem::MissingPeg), None)
+            && document.text[last.place.end..].trim_ascii().is_empty()
+    })
 }
 
 /// What is wrong with there being no moves, or with how the text ends.
-fn bad_ending(answer: &mut Answer<Replay>, report: &Report) -> Option<Fault> {
-    let number = Some(report.moves + 1);
-    if answer.notation.is_none() {
-        return match (&answer.damaged, &answer.ending) {
-            (Some((problem, quote)), _) => Some(Fault::of(*problem, quote.place(), number)),
-            (_, Ending::Cut | Ending::CutWithinAMove(_)) => {
-                Some(Fault::general(FaultKind::CutOff, "The text was cut off before any move."))
-            }
-            _ if answer.skipped_lines > 0 => {
-                Some(Fault::general(FaultKind::NoMoves, "No moves were found."))
-            }
-            _ if report.is_solved() => None,
-            _ if answer.is_blank => Some(Fault::general(FaultKind::Empty, "No moves were found.")),
-            _ => Some(Fault::general(FaultKind::NoMoves, "No moves were found.")),
-        };
+fn bad_ending(ending: Ending, report: &Report, document: &Document) -> Option<Fault> {
+    let none_found = |kind| Some(Fault::general(kind, "No moves were found."));
+    match (report.read.notation, ending) {
+        (Some(_), Ending::CutWithinAMove(place)) if report.is_solved() => {
+            let quote = Quote::of(document, place);
+            Some(Fault::at(FaultKind::CutOff, &quote, Some(report.moves + 1), Problem::MissingPeg))
+        }
+        (Some(_), _) => None,
+        (None, Ending::Cut | Ending::CutWithinAMove(_)) => Some(Fault::general(
+            FaultKind::CutOff,
+            "The text was cut off before any move of its answer.",
+        )),
+        _ if report.read.skipped_lines > 0 && !says_only_zero(document) => {
+            none_found(FaultKind::NoMoves)
+        }
+        _ if report.is_solved() => None,
+        _ if document.filled_lines.count == 0 => none_found(FaultKind::Empty),
+        _ => none_found(FaultKind::NoMoves),
     }
-    if let (Ending::CutWithinAMove(quote), true) = (&answer.ending, report.is_solved()) {
-        return Some(Fault::at(FaultKind::CutOff, quote.place(), number, Problem::MissingPeg));
-    }
-    // After numbered pegs, a last small number that is not the count is half a move.
-    let pegs = answer.list.tally.position.peg_count() as u128;
-    let has_numbers = matches!(report.read.labels, Some(Labels::FromZero | Labels::FromOne));
-    let is_half = |(stated, _): &mut (Stated, Quote)| {
-        stated.wording == Wording::Bare && stated.moves <= pegs && stated.moves != report.moves
-    };
-    let (_, quote) =
-        answer.count_after.take_if(|count| has_numbers && !report.is_solved() && is_half(count))?;
-    if !answer.is_terminated {
-        answer.ending = Ending::Cut;
-        return None;
-    }
-    Some(Fault::of(Problem::MissingPeg, quote.place(), number))
 }
 
-fn wrong_count(answer: &Answer<Replay>, report: &Report) -> Option<Fault> {
-    let is_wrong = |(stated, _): &&(Stated, Quote)| {
-        let is_the_fewest =
-            stated.wording == Wording::Fewest && Some(stated.moves) == report.fewest;
-        stated.moves != report.moves && !is_the_fewest
+fn says_only_zero(document: &Document) -> bool {
+    matches!(&document.items[..], [only] if matches!(only.content, Content::Count(stated) if stated.moves == 0))
+}
+
+/// Holds the positions and the counts that the text states against the list.
+fn check_statements(trial: &Trial, report: &mut Report) {
+    let unsure = |fault: &Fault, noun| {
+        let reason = format!(
+            "{} It may or may not speak of this list. Correct the {noun}, or put the moves between <answer> and </answer>.",
+            fault.reason
+        );
+        Fault { reason, kind: FaultKind::Ambiguous, ..fault.clone() }
     };
-    let (stated, quote) = answer.count_before.iter().chain(&answer.count_after).find(is_wrong)?;
-    let reason =
-        format!("This says {}, but the list has {}.", plural(stated.moves, "move"), report.moves);
-    Some(Fault::at(FaultKind::WrongCount, quote.place(), None, reason))
+    if let Some((fault, position)) = &trial.replay.wrong_position {
+        report.verdict = Verdict::Inconsistent;
+        report.error = Some(fault.clone());
+        report.position_at_fault = Some(*position);
+        return;
+    }
+    match wrong_count(&trial.counts, report) {
+        // Stopping short is the larger fault, and often the cause of the other.
+        Some((fault, _)) if report.verdict == Verdict::Unfinished => {
+            report.notes.push(fault.to_string())
+        }
+        Some((fault, Certainty::Sure)) => {
+            report.verdict = Verdict::Inconsistent;
+            report.error = Some(fault);
+        }
+        Some((fault, Certainty::Unsure)) => report.refuse(unsure(&fault, "count")),
+        None => {}
+    }
+    if let (Some(fault), None) = (&trial.replay.unsure_position, &report.error) {
+        report.refuse(unsure(fault, "position"));
+    }
+}
+
+/// A wrong count next to the list is a fault. One further off, or beside a right one, is a doubt.
+fn wrong_count(counts: &[KeptCount], report: &Report) -> Option<(Fault, Certainty)> {
+    let is_wrong = |count: &&KeptCount| {
+        let is_the_fewest =
+            count.stated.wording == Wording::Fewest && Some(count.stated.moves) == report.fewest;
+        count.stated.moves != report.moves && !is_the_fewest
+    };
+    let is_confirmed = counts
+        .iter()
+        .any(|count| count.stated.wording != Wording::Fewest && count.stated.moves == report.moves);
+    let sure = counts.iter().filter(is_wrong).find(|count| count.certainty == Certainty::Sure);
+    let (count, certainty) = match (sure, is_confirmed) {
+        (Some(count), false) => (count, Certainty::Sure),
+        (Some(count), true) => (count, Certainty::Unsure),
+        (None, false) => (counts.iter().find(is_wrong)?, Certainty::Unsure),
+        (None, true) => return None,
+    };
+    let reason = format!(
+        "This says {}, but the list has {}.",
+        plural(count.stated.moves, "move"),
+        report.moves
+    );
+    Some((Fault::at(FaultKind::WrongCount, &count.quote, None, reason), certainty))
 }
 
 /// Notes the likely causes of a failure.
-fn explain(answer: &Answer<Replay>, report: &mut Report) {
-    let replay = &answer.list;
+fn note_causes(replay: &Replay, is_whole: bool, report: &mut Report) {
     let Tally { puzzle, position, .. } = &replay.tally;
-    let verdict = report.verdict;
-    let mut note = |sentence: String, remedy: Option<Setting>| {
-        report.remedies.extend(remedy.map(|remedy| (report.notes.len(), remedy)));
-        report.notes.push(sentence);
-    };
-    if let Some((peg, goal)) =
-        position.tower_peg().zip(puzzle.goal().tower_peg()).filter(|_| replay.tally.moves() > 0)
+    if let (Some(peg), Some(goal)) = (position.tower_peg(), puzzle.goal().tower_peg())
+        && report.moves > 0
     {
         let [here, there] = [peg, goal].map(|peg| replay.name(peg));
-        match verdict {
+        match report.verdict {
             Verdict::Unfinished if position == puzzle.start() => {
-                note(format!("The tower is back on {here}, not on {there}."), None)
+                report.notes.push(format!("The tower is back on {here}, not on {there}."));
             }
-            Verdict::Unfinished => note(
-                format!("The tower stands on {here}, not on {there}."),
-                Some(Setting::Goal(peg)),
-            ),
+            Verdict::Unfinished => {
+                report.advise(
+                    format!("The tower stands on {here}, not on {there}."),
+                    Remedy::Goal(peg),
+                );
+            }
             Verdict::Illegal if peg == goal => {
-                note("The puzzle was solved before this move.".into(), None)
+                report.notes.push("The puzzle was solved before this move.".into());
             }
             _ => {}
         }
     }
     if replay.otherwise.is_right_if_reversed(puzzle) {
-        note("These moves are right only if disk 1 is the largest, but disks count from the smallest.".into(), None);
+        report.notes.push("These moves are right only if disk 1 is the largest, but disks count from the smallest.".into());
     }
-    let fitting = replay.otherwise.fitting_disks(&replay.tally, replay.stop.is_some());
-    if let (Some(disks), Ending::Whole) = (fitting, &answer.ending) {
-        note(
-            format!("These moves solve the puzzle with {}.", plural(disks as u128, "disk")),
-            Some(Setting::Disks(disks)),
-        );
+    if is_whole
+        && let Some(disks) = replay.otherwise.fitting_disks(&replay.tally, replay.stop.is_some())
+    {
+        let sentence =
+            format!("These moves solve the puzzle with {}.", plural(disks as u128, "disk"));
+        report.advise(sentence, Remedy::Disks(disks));
     }
 }
 
-fn passed_over(lines: &PassedOver) -> impl Iterator<Item = String> {
-    let listed = lines
-        .first
-        .iter()
-        .map(|line| format!("Line {line} mentions a move, but was read as a remark."));
-    let more = lines.count.saturating_sub(lines.first.len() as u64);
-    listed.chain(
-        (more > 0).then(|| format!("The same goes for {}.", plural(more.into(), "more line"))),
-    )
+fn note_passed_over(lines: &[u64], report: &mut Report) {
+    for line in lines.iter().take(MOST_NOTED_LINES) {
+        report.notes.push(format!("Line {line} mentions a move, but was read as a remark."));
+    }
+    if lines.len() > MOST_NOTED_LINES {
+        let more = plural((lines.len() - MOST_NOTED_LINES) as u128, "more line");
+        report.notes.push(format!("The same goes for {more}."));
+    }
 }

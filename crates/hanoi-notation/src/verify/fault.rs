@@ -5,8 +5,8 @@ use std::fmt;
 use hanoi_engine::text;
 use serde::Serialize;
 
-use super::report::Setting;
-use crate::read::{Place, Problem};
+use super::report::Remedy;
+use crate::read::{Document, Label, Place, Problem};
 
 /// The cause of a [`Fault`]. Its name in JSON is stable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,7 +35,7 @@ pub enum FaultKind {
     NoMoves,
     /// The text ends before its first move, or within a move too many.
     CutOff,
-    /// Something that is or may be meant as a move cannot be read.
+    /// Something that is meant as a move cannot be read.
     BadMove,
     /// A peg has a name that fits none.
     UnknownPeg,
@@ -57,6 +57,8 @@ pub enum FaultKind {
     BrokenRecord,
     /// It could not be opened or read.
     CannotRead,
+    /// It can be read in two ways, which do not get the same verdict.
+    Ambiguous,
 }
 
 /// Its name in JSON.
@@ -67,7 +69,7 @@ impl fmt::Display for FaultKind {
 }
 
 /// Why a list failed, and where.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Fault {
     /// The number of the move, from 1.
@@ -83,7 +85,41 @@ pub struct Fault {
     pub kind: FaultKind,
     /// What the user can set to get past it.
     #[serde(skip)]
-    pub(super) remedy: Option<Setting>,
+    pub(super) remedy: Option<Remedy>,
+    /// The byte of the document at which it lies.
+    #[serde(skip)]
+    pub(super) start: Option<usize>,
+}
+
+/// The byte is left out, since it depends on the kind of line end.
+impl PartialEq for Fault {
+    fn eq(&self, other: &Self) -> bool {
+        (self.number, self.line, &self.text, &self.reason, self.kind, self.remedy)
+            == (other.number, other.line, &other.text, &other.reason, other.kind, other.remedy)
+    }
+}
+
+/// A place in a text, with as much of what stands there as a message shows.
+#[derive(Clone, Debug)]
+pub(super) struct Quote {
+    pub(super) line: u64,
+    start: Option<usize>,
+    text: Vec<u8>,
+}
+
+impl Quote {
+    pub(super) fn of(document: &Document, place: Place) -> Self {
+        let text = document.text_at(place).trim_ascii();
+        Self {
+            line: place.line,
+            start: Some(place.start),
+            text: text[..text.len().min(512)].to_vec(),
+        }
+    }
+
+    pub(super) fn of_line(line: u64) -> Self {
+        Self { line, start: None, text: Vec::new() }
+    }
 }
 
 impl Fault {
@@ -95,35 +131,56 @@ impl Fault {
             reason: reason.to_string(),
             kind,
             remedy: None,
+            start: None,
         }
     }
 
     #[cold]
     pub(super) fn at(
         kind: FaultKind,
-        place: Place<'_>,
+        quote: &Quote,
         number: Option<u128>,
         reason: impl ToString,
     ) -> Self {
-        let text = Some(text::quoted(&String::from_utf8_lossy(place.shortened())))
+        let text = Some(text::quoted(&String::from_utf8_lossy(&quote.text)))
             .filter(|text| !text.is_empty());
-        Self { number, line: Some(place.line), text, ..Self::general(kind, reason) }
+        Self {
+            number,
+            line: Some(quote.line),
+            start: quote.start,
+            text,
+            ..Self::general(kind, reason)
+        }
     }
 
-    pub(super) fn of(problem: Problem, place: Place<'_>, number: Option<u128>) -> Self {
+    pub(super) fn of(problem: Problem, quote: &Quote, number: Option<u128>) -> Self {
         let kind = match problem {
             Problem::MissingPeg
             | Problem::ExtraPeg
             | Problem::SeveralDisks
             | Problem::NotAMove
-            | Problem::Doubtful => FaultKind::BadMove,
+            | Problem::StuckDigit
+            | Problem::NotTagged => FaultKind::BadMove,
+            Problem::Doubtful => FaultKind::Ambiguous,
             Problem::UnknownName => FaultKind::UnknownPeg,
             Problem::NotStrict => FaultKind::NotStrict,
             Problem::Binary => FaultKind::Binary,
-            Problem::EndlessWord | Problem::TooDeep | Problem::EndlessText => FaultKind::TooLarge,
+            Problem::EndlessWord
+            | Problem::TooDeep
+            | Problem::EndlessText
+            | Problem::EndlessRemarks => FaultKind::TooLarge,
         };
-        let remedy = (problem == Problem::UnknownName).then_some(Setting::Names);
-        Self { remedy, ..Self::at(kind, place, number, problem) }
+        let remedy = (problem == Problem::UnknownName).then_some(Remedy::Names);
+        Self { remedy, ..Self::at(kind, quote, number, problem) }
+    }
+
+    pub(super) fn unknown_names(labels: &[Label], quote: &Quote, number: Option<u128>) -> Self {
+        let names = Vec::from_iter(labels.iter().map(ToString::to_string)).join(", ");
+        let reason = format!("Nothing says which peg is which of {names}.");
+        Self {
+            remedy: Some(Remedy::Names),
+            ..Self::at(FaultKind::UnknownPeg, quote, number, reason)
+        }
     }
 }
 

@@ -1,32 +1,34 @@
 //! Replays a list of moves and says what happened.
 
-mod attempt;
+mod chat;
 mod conclusion;
+mod excerpt;
+mod explanation;
 mod fault;
+mod input;
+mod judge;
 mod otherwise;
 mod pattern;
 mod replay;
 mod report;
 mod tally;
+mod trial;
 
-use std::cell::RefCell;
 use std::io::{self, Read};
 
-use attempt::{Attempt, Task};
+pub use explanation::{ExplainedLine, Piece, ReadAs};
 pub use fault::{Fault, FaultKind};
 use hanoi_engine::{Game, Move, Puzzle, Route, Solver};
+use input::{Input, MOST_HELD, held};
 pub use pattern::{AnswerPattern, PatternError};
 pub use report::{Reading, Report, Verdict};
 use tally::Tally;
+use trial::{Task, Wanted};
 
-use crate::{Labels, Notation, PegNames, read};
+use crate::{Labels, Notation, PegNames};
 
 /// The most moves that [`Verifier::replay`] keeps.
 const MOST_KEPT: usize = 1 << 22;
-/// The most text that is held at once: a saved game, or what a pattern searches.
-const MOST_HELD: u64 = 64 << 20;
-/// A saved game names its format within this much, in whatever order a tool left its keys.
-const HEAD: u64 = 64 << 10;
 
 /// Judges move lists, as they were written.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +42,9 @@ pub struct Verifier {
     pub names: Option<PegNames>,
     /// Where the answer is, if that is not to be inferred.
     pub answer: Option<AnswerPattern>,
+    /// Whether the answer is the last `<answer>` block outside a thought, with one move on each
+    /// line and nothing else, as [`prompt`](crate::prompt) asks. It overrules `strict` and `answer`.
+    pub tagged: bool,
 }
 
 /// The puzzle that something handed in is judged against.
@@ -51,6 +56,29 @@ pub enum Assignment {
     ByDefault(Puzzle),
 }
 
+/// A report, with what else was wanted.
+struct Outcome {
+    report: Report,
+    legal_moves: Vec<Move>,
+    lines: Vec<ExplainedLine>,
+    /// The saved game that the text was.
+    game: Option<Game>,
+}
+
+impl Outcome {
+    fn of(report: Report) -> Self {
+        Self { report, legal_moves: Vec::new(), lines: Vec::new(), game: None }
+    }
+
+    fn route(self, puzzle: &Puzzle) -> io::Result<(Report, Route)> {
+        if self.report.moves > MOST_KEPT as u128 {
+            return Err(io::Error::other(format!("it has more moves than the limit, {MOST_KEPT}")));
+        }
+        let moves = self.legal_moves.into_iter().take(self.report.moves as usize);
+        Ok((self.report, Route::from_moves(puzzle, moves).map_err(io::Error::other)?))
+    }
+}
+
 impl Verifier {
     /// Reads UTF-8 text of any length, in constant memory. Only a failure to read is an error.
     pub fn verify(
@@ -59,7 +87,7 @@ impl Verifier {
         text: impl Read,
         solver: &mut Solver,
     ) -> io::Result<Report> {
-        Ok(self.read(puzzle, text, false, solver)?.0)
+        Ok(self.task(puzzle, Wanted::Report).read(input::open(text)?, solver)?.report)
     }
 
     /// The same, and also the legal moves. More than four million or so are an error.
@@ -69,11 +97,7 @@ impl Verifier {
         text: impl Read,
         solver: &mut Solver,
     ) -> io::Result<(Report, Route)> {
-        let (report, moves) = self.read(puzzle, text, true, solver)?;
-        if report.moves > MOST_KEPT as u128 {
-            return Err(io::Error::other(format!("it has more moves than the limit, {MOST_KEPT}")));
-        }
-        Ok((report, Route::from_moves(puzzle, moves).map_err(io::Error::other)?))
+        self.task(puzzle, Wanted::LegalMoves).read(input::open(text)?, solver)?.route(puzzle)
     }
 
     /// Like [`verify`](Self::verify), for text that may also be a saved game.
@@ -83,11 +107,7 @@ impl Verifier {
         text: impl Read,
         solver: &mut Solver,
     ) -> io::Result<Report> {
-        Ok(match open(assignment, text)? {
-            Opened::List(puzzle, text) => self.verify(&puzzle, text, solver)?,
-            Opened::Game(game) => Report::of_game(&game, solver),
-            Opened::Refused(report) => *report,
-        })
+        Ok(self.hand_in(assignment, text, Wanted::Report, solver)?.report)
     }
 
     /// Like [`replay`](Self::replay), for text that may also be a saved game.
@@ -97,112 +117,70 @@ impl Verifier {
         text: impl Read,
         solver: &mut Solver,
     ) -> io::Result<(Report, Vec<Route>)> {
-        Ok(match open(assignment, text)? {
-            Opened::List(puzzle, text) => {
-                let (report, route) = self.replay(&puzzle, text, solver)?;
-                (report, vec![route])
+        let outcome = self.hand_in(assignment, text, Wanted::LegalMoves, solver)?;
+        match (&outcome.game, outcome.report.puzzle) {
+            (Some(game), _) => Ok((outcome.report, game.history())),
+            (None, Some(puzzle)) => {
+                outcome.route(&puzzle).map(|(report, route)| (report, vec![route]))
             }
-            Opened::Game(game) => (Report::of_game(&game, solver), game.history()),
-            Opened::Refused(report) => (*report, Vec::new()),
-        })
+            (None, None) => Ok((outcome.report, Vec::new())),
+        }
     }
 
-    fn read(
+    /// Like [`judge`](Self::judge), and also what each line was read as. A saved game has no such
+    /// lines, and those of chat messages are the reply's. More than 4 MiB of text is an error.
+    pub fn explain(
         &self,
-        puzzle: &Puzzle,
-        mut text: impl Read,
-        keeps_moves: bool,
+        assignment: Assignment,
+        text: impl Read,
         solver: &mut Solver,
-    ) -> io::Result<(Report, Vec<Move>)> {
-        let (pegs, disks) = (puzzle.start().peg_count(), puzzle.start().disk_count());
-        let mut refused = |kind, reason: String| {
-            let error = Some(Fault::general(kind, reason));
-            Ok((
-                Report {
-                    verdict: Verdict::Unreadable,
-                    error,
-                    ..Tally::new(puzzle, false).report(solver)
-                },
-                Vec::new(),
-            ))
-        };
-        if let Some(Err(why)) = self.names.as_ref().map(|names| names.check(puzzle)) {
-            return refused(FaultKind::UnknownPeg, format!("The names do not fit: {why}."));
+    ) -> io::Result<(Report, Vec<ExplainedLine>)> {
+        let outcome = self.hand_in(assignment, text, Wanted::Explanation, solver)?;
+        Ok((outcome.report, outcome.lines))
+    }
+
+    fn task<'a>(&'a self, puzzle: &'a Puzzle, wanted: Wanted) -> Task<'a> {
+        Task { verifier: self, puzzle, wanted }
+    }
+
+    fn hand_in(
+        &self,
+        assignment: Assignment,
+        text: impl Read,
+        wanted: Wanted,
+        solver: &mut Solver,
+    ) -> io::Result<Outcome> {
+        let (Assignment::Exactly(puzzle) | Assignment::ByDefault(puzzle)) = assignment;
+        match input::open(text)? {
+            Input::SavedGame(text) if !self.tagged => Ok(match saved_game(assignment, text)? {
+                Ok(game) => {
+                    let outcome = Outcome::of(Report::of_game(&game, solver));
+                    Outcome { game: Some(game), ..outcome }
+                }
+                Err(Fault { kind, reason, .. }) => Outcome::of(Report::refused(
+                    kind,
+                    format!("This saved game cannot be judged: {reason}"),
+                )),
+            }),
+            input => self.task(&puzzle, wanted).read(input, solver),
         }
-        let mut options = read::Options {
-            pegs,
-            disks,
-            names: self.names.as_ref(),
-            strict: self.strict,
-            marked_at: None,
-        };
-        let mut marked = None;
-        if let Some(pattern) = &self.answer {
-            let Some(whole) = held(&mut text)? else {
-                return refused(
-                    FaultKind::TooLarge,
-                    "A pattern searches at most 64 MiB of text.".into(),
-                );
-            };
-            let Some((answer, line)) = pattern.find(whole) else {
-                return refused(
-                    FaultKind::NoMatch,
-                    "The pattern for the answer does not match.".into(),
-                );
-            };
-            options.marked_at = Some(line);
-            marked = Some(io::Cursor::new(answer));
-        }
-        let text: &mut dyn Read = match &mut marked {
-            Some(answer) => answer,
-            None => &mut text,
-        };
-        let task = Task { verifier: self, puzzle, keeps_moves, solver: RefCell::new(solver) };
-        let answer = read::read(text, options, Attempt::new(&task))?.map(Attempt::into_replay);
-        Ok(conclusion::conclude(answer, task.solver.into_inner()))
     }
 }
 
-enum Opened<R> {
-    List(Box<Puzzle>, io::Chain<io::Cursor<Vec<u8>>, R>),
-    Game(Box<Game>),
-    Refused(Box<Report>),
-}
-
-fn open<R: Read>(assignment: Assignment, mut text: R) -> io::Result<Opened<R>> {
-    let (Assignment::Exactly(puzzle) | Assignment::ByDefault(puzzle)) = assignment;
-    let mut head = Vec::new();
-    text.by_ref().take(HEAD).read_to_end(&mut head)?;
-    let is_saved = head.trim_ascii_start().starts_with(b"{")
-        && Game::looks_saved(&String::from_utf8_lossy(&head));
-    let whole = io::Cursor::new(head).chain(text);
-    if !is_saved {
-        return Ok(Opened::List(Box::new(puzzle), whole));
-    }
-    let (kind, why) = match held(whole)?.map(|bytes| Game::load(&String::from_utf8_lossy(&bytes))) {
-        None => (FaultKind::TooLarge, "it is larger than a saved game can be, 64 MiB".into()),
-        Some(Err(why)) => (FaultKind::BadSavedGame, why.to_string()),
-        Some(Ok(game))
-            if matches!(assignment, Assignment::Exactly(_)) && *game.puzzle() != puzzle =>
-        {
-            (
-                FaultKind::OtherPuzzle,
-                format!("its puzzle is \"{}\", not \"{puzzle}\"", game.puzzle()),
-            )
+fn saved_game(assignment: Assignment, text: impl Read) -> io::Result<Result<Game, Fault>> {
+    let loaded = held(text, MOST_HELD)?.map(|bytes| Game::load(&String::from_utf8_lossy(&bytes)));
+    Ok(match (loaded, assignment) {
+        (None, _) => Err(Fault::general(
+            FaultKind::TooLarge,
+            "it is larger than a saved game can be, 64 MiB",
+        )),
+        (Some(Err(why)), _) => Err(Fault::general(FaultKind::BadSavedGame, why)),
+        (Some(Ok(game)), Assignment::Exactly(puzzle)) if *game.puzzle() != puzzle => {
+            let reason = format!("its puzzle is \"{}\", not \"{puzzle}\"", game.puzzle());
+            Err(Fault::general(FaultKind::OtherPuzzle, reason))
         }
-        Some(Ok(game)) => return Ok(Opened::Game(Box::new(game))),
-    };
-    Ok(Opened::Refused(Box::new(Report::refused(
-        kind,
-        format!("This saved game cannot be judged: {why}"),
-    ))))
-}
-
-/// All of a text, unless it is past the limit.
-fn held(text: impl Read) -> io::Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    text.take(MOST_HELD + 1).read_to_end(&mut bytes)?;
-    Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= MOST_HELD))
+        (Some(Ok(game)), _) => Ok(game),
+    })
 }
 
 impl Report {
@@ -213,7 +191,9 @@ impl Report {
         let mut report = tally.report(solver);
         report.read.notation = Some(Notation::SavedGame);
         report.read.labels = Some(Labels::Letters);
-        report.notes.extend(game.is_helped().then(|| "This game was played with help.".into()));
+        if game.is_helped() {
+            report.notes.push("This game was played with help.".into());
+        }
         report
     }
 }

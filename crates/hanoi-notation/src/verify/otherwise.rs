@@ -2,7 +2,7 @@
 
 use hanoi_engine::{Disk, Position, Puzzle};
 
-use super::replay::Routine;
+use super::replay::Resolved;
 use super::tally::Tally;
 
 #[derive(Clone, Default)]
@@ -27,12 +27,16 @@ impl Otherwise {
         self.largest_moved = self.largest_moved.max(disk.size());
     }
 
-    pub(super) fn begin(&mut self, tally: &Tally, illegal: Routine) {
-        let top = tally.position.top(illegal.attempt.from).filter(|_| tally.moves() == 0);
+    pub(super) fn begin(&mut self, tally: &Tally, illegal: Resolved) {
+        let top = tally.position.top(illegal.attempt.from);
         let sum = top.zip(illegal.disk).map(|(top, named)| top.size() + usize::from(named));
         let disks = tally.position.disk_count();
-        self.reversed =
-            sum.filter(|sum| (disks..=disks + 1).contains(sum)).map(|sum| (tally.position, sum));
+        if let Some(sum) = sum
+            && tally.moves() == 0
+            && (disks..=disks + 1).contains(&sum)
+        {
+            self.reversed = Some((tally.position, sum));
+        }
         self.taller = taller(tally);
         self.play(illegal, &tally.puzzle);
     }
@@ -42,7 +46,7 @@ impl Otherwise {
         self.reversed = None;
     }
 
-    pub(super) fn play(&mut self, Routine { attempt, disk }: Routine, puzzle: &Puzzle) {
+    pub(super) fn play(&mut self, Resolved { attempt, disk }: Resolved, puzzle: &Puzzle) {
         let play = |position: &mut Position| {
             position.play(puzzle.rules(), attempt).ok().map(|step| step.disk)
         };
@@ -54,7 +58,9 @@ impl Otherwise {
         self.reversed.take_if(|(position, sum)| {
             play(position).is_none_or(|moved| !is_named(*sum - moved.size()))
         });
-        self.moves += u128::from(self.taller.is_some() || self.reversed.is_some());
+        if self.taller.is_some() || self.reversed.is_some() {
+            self.moves += 1;
+        }
     }
 
     pub(super) fn is_right_if_reversed(&self, puzzle: &Puzzle) -> bool {

@@ -1,10 +1,9 @@
 //! A regular expression that says where the answer is.
 
+use std::ops::Range;
 use std::str::FromStr;
 
 use regex::bytes::Regex;
-
-use crate::read::count_line_ends;
 
 /// A regular expression whose last match, or the first group of that match, is the answer.
 #[derive(Clone, Debug)]
@@ -24,8 +23,8 @@ impl FromStr for AnswerPattern {
 }
 
 impl AnswerPattern {
-    /// The answer, and the line on which it begins. The pattern sees every line end as `\n`.
-    pub(super) fn find(&self, mut text: Vec<u8>) -> Option<(Vec<u8>, u64)> {
+    /// Where the answer is, once every line end of the text has been made `\n`.
+    pub(super) fn find(&self, text: &mut Vec<u8>) -> Option<Range<usize>> {
         let mut follows_return = false;
         text.retain_mut(|byte| {
             let is_kept = !(follows_return && *byte == b'\n');
@@ -34,9 +33,9 @@ impl AnswerPattern {
             is_kept
         });
         // A pattern such as `.*` also matches the nothing after the last line.
-        let last = self.0.find_iter(&text).filter(|found| !found.is_empty()).last()?;
-        let groups = self.0.captures_at(&text, last.start())?;
+        let last = self.0.find_iter(text).filter(|found| !found.is_empty()).last()?;
+        let groups = self.0.captures_at(text, last.start())?;
         let answer = groups.iter().skip(1).flatten().next().unwrap_or(last);
-        Some((answer.as_bytes().to_vec(), 1 + count_line_ends(&text[..answer.start()])))
+        Some(answer.range())
     }
 }

@@ -39,14 +39,14 @@ impl fmt::Display for Verdict {
 
 /// A setting that may mend a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Setting {
+pub(super) enum Remedy {
     Labels,
     Names,
     Disks(usize),
     Goal(Peg),
 }
 
-impl Setting {
+impl Remedy {
     /// Adds the advice to the sentence that tells of the failure.
     fn advise(self, sentence: &mut String, spell: &impl Fn(&str, Option<&str>) -> String) {
         *sentence = match self {
@@ -83,6 +83,8 @@ pub struct Reading {
     /// What it calls each peg, from A on, if not by its letter or its number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub names: Option<Vec<String>>,
+    /// Whether the text ends with the answer's tag, bracket or last move left open.
+    pub cut_off: bool,
 }
 
 /// The judgement on one list of moves. It displays as a few lines of text.
@@ -121,7 +123,7 @@ pub struct Report {
     pub puzzle: Option<Puzzle>,
     /// The settings that may mend what some of the notes say, by the index of the note.
     #[serde(skip)]
-    pub(super) remedies: Vec<(usize, Setting)>,
+    pub(super) remedies: Vec<(usize, Remedy)>,
     /// The position at the fault, where the moves went on past it.
     #[serde(skip)]
     pub(super) position_at_fault: Option<Position>,
@@ -159,6 +161,18 @@ impl Report {
             remedies: Vec::new(),
             position_at_fault: None,
         }
+    }
+
+    /// Leaves the list without a verdict.
+    pub(super) fn refuse(&mut self, fault: Fault) {
+        self.verdict = Verdict::Unreadable;
+        self.error = Some(fault);
+    }
+
+    /// Adds a note, with the setting that may mend what it says.
+    pub(super) fn advise(&mut self, note: String, remedy: Remedy) {
+        self.remedies.push((self.notes.len(), remedy));
+        self.notes.push(note);
     }
 
     /// Adds to the messages which setting may mend a failure. `spell` gets the setting's name
@@ -227,7 +241,7 @@ impl fmt::Display for Report {
         }
         let has_board =
             !self.is_solved() && (self.moves > 0 || self.verdict != Verdict::Unreadable);
-        if let Some(position) = self.position_at_fault.or(self.position).filter(|_| has_board) {
+        if has_board && let Some(position) = self.position_at_fault.or(self.position) {
             write!(f, "{}", text::fitted_picture(&position, COLUMNS, |_, shape| shape))?;
         }
         if let Some(left) = self.remaining.filter(|&left| left > 0 && has_board) {

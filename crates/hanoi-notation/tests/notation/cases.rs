@@ -39,6 +39,7 @@ impl Case {
         }
         let mut verifier = Verifier::default();
         verifier.strict = self.heading.contains("strict");
+        verifier.tagged = self.heading.contains("tagged");
         verifier.labels = self.option("labels=");
         verifier.names = self.option("names=");
         verifier.answer = self.option("answer=");
@@ -56,6 +57,10 @@ fn every_case_gets_its_verdict_with_any_line_end() {
         let verdict = format!("{} {} ", report.verdict, report.moves);
         let is_right = format!("{} ", case.heading).starts_with(&verdict)
             && line == case.option("line=")
+            && case.option::<String>("kind=").is_none_or(|kind| {
+                Some(kind) == report.error.as_ref().map(|fault| fault.kind.to_string())
+            })
+            && (report.read.cut_off || !case.heading.contains(" cut-off"))
             && ["\r\n", "\r"].iter().all(|line_end| case.report(line_end) == report);
         if !is_right {
             let report = report.to_string().replace('\n', " ");
@@ -86,8 +91,8 @@ fn failures_are_explained() {
         (3, "AB AC BC", "try --disks 2."),
         (2, "AC AB CB AC BA BC AC", "try --disks 3."),
         (2, "AB AC BC AB", "solved before this move"),
-        (2, "The idea is to move disk 2 from A to C\nAB AC BC", "Line 1 mentions a move"),
-        (2, "AB AC BC\nOops, also C -> B", "Line 2 mentions a move"),
+        (2, "The idea is to move disk 2 from A to C\n\nAB AC BC", "Line 1 mentions a move"),
+        (2, "AB AC BC\n\nOops, also C -> B", "Line 3 mentions a move"),
         (2, "AB AC BC\nMove disks 1 and 2 from C to B", "Line 2 mentions a move"),
         (2, "[[1, 0, 1], ...]", "given up with \"...\" on line 1"),
         (2, "X->Z X->Z", "Read as pairs, with pegs X, Y, Z as A, B, C"),

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use hanoi_engine::Solver;
 use hanoi_notation::{Verdict, Verifier};
 
-use crate::{tower, verify};
+use crate::{rounds, tower, verify};
 
 /// The same bytes over and over, without end.
 struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
@@ -27,10 +27,8 @@ fn endless_input_is_refused_with_its_limit() {
         ("[", "deeper than the limit, 16"),
         ("{\"a\": ", "deeper than the limit, 16"),
         (" ", "16 MiB"),
-        (
-            "<think> and on and on and on and on and on and on and on and on and on and on\n",
-            "16 MiB",
-        ),
+        ("and on and on and on and on and on and on and on and on and on and on\n", "16 MiB"),
+        ("<think> and on\n", "100000 numbers, tags and remarks"),
         ("A C\n", "cannot go on"),
     ] {
         let endless = Endless(pattern.bytes().cycle());
@@ -43,7 +41,7 @@ fn endless_input_is_refused_with_its_limit() {
 fn arbitrary_bytes_never_panic_and_never_print_control_characters() {
     let mut rng = Rng::with_seed(4);
     let cases = include_bytes!("../data/cases.txt");
-    for round in 0..6000 {
+    for round in 0..rounds(6000) {
         let start = rng.usize(..cases.len());
         let mut bytes = cases[start..cases.len().min(start + rng.usize(..200))].to_vec();
         for _ in 0..rng.usize(..if round % 10 == 0 { 300 } else { 6 }) {
@@ -53,5 +51,51 @@ fn arbitrary_bytes_never_panic_and_never_print_control_characters() {
         let report = verify(&tower(2), &bytes);
         assert!(!report.to_string().contains(|c: char| c.is_control() && c != '\n'));
         assert_eq!(report.error.is_some(), report.verdict > Verdict::Unfinished);
+    }
+}
+
+/// More moves than the reader holds at once.
+fn long_list() -> String {
+    crate::written(&crate::solve(&tower(18)), &Default::default())
+}
+
+#[test]
+fn a_marked_answer_is_found_after_a_long_failed_list() {
+    let failed = Endless("A->C\n".bytes().cycle()).take(20 << 20);
+    let text = failed.chain(&b"<answer>AB AC BC</answer>"[..]);
+    let report = Verifier::default().verify(&tower(2), text, &mut Solver::new()).unwrap();
+    assert_eq!(report.verdict, Verdict::Optimal, "{report}");
+
+    let endless = Endless("Move disk 1 from A to C\n".bytes().cycle());
+    let report = Verifier::default().verify(&tower(2), endless, &mut Solver::new()).unwrap();
+    assert!(report.remarks().contains("128 MiB after this fault"), "{report}");
+}
+
+#[test]
+fn a_long_list_follows_the_same_rules_as_a_short_one() {
+    let short = crate::written(&crate::solve(&tower(3)), &Default::default());
+    let long = long_list();
+    for frame in [
+        "<answer>\nLIST</answer>\nA->B\n",
+        "<answer>A->B</answer> Or <answer>Here:\nLIST</answer>",
+        "<answer>A->B</answer>\nLIST",
+        "<think>LIST</think>A->B",
+        "LIST</think>A->B",
+        "LIST<answer>A->B</answer>",
+        "Answer:\nLIST\nExplanation:\nA->B\n",
+        "moves = [LIST]\nA->B",
+        "moves = [LIST",
+        "5\nLIST",
+        "LISTTotal moves: 5\n",
+        "LISThmm A->B\n",
+        "A->C\n...\nC->A\nLIST",
+        "A->B\nA->C\nB->C\nAnd with all of them:\nLIST",
+        "LISTThat was wrong.\nA->B\nA->C\n",
+    ] {
+        let [short, long] = [(3, &short), (18, &long)].map(|(disks, list)| {
+            let report = verify(&tower(disks), frame.replace("LIST", list));
+            (report.verdict, report.error.map(|fault| fault.kind), report.read.cut_off)
+        });
+        assert_eq!(long, short, "{frame}");
     }
 }

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod cases;
+mod distractions;
 mod limits;
 mod round_trips;
 mod writing;
@@ -11,6 +12,11 @@ use hanoi_notation::{Listing, Report, Verifier};
 
 fn verify(puzzle: &Puzzle, text: impl AsRef<[u8]>) -> Report {
     Verifier::default().verify(puzzle, text.as_ref(), &mut Solver::new()).unwrap()
+}
+
+/// How long a seeded test runs. `HANOI_ROUNDS` makes a long search of it.
+fn rounds(usual: usize) -> usize {
+    std::env::var("HANOI_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap())
 }
 
 fn with_flags(report: Report) -> Report {

@@ -38,11 +38,12 @@ class Puzzle(_engine.Puzzle):
         names: str | Sequence[str] | None = None,
         answer: str | re.Pattern[str] | None = None,
         strict: bool = False,
+        tagged: bool = False,
         optimal: bool = False,
         memory: int | str | None = None,
         shorten: bool = False,
     ) -> Report:
-        """Judges text, a file's bytes, or a list of moves, with the options of `hanoi verify`.
+        """Judges text, a file's bytes, moves or chat messages, as `hanoi verify` does.
 
         Whatever is wrong with the reply is in the report, and is never raised.
 
@@ -50,10 +51,17 @@ class Puzzle(_engine.Puzzle):
         names: what the reply calls the pegs, from A on.
         answer: a regular expression whose last match, or its first group, is the answer.
         strict: allow no text around the moves.
+        tagged: read only the last <answer> block, with one move on each line, as `prompt` asks.
         optimal: a solution has `passed` only if no shorter one is known.
         """
         joined = ",".join(map(str, names)) if isinstance(names, list | tuple) else names
-        reading = (labels, joined, _with_inline_flags(answer), bool(strict))
+        reading: dict[str, object] = {
+            "labels": labels,
+            "names": joined,
+            "answer": _with_inline_flags(answer),
+            "strict": bool(strict),
+            "tagged": bool(tagged),
+        }
         search = _engine.Search(memory, bool(shorten))
         fields, text, solved, can_be_beaten = self._verify(as_bytes(reply), reading, search)
         return Report._parse(

@@ -25,6 +25,7 @@ class Reading:
     skipped_lines: int
     lines: list[int] | None = None
     names: list[str] | None = None
+    cut_off: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
 //! `hanoi verify FILE...`: a report on one file, or a table of several.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use hanoi_engine::Solver;
 use hanoi_notation::{Assignment, Gradebook, Report, Verifier};
-use walkdir::WalkDir;
 
 use super::{Style, Totals, Verify};
 use crate::decode::{self, Decoded};
+use crate::folders::{Submission, submissions};
 use crate::output::{Output, shown, warn};
 use crate::search_options::watched;
 
@@ -26,20 +26,19 @@ pub(super) fn run(
     totals: &mut Totals,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    // Options that contradict each other are refused before anything is read.
-    let assignment = command.puzzle.assignment()?;
-    if let Some(names) = &verifier.names {
-        names.check(&command.puzzle.puzzle()?).context("--names does not fit")?;
+    let assignment = prepare(command, verifier)?;
+    let mut all = Vec::new();
+    for path in &command.files {
+        all.extend(submissions(path)?);
     }
-    if command.files.is_empty() && io::stdin().is_terminal() {
-        warn(format_args!(
-            "type or paste the moves, and then press {}",
-            crate::platform::END_OF_INPUT
-        ));
+    if all.is_empty() {
+        all.push(Submission { path: "-".into(), trouble: None });
     }
-    let paths = paths(&command.files)?;
+    let paths = Vec::from_iter(all.iter().map(|submission| submission.path.clone()));
     let reports = watched(command.search.solver(), |solver| {
-        Vec::from_iter(paths.iter().map(|path| judge(path, assignment, verifier, solver)))
+        Vec::from_iter(
+            all.into_iter().map(|submission| judge(submission, assignment, verifier, solver)),
+        )
     });
     let is_single = command.files.len() <= 1 && !command.files.iter().any(|path| path.is_dir());
     if let ([path], [Err(why)], true) = (&paths[..], &reports[..], is_single) {
@@ -76,37 +75,30 @@ pub(super) fn run(
     Ok(())
 }
 
-/// The arguments, with each folder replaced by the files in and under it that are not hidden.
-fn paths(arguments: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
-    let mut paths = Vec::from_iter(arguments.is_empty().then(|| PathBuf::from("-")));
-    for argument in arguments {
-        if !argument.is_dir() {
-            paths.push(argument.clone());
-            continue;
-        }
-        let is_visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        let before = paths.len();
-        for entry in WalkDir::new(argument).sort_by_file_name().into_iter().filter_entry(is_visible)
-        {
-            let path =
-                entry.with_context(|| format!("cannot list {}", shown(argument)))?.into_path();
-            // A named pipe would wait for ever.
-            paths.extend(path.is_file().then_some(path));
-        }
-        ensure!(paths.len() > before, "the folder {} has no files", shown(argument));
+/// Refuses options that contradict each other, before anything is read.
+pub(super) fn prepare(command: &Verify, verifier: &Verifier) -> anyhow::Result<Assignment> {
+    let assignment = command.puzzle.assignment()?;
+    if let Some(names) = &verifier.names {
+        names.check(&command.puzzle.puzzle()?).context("--names does not fit")?;
     }
-    Ok(paths)
+    if command.files.is_empty() && io::stdin().is_terminal() {
+        let key = crate::platform::END_OF_INPUT;
+        warn(format_args!("type or paste the moves, and then press {key}"));
+    }
+    Ok(assignment)
 }
 
 fn judge(
-    path: &Path,
+    submission: Submission,
     assignment: Assignment,
     verifier: &Verifier,
     solver: &mut Solver,
 ) -> anyhow::Result<Report> {
-    Ok(verifier.judge(assignment, Decoded::new(decode::source(path)?), solver)?.with_flags())
+    if let Some(trouble) = submission.trouble {
+        return Err(trouble);
+    }
+    let text = Decoded::new(decode::source(&submission.path)?);
+    Ok(verifier.judge(assignment, text, solver)?.with_flags())
 }
 
 fn row(path: &Path, report: &Report) -> [String; 5] {

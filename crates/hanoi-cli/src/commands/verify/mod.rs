@@ -1,6 +1,7 @@
 //! `hanoi verify`.
 
 mod batch;
+mod explanation;
 mod files;
 mod groups;
 mod lines;
@@ -9,12 +10,12 @@ mod record;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use hanoi_notation::{AnswerPattern, Labels, PegNames, Report, Verdict, Verifier};
+use hanoi_notation::{Report, Verdict};
 
-use super::solve::labels;
 use crate::Status;
 use crate::output::{Output, is_closed};
 use crate::puzzle_options::PuzzleOptions;
+use crate::reading_options::ReadingOptions;
 use crate::search_options::RouteOptions;
 
 /// Judge a list of moves: homework, a program's output or a model's reply
@@ -43,6 +44,14 @@ pub(super) struct Verify {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 
+    /// Begin the CSV with a byte-order mark, which Excel needs to show names such as Zoë
+    #[arg(long, requires = "csv")]
+    excel: bool,
+
+    /// Print each line of one list with what it was read as
+    #[arg(long, conflicts_with_all = ["batch", "csv"])]
+    explain: bool,
+
     /// In place of a batch's reports, print a summary for each value of this field
     #[arg(long, value_name = "FIELD", requires = "batch", conflicts_with = "files")]
     by: Option<String>,
@@ -51,21 +60,8 @@ pub(super) struct Verify {
     #[arg(long)]
     optimal: bool,
 
-    /// Allow no text around the moves
-    #[arg(long)]
-    strict: bool,
-
-    /// How the list writes pegs, if it should not be inferred
-    #[arg(long, ignore_case = true, value_parser = labels())]
-    labels: Option<Labels>,
-
-    /// What the list calls the pegs, from A on
-    #[arg(long, value_name = "LEFT,MIDDLE,RIGHT", conflicts_with = "labels")]
-    names: Option<PegNames>,
-
-    /// Where the answer is: the last match, or its first group; (?s) lets . match a line end
-    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
-    answer: Option<AnswerPattern>,
+    #[command(flatten)]
+    reading: ReadingOptions,
 
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -109,15 +105,15 @@ impl Totals {
 
 impl Verify {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
-        let mut verifier = Verifier::default();
-        verifier.labels = self.labels;
-        verifier.strict = self.strict;
-        verifier.names = self.names.clone();
-        verifier.answer = self.answer.clone();
+        let verifier = self.reading.verifier();
         let mut totals =
             Totals { verdicts: BTreeMap::new(), worst: Status::Yes, must_be_optimal: self.optimal };
+        if self.excel {
+            out.begin_for_excel()?;
+        }
         let judged = match &self.batch {
             Some(path) => batch::run(path, &self, &verifier, &mut totals, out),
+            None if self.explain => explanation::run(&self, &verifier, &mut totals, out),
             None => files::run(&self, &verifier, &mut totals, out),
         };
         match judged {

@@ -4,7 +4,7 @@ use super::phrases::{self, Context, Lead, Match, Phrase, Within, group, peg};
 use super::positions;
 use super::table::Role;
 use crate::read::token::{Kind, Token, has_word, kind_at, kinds};
-use crate::read::words::Word;
+use crate::read::words::{Name, Word};
 use crate::read::{DiskName, Form, Label, Notation, Problem, Written};
 
 /// A function with its arguments, which is a move only if its name says so.
@@ -23,7 +23,7 @@ pub(super) fn call(tokens: &[Token<'_>], context: Context) -> Match {
         (Some(written), Kind::Word(Word::Move)) => {
             Phrase::Move(written, Form::Other(Notation::Lists))
         }
-        (Some(_), _) => Phrase::Mention,
+        (Some(written), _) => Phrase::Mention(Some(written)),
         _ if has_word(inside, &[Word::From])
             || name.kind == Kind::Word(Word::Move)
                 && inside.iter().any(|token| token.kind == Kind::Equals)
@@ -82,8 +82,8 @@ fn tuple(inside: &[Token<'_>], context: Context) -> Option<Written> {
             Kind::Comma if !std::mem::replace(&mut is_separated, true) => 1,
             _ => {
                 is_separated = false;
-                if let Some((name, length)) =
-                    phrases::disk(&inside[at..]).filter(|_| disk.is_none())
+                if disk.is_none()
+                    && let Some((name, length)) = phrases::disk(&inside[at..])
                 {
                     disk = Some(name);
                     length
@@ -137,6 +137,10 @@ fn object(inside: &[Token<'_>], context: Context) -> Option<Phrase> {
                 && matches!(kind_at(given, 0), Kind::Open(_)) =>
             {
                 return None;
+            }
+            // A legend names all three pegs.
+            _ if has_word(key, &[Word::Name(Name::Spare)]) && disk.is_none() => {
+                return Some(Phrase::Remark(None));
             }
             Role::From => from = from.or(label()),
             Role::To => to = to.or(label()),

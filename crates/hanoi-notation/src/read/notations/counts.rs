@@ -7,7 +7,7 @@ use crate::read::{Stated, Wording};
 /// The count in a sentence that says nothing else about a puzzle of this many disks. One that
 /// merely mentions a number of moves, such as "the first 3 moves clear the way", states none.
 pub(super) fn read(tokens: &[Token<'_>], disks: usize) -> Option<Stated> {
-    let (at, moves, end) = (0..tokens.len()).find_map(|at| {
+    let (count_at, moves, end) = (0..tokens.len()).find_map(|at| {
         let (moves, end) = number(tokens, at)?;
         (has_unit(&tokens[..at], &tokens[end..]) || is_announced(&tokens[..at], &tokens[end..]))
             .then_some((at, moves, end))
@@ -16,9 +16,13 @@ pub(super) fn read(tokens: &[Token<'_>], disks: usize) -> Option<Stated> {
         matches!(token.kind, Kind::Word(_) | Kind::Letter(_) | Kind::Number(_))
     };
     let phrase = &tokens[..end + tokens[end..].iter().take_while(is_in_phrase).count()];
+    let has_power = phrase.iter().any(|token| token.text == b"^");
     let belongs = |at: usize| match kinds(&tokens[at..]) {
         [Kind::Word(Word::Disk), next] => next == Kind::Word(Word::Moves),
         [Kind::Number(other), Kind::Word(Word::Many)] => other as usize == disks,
+        // "2^4 - 1 = 15 moves" is of four disks.
+        [Kind::Symbol, Kind::Number(power)] if tokens[at].text == b"^" => power as usize == disks,
+        [Kind::Number(other), _] if at < count_at && !has_power => other as usize == disks,
         [Kind::Word(word), _] => !matches!(
             word,
             Word::Unknown
@@ -32,8 +36,8 @@ pub(super) fn read(tokens: &[Token<'_>], disks: usize) -> Option<Stated> {
         [Kind::Letter(letter), _] => b"naI".contains(&letter),
         [kind, _] => !matches!(kind, Kind::Arrow | Kind::Pair(..)),
     };
-    let is_subgoal = has_word(&tokens[..at], &[Word::Move, Word::Step])
-        && has_word(&tokens[..at], &[Word::Many]);
+    let is_subgoal = has_word(&tokens[..count_at], &[Word::Move, Word::Step])
+        && has_word(&tokens[..count_at], &[Word::Many]);
     let wording = if has_word(phrase, &[Word::Fewest]) { Wording::Fewest } else { Wording::Words };
     ((0..phrase.len()).all(belongs) && !is_subgoal).then_some(Stated { moves, wording })
 }

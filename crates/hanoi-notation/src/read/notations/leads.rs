@@ -1,9 +1,10 @@
 //! What the words that are in no phrase say: of the moves that follow them, and by themselves.
 
 use super::phrases::{Lead, peg};
+use super::prose::is_operator;
 use crate::read::token::{Kind, Token, has_word, kind_at, kinds};
 use crate::read::words::{Name, Word};
-use crate::read::{Finding, Form, Label, Mark, Options, Stacks};
+use crate::read::{Doubt, Form, Label, Mark, Options, Stacks};
 
 /// What may stand between two moves and mean nothing.
 pub(super) fn is_glue(kind: Kind) -> bool {
@@ -47,6 +48,8 @@ pub(super) fn after(lead: Lead, before: &[Token<'_>], rest: &[Token<'_>]) -> Lea
         (Lead::Remark, _) => Lead::Remark,
         (_, [Kind::Colon | Kind::Equals, _]) => match last {
             _ if announces() && !has_word(before, &[Word::State]) => Lead::Announcement,
+            // "Number of disks:" is a program's question.
+            Some(Word::Many) if has_word(before, &[Word::Index]) => Lead::Announcement,
             Some(Word::Topic | Word::Many | Word::Name(Name::Source | Name::Destination)) => {
                 Lead::Remark
             }
@@ -89,7 +92,7 @@ pub(super) fn demotion(
     form: Form,
     before: &[Token<'_>],
     rest: &[Token<'_>],
-) -> Option<Finding> {
+) -> Option<Doubt> {
     let is_denied = matches!(
         kinds(rest),
         [Kind::Word(Word::Unreal), _] | [Kind::Word(Word::Is), Kind::Word(Word::Unreal)]
@@ -104,13 +107,13 @@ pub(super) fn demotion(
         [Kind::Pair(..), _] | [Kind::Comma, Kind::Pair(..) | Kind::Letter(_) | Kind::Number(_)]
     );
     match (lead, form) {
-        _ if is_denied => Some(Finding::Remark),
-        (Lead::Remark, _) => Some(Finding::Remark),
-        _ if is_infinitive => Some(Finding::Mention),
+        _ if is_denied => Some(Doubt::Remark),
+        (Lead::Remark, _) => Some(Doubt::Remark),
+        _ if is_infinitive => Some(Doubt::Mention),
         (_, Form::SENTENCE) => None,
-        (Lead::Topic, _) => Some(Finding::Remark),
-        (Lead::Prose, _) => Some(Finding::Mention),
-        (Lead::Label | Lead::State, Form::Bare) if !goes_on => Some(Finding::Mention),
+        (Lead::Topic, _) => Some(Doubt::Remark),
+        (Lead::Prose, _) => Some(Doubt::Mention),
+        (Lead::Label | Lead::State, Form::Bare) if !goes_on => Some(Doubt::Mention),
         _ => None,
     }
 }
@@ -143,12 +146,13 @@ pub(super) fn lettered(words: &[Token<'_>], options: Options<'_>) -> Option<Stac
     for (letter, disk) in word.text.iter().zip((1..=options.disks as u32).rev()) {
         stacks.get_mut(usize::from(letter.checked_sub(b'A')?))?.push(disk);
     }
-    (word.text.len() == options.disks).then_some(stacks)
+    (word.text.len() == options.disks).then(|| Stacks::in_order(stacks))
 }
 
 /// Whether some words name two of the `pegs`, by a letter or by one of the names `used` so far.
 pub(super) fn names_two_pegs(words: &[Token<'_>], used: &[Label], pegs: usize) -> bool {
     let is_peg = |letter: u8| letter.is_ascii_uppercase() && usize::from(letter - b'A') < pegs;
+    let is_sum = words.iter().any(|token| token.kind == Kind::Equals || is_operator(token));
     let mut first = None;
     (0..words.len()).any(|at| {
         let before = at.checked_sub(1).map_or(Kind::End, |before| words[before].kind);
@@ -167,6 +171,7 @@ pub(super) fn names_two_pegs(words: &[Token<'_>], used: &[Label], pegs: usize) -
                 | Kind::Symbol
                 | Kind::Equals,
             ) => None,
+            (_, Kind::Number(_), _) if is_sum => None,
             // The article, and the pronoun.
             (
                 Kind::End | Kind::Colon,

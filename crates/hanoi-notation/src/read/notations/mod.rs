@@ -1,4 +1,4 @@
-//! The second stage: matches what a block says, with no regard to what is legal or what counts.
+//! Matches what a block says, with no regard to what is legal or what counts.
 //!
 //! Three notations take a whole line, and depend on the lines before it: [`pictures`], [`table`]
 //! and [`shape`]. All others are phrases, which [`scanner`] finds with the table in [`phrases`].
@@ -10,6 +10,7 @@ mod pairs;
 mod phrases;
 mod pictures;
 mod positions;
+mod prose;
 mod scanner;
 mod sentences;
 mod shape;
@@ -24,11 +25,11 @@ use table::Table;
 use super::segment::{Block, Class, Edge};
 use super::source::{Window, count_line_ends, split_line};
 use super::token::Kind;
-use super::{Extent, Finding, Found, Mark, Options, Problem};
+use super::{Doubt, Extent, Finding, Found, Mark, Options, Problem};
 
 /// All that the meaning of a move's text depends on, beside that text.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Setting {
+pub(super) struct Surroundings {
     depth: usize,
     changes: u64,
 }
@@ -47,8 +48,15 @@ pub(super) struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     pub(super) fn new(options: Options<'a>) -> Self {
-        let (scanner, picture) = (Scanner::new(options), Picture::default());
-        Self { options, scanner, picture, table: None, shape: None, surveyed: 0, changes: 0 }
+        Self {
+            options,
+            scanner: Scanner::new(options),
+            picture: Picture::default(),
+            table: None,
+            shape: None,
+            surveyed: 0,
+            changes: 0,
+        }
     }
 
     pub(super) fn is_in_list(&self) -> bool {
@@ -56,8 +64,8 @@ impl<'a> Matcher<'a> {
     }
 
     /// `None` where the words before a move may still change what it means.
-    pub(super) fn setting(&self) -> Option<Setting> {
-        Some(Setting { depth: self.scanner.settled_depth()?, changes: self.changes })
+    pub(super) fn surroundings(&self) -> Option<Surroundings> {
+        Some(Surroundings { depth: self.scanner.settled_depth()?, changes: self.changes })
     }
 
     pub(super) fn read(
@@ -80,7 +88,7 @@ impl<'a> Matcher<'a> {
                 found.push(whole(Finding::Fence));
             }
             (Class::Code, _) if self.scanner.names_two_pegs(&block.tokens) => {
-                found.push(whole(Finding::Remark));
+                found.push(whole(Finding::Doubt(Doubt::Remark, None)));
             }
             (Class::Code | Class::Skipped, _) => found.push(whole(Finding::Text)),
             _ => {
@@ -112,29 +120,17 @@ impl<'a> Matcher<'a> {
         let line = split_line(&text[..text.len().min(block.end - block.start)]).0;
         let (findings, length) = if let Some(finding) = self.picture.read(line, self.options.pegs) {
             (vec![finding], line.len())
-        } else if block.edge != Edge::More
-            && let Some(table) = Table::under(line, &block.tokens, self.options)
-        {
-            self.table = Some(table);
-            self.changes += 1;
-            (vec![Finding::Mark(Mark::Afresh)], line.len())
-        } else if let Some(row) =
-            self.table.as_mut().and_then(|table| table.row(text, self.options))
-        {
+        } else if let Some(row) = self.table_line(block, text, line) {
             row
         } else {
-            (
-                vec![Finding::Move(
-                    self.shape.as_mut().filter(|shape| shape.has_begun())?.fit(&block.tokens)?,
-                )],
-                line.len(),
-            )
+            let shape = self.shape.as_mut().filter(|shape| shape.has_begun())?;
+            (vec![Finding::Move(shape.fit(&block.tokens)?)], line.len())
         };
         let span = block.start..block.start + length;
         let is_cut = window.is_last && span.end == window.text.len();
         for finding in findings {
             self.scanner.follows_line(&finding);
-            let is_cut = is_cut && matches!(finding, Finding::Problem(_));
+            let is_cut = is_cut && matches!(finding, Finding::Doubt(Doubt::Damaged(_), _));
             found.push(Found {
                 finding: if is_cut { Finding::Cut } else { finding },
                 span: span.clone(),
@@ -144,11 +140,29 @@ impl<'a> Matcher<'a> {
         Some(span.end)
     }
 
+    /// What a line says if it is a row of the table, or the header of a new one, and its length.
+    fn table_line(
+        &mut self,
+        block: &Block<'_>,
+        text: &[u8],
+        line: &[u8],
+    ) -> Option<(Vec<Finding>, usize)> {
+        let header = match block.edge {
+            Edge::More => None,
+            _ => Table::under(line, &block.tokens, self.options),
+        };
+        let Some(header) = header else { return self.table.as_mut()?.row(text, self.options) };
+        self.table = Some(header);
+        self.changes += 1;
+        Some((vec![Finding::Mark(Mark::Afresh)], line.len()))
+    }
+
     fn phrases(&mut self, block: &Block<'_>, window: Window<'_>, found: &mut Vec<Found>) -> usize {
         let (end, sureness) = self.scanner.scan(block, window, found);
         let is_line =
             block.begins_line && block.edge != Edge::More && block.class != Class::Comment;
-        let is_remark = found.iter().any(|found| found.finding == Finding::Remark);
+        let is_remark =
+            found.iter().any(|found| matches!(found.finding, Finding::Doubt(Doubt::Remark, _)));
         if sureness == Sureness::Sure || is_remark || !is_line {
             return end;
         }
@@ -168,11 +182,11 @@ impl<'a> Matcher<'a> {
                 Finding::Move(said)
             }
             None if has_move && !shape.has_begun() && sureness == Sureness::Labelled => {
-                Finding::Mention
+                Finding::Doubt(Doubt::Mention, None)
             }
             None if has_move || !shape.nearly_fits(&block.tokens) => return end,
             None if window.is_last && end == window.text.len() => Finding::Cut,
-            None => Finding::Problem(Problem::NotAMove),
+            None => Finding::damaged(Problem::NotAMove),
         };
         self.scanner.follows_line(&finding);
         *found = vec![Found { finding, span: block.start..end, line: 0 }];

@@ -24,13 +24,27 @@ pub(super) fn pair(tokens: &[Token<'_>], context: Context) -> Match {
                 (false, _) => None,
             }
         }
-        [Kind::Arrow, Kind::Letter(_) | Kind::Number(_), end]
-            if is_pause(end) && context.after.is_none() =>
+        // In `1AC` the number is the disk or the step.
+        [Kind::Number(number), Kind::Pair(..), _]
+            if context.after.is_none() || tokens[0].end() == tokens[1].start =>
         {
-            problem(Problem::MissingPeg, 2).filter(|_| context.lead == Lead::None)
+            match pair(&tokens[1..], context)? {
+                (Phrase::Move(written, form), length) => Some((
+                    Phrase::Move(Written { disk: unmarked(number), ..written }, form),
+                    1 + length,
+                )),
+                _ => None,
+            }
         }
-        [Kind::Word(Word::Unknown), Kind::Arrow, Kind::Word(Word::Unknown | Word::Name(_))] => {
-            problem(Problem::UnknownName, 3).filter(|_| context.lead == Lead::None)
+        [Kind::Arrow, Kind::Letter(_) | Kind::Number(_), end]
+            if is_pause(end) && context.after.is_none() && context.lead == Lead::None =>
+        {
+            problem(Problem::MissingPeg, 2)
+        }
+        [Kind::Word(Word::Unknown), Kind::Arrow, Kind::Word(Word::Unknown | Word::Name(_))]
+            if context.lead == Lead::None =>
+        {
+            problem(Problem::UnknownName, 3)
         }
         _ => linked(tokens, context).or_else(|| bare(tokens, context)),
     }
@@ -62,8 +76,7 @@ fn linked(tokens: &[Token<'_>], context: Context) -> Match {
     let (from, length) = peg(&tokens[start..])?;
     let (link, at) = (kind_at(tokens, start + length), start + length + 1);
     if link == Kind::Odd {
-        return Some((Phrase::Problem(Problem::NotAMove), at))
-            .filter(|_| peg(&tokens[at..]).is_some());
+        return peg(&tokens[at..]).map(|_| (Phrase::Problem(Problem::NotAMove), at));
     }
     let Some((to, length)) = is_link(link).then(|| peg(&tokens[at..]))? else {
         let problem = match kind_at(tokens, at) {
@@ -126,10 +139,16 @@ fn bare(tokens: &[Token<'_>], context: Context) -> Match {
     let labels = Vec::from_iter(run.iter().map(|(label, _)| *label));
     let is_named = |label: &Label| !label.is_number();
     let is_caption = |(label, letter): (&Label, char)| *label == Letter(letter);
+    let are_names = labels.iter().all(|label| matches!(label, Label::Word(_)));
     let (disk, pegs, count) = match labels[..] {
         [] => return None,
         [label] => return lone(label, &tokens[..run[0].1], &tokens[run[0].1..], context),
-        [_, _, _] if context.after.is_none() && labels.iter().zip('A'..).all(is_caption) => {
+        [_, _, _]
+            if context.after.is_none()
+                && (labels.iter().zip('A'..).all(is_caption)
+                    || are_names
+                    || tokens[0].kind == Kind::Word(Word::Peg)) =>
+        {
             return Some((Phrase::Text, run[2].1));
         }
         [Number(_), Number(disk), from, to, ..] if is_named(&from) && is_named(&to) => {
@@ -145,6 +164,8 @@ fn bare(tokens: &[Token<'_>], context: Context) -> Match {
         [_, _, _] if context.after.is_none() => {
             return Some((Phrase::Problem(Problem::ExtraPeg), run[2].1));
         }
+        // "As a spare".
+        [Letter(_), Label::Word(_), ..] if tokens[0].text == b"a" => return None,
         [from, to, ..] if is_named(&from) == is_named(&to) => (None, [from, to], 2),
         [Letter(_), _] if context.lead == Lead::None && is_pause(kind_at(tokens, run[1].1)) => {
             return Some((Phrase::Problem(Problem::MissingPeg), run[1].1));
@@ -158,7 +179,14 @@ fn bare(tokens: &[Token<'_>], context: Context) -> Match {
         Number(number) => number as usize <= context.pegs,
         _ => true,
     };
-    let is_plain = context.lead == Lead::None;
+    // The pegs of a move are in one case, unlike the names in `n  T(n)`.
+    let letters = || {
+        tokens[..end].iter().filter_map(|token| match token.kind {
+            Kind::Letter(letter) => Some(letter.is_ascii_uppercase()),
+            _ => None,
+        })
+    };
+    let is_plain = context.lead == Lead::None && letters().min() == letters().max();
     let phrase = match kind_at(tokens, end) {
         Kind::Word(Word::Many | Word::Moves) => return None,
         Kind::Word(Word::And | Word::Step | Word::Name(_) | Word::Peg) => {
@@ -178,6 +206,7 @@ fn bare(tokens: &[Token<'_>], context: Context) -> Match {
 fn lone(label: Label, own: &[Token<'_>], rest: &[Token<'_>], context: Context) -> Match {
     let is_half = match (label, kinds::<2>(rest)) {
         _ if context.lead != Lead::None => false,
+        (Label::Letter('J'..), _) if own[0].text.iter().all(u8::is_ascii_lowercase) => false,
         (_, [Kind::Comma, Kind::Comma, ..]) => true,
         (Label::Letter(_), [Kind::Question | Kind::Symbol, Kind::Letter(_)]) => true,
         (Label::Number(number), [next, _]) => {

@@ -1,16 +1,18 @@
 //! The table of notations, and the small phrases that several of them share.
 
-use super::{brackets, pairs, positions, sentences};
+use super::{brackets, pairs, positions, prose, sentences};
 use crate::read::token::{Kind, Token, kind_at, kinds};
 use crate::read::words::Word;
 use crate::read::{DiskName, Form, Label, Problem, Stacks, Written};
 
 /// Each reads the front of some tokens, and gives a phrase and how many tokens it took. The
 /// first that fits counts.
-const NOTATIONS: [Notation; 8] = [
+const NOTATIONS: [PhraseReader; 10] = [
     positions::lists,
+    prose::legend,
     positions::stack,
     numbering,
+    prose::formula,
     brackets::call,
     brackets::item,
     sentences::action,
@@ -18,7 +20,7 @@ const NOTATIONS: [Notation; 8] = [
     pairs::pair,
 ];
 
-type Notation = fn(&[Token<'_>], Context) -> Match;
+type PhraseReader = fn(&[Token<'_>], Context) -> Match;
 pub(super) type Match = Option<(Phrase, usize)>;
 
 #[derive(Debug, PartialEq)]
@@ -28,13 +30,13 @@ pub(super) enum Phrase {
     Description(Written),
     MoveAndPosition(Written, Stacks),
     Problem(Problem),
-    Mention,
-    Remark,
+    Mention(Option<Written>),
+    Remark(Option<Written>),
     Plan(Option<Label>),
     Position(Stacks),
     Stack(Label, Vec<u32>),
     Step(u32),
-    /// It names pegs, and is plainly no move: a caption, or a call of the recursion.
+    /// It names pegs, and is plainly no move: a caption, a legend, or a call of the recursion.
     Text,
     /// Ordinary words, though they look like a pair.
     Words,
@@ -123,6 +125,11 @@ pub(super) fn peg(tokens: &[Token<'_>]) -> Option<(Label, usize)> {
 /// `disk 3`, `disk: 3`, `disk no. 3`, `disk A`.
 pub(super) fn disk(tokens: &[Token<'_>]) -> Option<(DiskName, usize)> {
     let at = match kinds(tokens) {
+        [Kind::Word(Word::Disk), Kind::Open(_), Kind::Number(number)]
+            if kind_at(tokens, 3) == Kind::Close =>
+        {
+            return Some((DiskName::Number(number), 4));
+        }
         [
             Kind::Word(Word::Disk),
             Kind::Word(Word::Index),

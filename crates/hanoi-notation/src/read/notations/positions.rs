@@ -1,9 +1,9 @@
 //! `[[3], [], [2, 1]]`, and one peg of it: `A: 3 2 1`.
 
 use super::phrases::{Context, Lead, Match, Phrase, Within, is_pause, peg};
-use crate::read::Label;
-use crate::read::token::{Kind, Token, kind_at, kinds};
+use crate::read::token::{Kind, Token, has_word, kind_at, kinds};
 use crate::read::words::{Name, Word};
+use crate::read::{Label, Stacks};
 
 /// A list of disks for each peg.
 pub(super) fn lists(tokens: &[Token<'_>], context: Context) -> Match {
@@ -33,7 +33,7 @@ pub(super) fn lists(tokens: &[Token<'_>], context: Context) -> Match {
     let is_distinct = disks.windows(2).all(|pair| pair[0] != pair[1]);
     let has_empty_peg = stacks.iter().any(Vec::is_empty) && disks.first() != Some(&0);
     (is_distinct || has_empty_peg || context.lead == Lead::State)
-        .then_some((Phrase::Position(stacks), at))
+        .then_some((Phrase::Position(Stacks::in_order(stacks)), at))
 }
 
 fn bracketed(tokens: &[Token<'_>]) -> Option<(Vec<u32>, usize)> {
@@ -66,10 +66,27 @@ pub(super) fn stack(tokens: &[Token<'_>], context: Context) -> Match {
     }
     at += usize::from(is_set_off);
     at += usize::from(matches!(kind_at(tokens, at), Kind::Word(Word::Many)));
-    if let Some((disks, length)) =
-        bracketed(&tokens[at..]).filter(|_| is_set_off || kind_at(tokens, at) == Kind::Open(b'['))
+    if (is_set_off || kind_at(tokens, at) == Kind::Open(b'['))
+        && let Some((disks, length)) = bracketed(&tokens[at..])
     {
         return Some((Phrase::Stack(label, disks), at + length));
+    }
+    // "A: [large, small]".
+    let is_size = |token: &&Token<'_>| {
+        matches!(
+            token.kind,
+            Kind::Word(Word::Size | Word::Disk | Word::And)
+                | Kind::Comma
+                | Kind::Open(_)
+                | Kind::Close
+        )
+    };
+    let in_words = at + tokens[at..].iter().take_while(is_size).count();
+    if is_set_off
+        && has_word(&tokens[at..in_words], &[Word::Size])
+        && kind_at(tokens, in_words) != Kind::Word(Word::From)
+    {
+        return Some((Phrase::Text, in_words));
     }
     // "Source: 1, Target: 3" is a move.
     let is_role =

@@ -2,8 +2,8 @@
 
 use super::phrases::{self, Context, Lead, Match, Phrase, is_pause, peg, unmarked};
 use super::{brackets, pairs};
-use crate::read::token::{Kind, Token, kind_at, kinds};
-use crate::read::words::{Name, Word};
+use crate::read::token::{Kind, Token, has_word, kind_at, kinds};
+use crate::read::words::{Name, SEVERAL, Word, is_among};
 use crate::read::{DiskName, Form, Label, Notation, Problem, Written};
 
 const LONGEST: usize = 64;
@@ -76,46 +76,91 @@ impl Parts {
 }
 
 pub(super) fn sentence(tokens: &[Token<'_>], context: Context) -> Match {
-    let is_order = match kinds(tokens) {
-        [Kind::Word(Word::Move | Word::Verb), _] => true,
-        [Kind::Word(Word::Disk | Word::From), _] => false,
-        [Kind::Word(Word::Size), Kind::Word(Word::Disk)] => false,
+    match kinds(tokens) {
+        [Kind::Word(Word::Move | Word::Verb | Word::Disk | Word::From), _]
+        | [Kind::Word(Word::Size), Kind::Word(Word::Disk)] => {}
         [Kind::Word(Word::Name(Name::Source)), Kind::Colon | Kind::Equals]
-            if peg(&tokens[2..]).is_some() =>
-        {
-            false
-        }
+            if peg(&tokens[2..]).is_some() => {}
         _ => return None,
-    };
+    }
     let (parts, end) = walk(tokens, context);
-    let Parts { disk, subject, gap, .. } = parts;
-    let Some((from, to)) = parts.pegs() else {
-        let has_verb = is_order || parts.from.is_some();
-        let phrase = match subject {
-            Subject::Many if parts.has_peg() => Phrase::Plan(None),
-            Subject::Many | Subject::Unreal => return None,
-            _ if !has_verb => return None,
-            _ if parts.from.or(parts.to).is_some() => {
-                Phrase::Problem(gap.unwrap_or(Problem::MissingPeg))
-            }
-            _ if disk.is_some() && context.lead == Lead::None => {
-                Phrase::Problem(gap.unwrap_or(Problem::MissingPeg))
-            }
-            _ => return None,
-        };
-        return Some((phrase, end));
-    };
-    let written = Written { disk, from, to };
+    let has_verb = has_word(&tokens[..end], &[Word::Move, Word::Verb]);
+    // "Disk 3 is on A, and disk 1 on B".
+    if !has_verb && parts.on.is_some() && !has_word(&tokens[..end], &[Word::From, Word::To]) {
+        return None;
+    }
+    match parts.pegs() {
+        Some((from, to)) => Some(with_two_pegs(
+            tokens,
+            end,
+            &parts,
+            Written { disk: parts.disk, from, to },
+            context,
+        )),
+        None => Some((with_one_peg(tokens, end, &parts, context)?, end)),
+    }
+}
+
+fn is_order(tokens: &[Token<'_>]) -> bool {
+    matches!(kind_at(tokens, 0), Kind::Word(Word::Move | Word::Verb))
+}
+
+/// What a sentence of `end` tokens is that names one peg, or none.
+fn with_one_peg(
+    tokens: &[Token<'_>],
+    end: usize,
+    parts: &Parts,
+    context: Context,
+) -> Option<Phrase> {
+    let is_order = is_order(tokens);
+    let damaged = Phrase::Problem(parts.gap.unwrap_or(Problem::MissingPeg));
+    let has_verb = has_word(&tokens[..end], &[Word::Move, Word::Verb]);
+    let lacks_a_peg = parts.gap.is_some() || has_word(&tokens[..end], &[Word::From]);
+    match (parts.subject, parts.disk, parts.to.or(parts.on)) {
+        (Subject::Many, ..) if parts.has_peg() => Some(Phrase::Plan(None)),
+        (Subject::Many | Subject::Unreal, ..) => None,
+        (_, Some(disk), Some(to))
+            if parts.from.is_none()
+                && !lacks_a_peg
+                && (is_order
+                    || has_verb
+                    || context.step.is_some()
+                    || context.lead == Lead::None && parts.to.is_some()) =>
+        {
+            let written = Written { disk: Some(disk), from: Label::Unsaid, to };
+            Some(Phrase::Move(written, Form::SENTENCE))
+        }
+        // "Source: A" may be a line of a legend.
+        _ if kind_at(tokens, 0) == Kind::Word(Word::Name(Name::Source)) => {
+            Some(Phrase::Remark(None))
+        }
+        _ if !is_order && parts.from.is_none() => None,
+        _ if parts.from.or(parts.to).is_some() => Some(damaged),
+        (_, Some(_), _) if context.lead == Lead::None => Some(damaged),
+        _ => None,
+    }
+}
+
+/// What a sentence of `end` tokens is that names both pegs, and where it ends with what trails it.
+fn with_two_pegs(
+    tokens: &[Token<'_>],
+    end: usize,
+    parts: &Parts,
+    written: Written,
+    context: Context,
+) -> (Phrase, usize) {
+    let Written { disk, from, to } = written;
+    let (is_order, subject) = (is_order(tokens), parts.subject);
     let rest = &tokens[end..];
     let phrase = match (subject, kinds(rest)) {
-        (Subject::Unreal, _) => Phrase::Remark,
+        (Subject::Unreal, _) => Phrase::Remark(Some(written)),
         (_, [Kind::Comma, Kind::Word(Word::Name(Name::Spare))]) if disk.is_none() && !is_order => {
-            Phrase::Remark
+            Phrase::Remark(None)
         }
         (Subject::Unnamed, [Kind::Word(Word::Via), _])
             if disk.is_none() && context.step.is_none() =>
         {
-            Phrase::Remark
+            Phrase::Remark(None)
         }
         (Subject::Many, _) => Phrase::Plan(Some(from)),
         _ if has_count(rest) && is_order && kind_at(tokens, 0) != Kind::Word(Word::Move) => {
@@ -123,20 +168,37 @@ pub(super) fn sentence(tokens: &[Token<'_>], context: Context) -> Match {
         }
         _ if pairs::chains(rest) => Phrase::Problem(Problem::ExtraPeg),
         _ if from.is_number() != to.is_number() => Phrase::Problem(Problem::MissingPeg),
+        // "It took me 2 to 3 hours", "the sequence goes 1, 3, 7".
+        (Subject::Unnamed, [next, _])
+            if disk.is_none()
+                && to.is_number()
+                && !has_word(&tokens[..end], &[Word::Move, Word::From, Word::Peg])
+                && matches!(next, Kind::Word(Word::Unknown) | Kind::Comma)
+                && parts.form.is_none() =>
+        {
+            Phrase::Remark(Some(written))
+        }
+        (Subject::Unnamed, _)
+            if disk.is_none()
+                && has_word(&tokens[..end], &[Word::Unknown, Word::Short])
+                && !has_word(&tokens[..end], &[Word::From, Word::On]) =>
+        {
+            Phrase::Mention(Some(written))
+        }
         (Subject::Unnamed, _) if let Some(form) = parts.form => Phrase::Move(written, form),
         (Subject::Unnamed, _)
             if disk.is_none()
                 && matches!(context.lead, Lead::Prose | Lead::Topic)
                 && kind_at(tokens, 0) != Kind::Word(Word::Move) =>
         {
-            Phrase::Mention
+            Phrase::Mention(Some(written))
         }
         _ if is_order => Phrase::Move(written, Form::SENTENCE),
         (Subject::DiskBySize, _) if disk.is_none() => Phrase::Description(written),
         (Subject::Unnamed, _)
             if context.lead != Lead::None && context.lead != Lead::Announcement =>
         {
-            Phrase::Mention
+            Phrase::Mention(Some(written))
         }
         (Subject::Unnamed, _) if kind_at(tokens, 0) != Kind::Word(Word::From) => {
             Phrase::Description(written)
@@ -149,7 +211,7 @@ pub(super) fn sentence(tokens: &[Token<'_>], context: Context) -> Match {
         _ if matches!(phrase, Phrase::Plan(_)) && has_count(rest) => 4,
         _ => 0,
     };
-    Some((phrase, end + trailing))
+    (phrase, end + trailing)
 }
 
 /// "(3 moves)".
@@ -193,11 +255,29 @@ fn walk(tokens: &[Token<'_>], context: Context) -> (Parts, usize) {
             | [Kind::Word(Word::Name(Name::Source)), Kind::Colon | Kind::Equals, _] => {
                 fill(&mut parts.from, &mut parts.gap, rest)
             }
+            [Kind::Word(Word::To), ..] if parts.to.is_some() => {
+                parts.gap = parts.gap.or(place(&rest[1..]).map(|_| Problem::ExtraPeg));
+                1
+            }
             [Kind::Word(Word::To), ..]
             | [Kind::Word(Word::Name(Name::Destination)), Kind::Colon | Kind::Equals, _] => {
                 fill(&mut parts.to, &mut parts.gap, rest)
             }
             [Kind::Arrow | Kind::Dash, ..] if parts.from.is_some() => {
+                fill(&mut parts.to, &mut parts.gap, rest)
+            }
+            // "Move disk 1 to B, move disk 2 to C" is two sentences.
+            [Kind::Comma | Kind::Word(Word::And | Word::Move), ..]
+                if parts.disk.is_some() && parts.to.is_some() =>
+            {
+                break;
+            }
+            [Kind::Arrow, ..]
+                if parts.disk.is_some()
+                    && is_first_peg
+                    && pair(&rest[1..], context)
+                        .is_none_or(|(phrase, _)| !matches!(phrase, Phrase::Move(..))) =>
+            {
                 fill(&mut parts.to, &mut parts.gap, rest)
             }
             [Kind::Word(Word::On), ..] if parts.on.is_some() => {
@@ -223,6 +303,13 @@ fn walk(tokens: &[Token<'_>], context: Context) -> (Parts, usize) {
                 parts.is_about(match word {
                     Word::Size => Subject::DiskBySize,
                     Word::Many | Word::Moves | Word::Tower | Word::Topic if is_first_peg => {
+                        Subject::Many
+                    }
+                    Word::Unknown
+                        if is_first_peg
+                            && parts.subject == Subject::Unnamed
+                            && is_among(SEVERAL, rest[0].text) =>
+                    {
                         Subject::Many
                     }
                     Word::Unreal => Subject::Unreal,

@@ -11,6 +11,7 @@ use crate::read::{Form, Label, Notation, Options, Said, Tone, Written};
 pub(super) const SURVEYED_LINES: u64 = 160;
 const FEWEST_LINES: usize = 3;
 const MOST_TOKENS: usize = 48;
+const LONGEST_LINE: usize = 4096;
 const MOST_SLOTS: usize = 5;
 
 type Line<'a> = Vec<Token<'a>>;
@@ -44,6 +45,8 @@ pub(super) struct Shape {
 pub(super) fn may_fit(line: &[Token<'_>]) -> bool {
     (2..=MOST_TOKENS).contains(&line.len())
         && line.iter().filter(|token| is_slot(token)).count() >= 2
+        // Up to three bare numbers are a pair, perhaps with its disk.
+        && (line.len() > 3 || !line.iter().all(|token| matches!(token.kind, Kind::Number(_))))
         && !has_word(line, &[Word::Many, Word::Unreal])
         && !line.iter().any(|token| matches!(token.kind, Kind::Odd | Kind::Comment))
 }
@@ -69,7 +72,7 @@ impl Shape {
     pub(super) fn survey(window: Window<'_>, options: Options<'_>) -> Option<Self> {
         let (mut rest, mut groups) = (window.text, Vec::<Vec<Line<'_>>>::new());
         for _ in 0..SURVEYED_LINES {
-            let (line, after) = split_line(rest);
+            let (line, after) = split_line(&rest[..rest.len().min(LONGEST_LINE)]);
             let mut tokens = Vec::from_iter(Lexer::new(line, options.names).take(MOST_TOKENS + 1));
             let tag = tokens.iter().position(|token| matches!(token.kind, Kind::Mark(_)));
             tokens.truncate(tag.unwrap_or(tokens.len()));
@@ -78,8 +81,8 @@ impl Shape {
                 Some(group) => group.push(tokens),
                 None => groups.push(vec![tokens]),
             }
-            rest = after;
-            if rest.is_empty() || tag.is_some() {
+            rest = &rest[rest.len().min(LONGEST_LINE) - after.len()..];
+            if after.is_empty() || tag.is_some() {
                 break;
             }
         }

@@ -2,21 +2,21 @@
 
 use super::{Bracket, DEEPEST, Pass, Scanner};
 use crate::read::notations::phrases::{self, Lead, Within};
-use crate::read::notations::{counts, leads};
+use crate::read::notations::{counts, leads, prose};
 use crate::read::segment::Edge;
-use crate::read::token::{Kind, Token, has_word, kind_at};
+use crate::read::token::{Kind, Token, has_word, kind_at, kinds};
 use crate::read::words::Word;
-use crate::read::{Finding, Mark, Problem, Stated, Wording};
+use crate::read::{Doubt, Finding, Mark, Mode, Problem, Stated, Wording};
 
 impl Scanner<'_> {
     /// Takes a token that begins no phrase, and returns the index past what it used.
     pub(super) fn token(&mut self, pass: &mut Pass<'_, '_>, at: usize) -> usize {
-        let (kind, words) = (pass.tokens[at].kind, &pass.tokens[pass.loose..at]);
         let is_named = std::mem::take(&mut self.is_named);
-        match kind {
-            Kind::Newline | Kind::Stop | Kind::Question => {
+        match pass.tokens[at].kind {
+            kind @ (Kind::Newline | Kind::Stop | Kind::Question) => {
                 self.flush(pass, at, kind == Kind::Newline);
                 self.is_named = is_named;
+                pass.loose = at + 1;
                 match kind {
                     Kind::Newline => self.begin_line(),
                     Kind::Question => self.lead = Lead::Announcement,
@@ -27,59 +27,64 @@ impl Scanner<'_> {
             Kind::Dots if self.lead == Lead::None || self.is_in_list() => {
                 self.flush(pass, at, false);
                 pass.add(Finding::Dots, at..at + 1);
+                pass.loose = at + 1;
             }
             Kind::Open(bracket) => return self.open(pass, bracket, is_named, at),
-            Kind::Close => match self.brackets.last().copied() {
-                Some(Bracket::Aside(lead) | Bracket::Row(lead)) => {
-                    self.brackets.pop();
-                    self.lead = if self.after.is_some() { lead } else { self.lead };
-                    return at + 1;
-                }
-                None => return at + 1,
-                Some(bracket) => {
-                    self.flush(pass, at, false);
-                    self.brackets.pop();
-                    self.begin_sentence();
-                    if bracket == Bracket::Named {
-                        pass.add(Finding::Mark(Mark::ListCloses), at..at + 1);
-                    }
-                }
-            },
+            Kind::Close => self.close(pass, at),
             Kind::Comma if self.context().within != Within::Text => {
                 self.flush(pass, at, false);
                 self.begin_sentence();
+                pass.loose = at + 1;
             }
-            Kind::Comma if let Some(&Bracket::Row(lead)) = self.brackets.last() => {
-                self.lead = lead;
-                return at + 1;
+            Kind::Comma if let Some(&Bracket::Row(lead)) = self.brackets.last() => self.lead = lead,
+            _ => self.word(pass, at),
+        }
+        at + 1
+    }
+
+    /// Takes a loose word or sign, which may end a heading or the name of a list.
+    fn word(&mut self, pass: &mut Pass<'_, '_>, at: usize) {
+        let (kind, words) = (pass.tokens[at].kind, pass.loose_words(at));
+        let is_key =
+            kind == Kind::Equals || kind == Kind::Colon && self.context().within == Within::Object;
+        if kind == Kind::Equals && self.is_in_list() && has_word(words, &[Word::Moves]) {
+            self.brackets.clear();
+        }
+        let name = &words[words.len().saturating_sub(2)..];
+        self.is_named = is_key && has_word(name, &[Word::Moves, Word::Answer]);
+        self.lead = leads::after(self.lead, words, &pass.tokens[at..]);
+        let announces = match kinds(&pass.tokens[at..]) {
+            [
+                Kind::Word(Word::Is),
+                Kind::Word(Word::Unknown | Word::Filler | Word::To | Word::Fewest) | Kind::Colon,
+            ] => false,
+            [Kind::Colon | Kind::Word(Word::Is), _] => true,
+            _ => false,
+        };
+        if announces && let Some(mark) = leads::heading(words) {
+            pass.add(Finding::Mark(mark), pass.loose..at + 1);
+            pass.loose = at + 1;
+        }
+    }
+
+    fn close(&mut self, pass: &mut Pass<'_, '_>, at: usize) {
+        match self.brackets.last().copied() {
+            Some(Bracket::Aside(lead) | Bracket::Row(lead)) if self.after.is_some() => {
+                self.lead = lead
             }
-            _ => {
-                let is_key = kind == Kind::Equals
-                    || kind == Kind::Colon && self.context().within == Within::Object;
-                if kind == Kind::Equals && self.is_in_list() && has_word(words, &[Word::Moves]) {
-                    self.brackets.clear();
+            Some(Bracket::Aside(_) | Bracket::Row(_)) | None => {}
+            Some(bracket) => {
+                self.flush(pass, at, false);
+                if bracket == Bracket::Named {
+                    pass.add(Finding::Mark(Mark::ListCloses), at..at + 1);
                 }
-                self.is_named = is_key
-                    && has_word(
-                        &words[words.len().saturating_sub(2)..],
-                        &[Word::Moves, Word::Answer],
-                    );
-                self.lead = leads::after(self.lead, words, &pass.tokens[at..]);
-                let announces = kind == Kind::Colon
-                    || kind == Kind::Word(Word::Is)
-                        && !matches!(
-                            kind_at(pass.tokens, at + 1),
-                            Kind::Word(Word::Unknown | Word::Filler | Word::To | Word::Fewest)
-                                | Kind::Colon
-                        );
-                match leads::heading(words).filter(|_| announces) {
-                    Some(mark) => pass.add(Finding::Mark(mark), pass.loose..at + 1),
-                    None => return at + 1,
-                }
+                self.brackets.pop();
+                self.begin_sentence();
+                pass.loose = at + 1;
+                return;
             }
         }
-        pass.loose = at + 1;
-        at + 1
+        self.brackets.pop();
     }
 
     fn open(&mut self, pass: &mut Pass<'_, '_>, sign: u8, is_named: bool, at: usize) -> usize {
@@ -108,7 +113,9 @@ impl Scanner<'_> {
             _ => Bracket::Aside(self.lead),
         };
         if let Bracket::Aside(_) | Bracket::Row(_) = bracket {
-            self.brackets.extend((self.brackets.len() < DEEPEST).then_some(bracket));
+            if self.brackets.len() < DEEPEST {
+                self.brackets.push(bracket);
+            }
             return at + 1;
         }
         if bracket == Bracket::Named {
@@ -143,15 +150,14 @@ impl Scanner<'_> {
         };
         let length = rest.iter().position(is_end).unwrap_or(rest.len());
         let (words, is_alone) = (&rest[..length], self.after.is_none());
-        let heading = leads::heading(words).filter(|_| is_alone && !self.is_in_list());
-        let finding = match heading {
-            Some(mark) => Finding::Mark(mark),
-            None if kind_at(words, 0) == Kind::Dots => Finding::CommentedDots,
-            None if is_alone && self.names_two_pegs(words) => Finding::Comment,
-            None => Finding::Text,
+        let finding = match leads::heading(words) {
+            Some(mark) if is_alone && !self.is_in_list() => Finding::Mark(mark),
+            _ if kind_at(words, 0) == Kind::Dots => Finding::CommentedDots,
+            _ if is_alone && self.names_two_pegs(words) => Finding::Doubt(Doubt::Comment, None),
+            _ => Finding::Text,
         };
         // A comment beside a move matters to a strict reading alone.
-        if is_alone || finding != Finding::Text || self.options.strict {
+        if is_alone || finding != Finding::Text || self.options.mode == Mode::Strict {
             pass.add(finding, at..at + 1 + length);
         }
         pass.loose = at + 1 + length;
@@ -174,9 +180,10 @@ impl Scanner<'_> {
             return;
         }
         let is_line = ends_line && start == 0 && pass.block.begins_line;
-        let count = counts::bare(words)
-            .filter(|_| is_line)
-            .or_else(|| counts::read(words, self.options.disks));
+        let count = match counts::bare(words) {
+            Some(bare) if is_line => Some(bare),
+            _ => counts::read(words, self.options.disks),
+        };
         let finding = match count {
             Some(count) if self.context().within == Within::Object => {
                 Finding::Count(Stated { wording: Wording::Field, ..count })
@@ -187,9 +194,9 @@ impl Scanner<'_> {
             None if is_line && let Some(stacks) = leads::lettered(words, self.options) => {
                 Finding::Drawing(stacks)
             }
-            None if !self.names_two_pegs(words) => Finding::Text,
-            None if matches!(self.lead, Lead::Topic | Lead::Remark) => Finding::Remark,
-            None => Finding::Mention,
+            None if !self.names_two_pegs(words) || prose::only_says_where(words) => Finding::Text,
+            None if self.is_remark() => Finding::Doubt(Doubt::Remark, None),
+            None => Finding::Doubt(Doubt::Mention, None),
         };
         pass.add(finding, start..at);
     }

@@ -1,15 +1,19 @@
 //! Walks through running text, finding its phrases and weighing the words around them.
 
 mod between;
+mod moves;
+
+use std::ops::Range;
 
 use super::leads;
 use super::phrases::{self, Context, Lead, Phrase, Within, is_pause};
 use crate::read::segment::{Block, Class, Edge, MOST_TOKENS, indentation};
-use crate::read::source::{Window, count_line_ends, split_line};
-use crate::read::token::{Kind, Token, kind_at, kinds};
+use crate::read::source::{Window, split_line};
+use crate::read::token::{Kind, Token, has_word, kind_at};
 use crate::read::words::Word;
 use crate::read::{
-    DiskName, Finding, Form, Found, Label, Mark, Notation, Options, Said, Standing, Tone, Written,
+    Doubt, Finding, Form, Found, Label, Mark, Notation, Options, Problem, Said, Stacks, Standing,
+    Tone, Written,
 };
 
 pub(crate) const DEEPEST: usize = 16;
@@ -65,8 +69,13 @@ struct Pass<'p, 't> {
     sureness: Option<Sureness>,
 }
 
-impl Pass<'_, '_> {
-    fn add(&mut self, finding: Finding, tokens: std::ops::Range<usize>) {
+impl<'p, 't> Pass<'p, 't> {
+    /// The words before `at` that are in no phrase.
+    fn loose_words(&self, at: usize) -> &'p [Token<'t>] {
+        &self.tokens[self.loose.min(at)..at]
+    }
+
+    fn add(&mut self, finding: Finding, tokens: Range<usize>) {
         let last = &self.tokens[tokens.end.min(self.tokens.len()) - 1];
         self.found.push(Found {
             finding,
@@ -77,7 +86,8 @@ impl Pass<'_, '_> {
 
     fn standing(&self) -> Standing {
         let line = &self.window.text[self.block.start..self.block.end];
-        let next = split_line(split_line(&self.window.text[self.block.end..]).1).0;
+        let rest = &self.window.text[self.block.end..];
+        let next = split_line(split_line(&rest[..rest.len().min(256)]).1).0;
         match kind_at(self.tokens, 0) {
             _ if self.block.class == Class::Heading || indentation(next) > indentation(line) => {
                 Standing::Heading
@@ -91,16 +101,15 @@ impl Pass<'_, '_> {
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(options: Options<'a>) -> Self {
-        let (brackets, stacks, pegs) = Default::default();
         Self {
             options,
             lead: Lead::None,
-            brackets,
+            brackets: Vec::new(),
             step: None,
             after: None,
             is_named: false,
-            stacks,
-            pegs,
+            stacks: Vec::new(),
+            pegs: Vec::new(),
         }
     }
 
@@ -157,7 +166,7 @@ impl<'a> Scanner<'a> {
             }
             at = match phrases::read(&tokens[at..], self.context()) {
                 Some((phrase, length)) => {
-                    self.phrase(&mut pass, phrase, at, (at + length).min(tokens.len()))
+                    self.phrase(&mut pass, phrase, at..(at + length).min(tokens.len()))
                 }
                 None => self.token(&mut pass, at),
             };
@@ -196,179 +205,158 @@ impl<'a> Scanner<'a> {
 
     fn has_seen(&mut self, written: Written) {
         for label in [written.from, written.to] {
-            if self.pegs.len() < 2 * self.options.pegs && !self.pegs.contains(&label) {
+            if label.is_name()
+                && self.pegs.len() < 2 * self.options.pegs
+                && !self.pegs.contains(&label)
+            {
                 self.pegs.push(label);
             }
         }
     }
 
     /// Reports a phrase as the words before it allow, and returns the index past it.
-    fn phrase(&mut self, pass: &mut Pass<'_, '_>, phrase: Phrase, at: usize, end: usize) -> usize {
-        let is_plain = self.lead == Lead::None || self.context().within == Within::List;
-        let is_cut = pass.block.edge == Edge::InputEnd
-            && end == pass.tokens.len()
-            && (pass.block.end == pass.window.text.len() || self.is_in_list());
-        let is_aside = matches!(self.lead, Lead::Topic | Lead::Remark);
-        let finding = match phrase {
+    fn phrase(&mut self, pass: &mut Pass<'_, '_>, phrase: Phrase, tokens: Range<usize>) -> usize {
+        let said = |written, form, tone| Said { written, form, tone, step: None };
+        match phrase {
             Phrase::Words => {
                 self.lead = leads::after_word(self.lead, Word::Unknown);
-                return end;
+                tokens.end
             }
-            Phrase::Text => Some(Finding::Text),
             Phrase::Step(step) => {
                 self.step = Some(step);
-                self.flush(pass, at, false);
-                pass.loose = end;
-                return end;
+                self.flush(pass, tokens.start, false);
+                pass.loose = tokens.end;
+                tokens.end
             }
+            Phrase::Text => self.report(pass, Finding::Text, tokens),
             Phrase::Move(written, form) => {
-                return self.played(pass, written, form, Tone::Plain, at..end);
+                self.weigh_move(pass, said(written, form, Tone::Plain), tokens)
             }
             Phrase::Description(written) => {
-                return self.played(pass, written, Form::SENTENCE, Tone::Loose, at..end);
+                self.weigh_move(pass, said(written, Form::SENTENCE, Tone::Loose), tokens)
             }
             Phrase::MoveAndPosition(written, stacks) => {
-                self.played(pass, written, Form::Other(Notation::Objects), Tone::Plain, at..end);
-                Some(Finding::Position(stacks))
+                let form = Form::Other(Notation::Objects);
+                self.weigh_move(pass, said(written, form, Tone::Plain), tokens.clone());
+                self.report(pass, Finding::Position(stacks), tokens)
             }
-            Phrase::Problem(_) if is_plain && is_cut => Some(Finding::Cut),
-            Phrase::Problem(problem) if is_plain => Some(Finding::Problem(problem)),
-            // Among other words, half a move is only words.
-            Phrase::Problem(_) => return self.token(pass, at),
-            Phrase::Mention if !is_aside => Some(Finding::Mention),
-            Phrase::Mention | Phrase::Remark | Phrase::Plan(_)
-                if self.after.is_some() && !is_plain =>
-            {
-                None
-            }
-            Phrase::Mention | Phrase::Remark => Some(Finding::Remark),
-            Phrase::Plan(from) => Some(Finding::Plan(from, pass.standing())),
-            Phrase::Position(_) if is_aside || self.lead == Lead::Prose && self.after.is_none() => {
-                Some(Finding::Text)
+            Phrase::Problem(problem) => self.damaged(pass, problem, tokens),
+            Phrase::Mention(written) => self.doubt(pass, Doubt::Mention, written, tokens),
+            Phrase::Remark(written) => self.doubt(pass, Doubt::Remark, written, tokens),
+            Phrase::Plan(from) => {
+                self.doubt(pass, Doubt::Plan(from, pass.standing()), None, tokens)
             }
             Phrase::Position(stacks) => {
                 if self.lead == Lead::State {
-                    pass.loose = at;
+                    pass.loose = tokens.start;
                 }
-                Some(Finding::Position(stacks))
+                let is_spoken_of =
+                    self.is_remark() || self.lead == Lead::Prose && self.after.is_none();
+                self.report(
+                    pass,
+                    if is_spoken_of { Finding::Text } else { Finding::Position(stacks) },
+                    tokens,
+                )
             }
-            Phrase::Stack(label, disks) => self.stack(label, disks),
+            Phrase::Stack(label, disks) => {
+                let finding = self.stack(label, disks);
+                self.report(pass, finding, tokens)
+            }
+        }
+    }
+
+    /// Whether no words lead up to this place.
+    fn is_plain(&self) -> bool {
+        self.lead == Lead::None || self.context().within == Within::List
+    }
+
+    fn is_remark(&self) -> bool {
+        matches!(self.lead, Lead::Topic | Lead::Remark)
+    }
+
+    fn damaged(
+        &mut self,
+        pass: &mut Pass<'_, '_>,
+        problem: Problem,
+        tokens: Range<usize>,
+    ) -> usize {
+        // Among other words, half a move is only words.
+        if !self.is_plain() {
+            return self.token(pass, tokens.start);
+        }
+        let is_cut = pass.block.edge == Edge::InputEnd
+            && tokens.end == pass.tokens.len()
+            && (pass.block.end == pass.window.text.len() || self.is_in_list());
+        self.report(pass, if is_cut { Finding::Cut } else { Finding::damaged(problem) }, tokens)
+    }
+
+    fn doubt(
+        &mut self,
+        pass: &mut Pass<'_, '_>,
+        doubt: Doubt,
+        written: Option<Written>,
+        tokens: Range<usize>,
+    ) -> usize {
+        let is_of_many = has_word(pass.loose_words(tokens.start), &[Word::Many, Word::Tower]);
+        let doubt = match doubt {
+            _ if is_of_many
+                && self.after.is_none()
+                && let Some(Written { disk: None, from, .. }) = written =>
+            {
+                Doubt::Plan(Some(from), pass.standing())
+            }
+            Doubt::Mention if !self.is_remark() => Doubt::Mention,
+            _ if self.after.is_some() && !self.is_plain() => Doubt::Aside,
+            Doubt::Mention => Doubt::Remark,
+            _ => doubt,
         };
-        let follows_number = pass.tokens[pass.loose.min(at)..at]
-            .iter()
-            .any(|token| matches!(token.kind, Kind::Number(_)));
-        self.flush(pass, at, false);
-        if matches!(finding, Some(Finding::Plan(..) | Finding::Remark)) {
+        let end = self.report(pass, Finding::Doubt(doubt, written), tokens);
+        if matches!(doubt, Doubt::Plan(..) | Doubt::Remark) {
             self.lead = Lead::Topic;
         }
-        if let Some(finding) = finding {
-            let is_read = matches!(
-                finding,
-                Finding::Position(_) | Finding::Drawing(_) | Finding::Text | Finding::Plan(..)
-            );
-            pass.sureness = if is_read && !follows_number {
+        end
+    }
+
+    /// Adds a finding that is no move, after the loose words before it.
+    fn report(&mut self, pass: &mut Pass<'_, '_>, finding: Finding, tokens: Range<usize>) -> usize {
+        let Range { start, end } = tokens;
+        let follows_number =
+            pass.loose_words(start).iter().any(|token| matches!(token.kind, Kind::Number(_)));
+        pass.sureness = match finding {
+            Finding::Doubt(Doubt::Aside, _) => pass.sureness,
+            Finding::Position(_)
+            | Finding::Drawing(_)
+            | Finding::Text
+            | Finding::Doubt(Doubt::Plan(..), _)
+                if !follows_number =>
+            {
                 pass.sureness.or(Some(Sureness::Sure))
-            } else {
-                Some(Sureness::Unsure)
-            };
+            }
+            _ => Some(Sureness::Unsure),
+        };
+        self.flush(pass, start, false);
+        let mut quoted_end = end;
+        if let Finding::Doubt(Doubt::Damaged(_), _) = finding {
             // A message quotes the whole clause.
-            let rest = pass.tokens[end..].iter().take(8).take_while(|token| !is_pause(token.kind));
-            let rest = if matches!(finding, Finding::Problem(_)) { rest.count() } else { 0 };
-            pass.add(finding, at..end + rest);
+            quoted_end +=
+                pass.tokens[end..].iter().take(8).take_while(|token| !is_pause(token.kind)).count();
         }
+        pass.add(finding, start..quoted_end);
         self.is_named = false;
         pass.loose = end;
         end
     }
 
-    fn stack(&mut self, label: Label, disks: Vec<u32>) -> Option<Finding> {
+    fn stack(&mut self, label: Label, disks: Vec<u32>) -> Finding {
         if self.stacks.iter().any(|(known, _)| *known == label) {
             self.stacks.clear();
         }
         self.stacks.push((label, disks));
         self.begin_sentence();
         if self.stacks.len() < self.options.pegs {
-            return Some(Finding::Text);
+            return Finding::Text;
         }
-        Some(Finding::Drawing(self.stacks.drain(..).map(|(_, disks)| disks).collect()))
+        let (labels, disks) = self.stacks.drain(..).unzip();
+        Finding::Drawing(Stacks { disks, labels })
     }
-
-    fn played(
-        &mut self,
-        pass: &mut Pass<'_, '_>,
-        mut written: Written,
-        form: Form,
-        tone: Tone,
-        phrase: std::ops::Range<usize>,
-    ) -> usize {
-        let (at, mut end) = (phrase.start, phrase.end);
-        let (before, rest) = (&pass.tokens[pass.loose.min(at)..at], &pass.tokens[end..]);
-        if let Some(finding) = leads::demotion(self.lead, form, before, rest) {
-            let phrase = if finding == Finding::Mention { Phrase::Mention } else { Phrase::Remark };
-            return self.phrase(pass, phrase, at, end);
-        }
-        if let Some((disk, length)) = trailing_disk(rest).filter(|_| written.disk.is_none()) {
-            written.disk = Some(disk);
-            end += length;
-        }
-        let is_foreign =
-            |token: &Token<'_>| matches!(token.kind, Kind::Word(Word::Unknown) | Kind::Number(_));
-        pass.sureness = pass.sureness.filter(|&sureness| sureness != Sureness::Sure).or(Some(
-            match self.lead {
-                _ if form.notation() != Notation::Pairs => Sureness::Sure,
-                Lead::Label => Sureness::Labelled,
-                _ if self.after.is_none()
-                    && before.iter().chain(pass.tokens[end..].iter().take(4)).any(is_foreign) =>
-                {
-                    Sureness::Unsure
-                }
-                _ => Sureness::Sure,
-            },
-        ));
-        if form == Form::SENTENCE {
-            pass.loose = at;
-        }
-        self.flush(pass, at, false);
-        let is_paragraph = at == 0 || !before.is_empty() && self.after.is_none();
-        let is_paragraph =
-            is_paragraph && count_line_ends(&pass.window.text[..pass.block.start]) > 1;
-        let tone = match (tone, pass.tokens[at].kind) {
-            (Tone::Plain, _) if pass.block.class == Class::Heading => Tone::Heading,
-            // "Disk 3 goes from A to C", as a paragraph of its own.
-            (_, Kind::Word(Word::Disk))
-                if is_paragraph && form == Form::SENTENCE && self.step.is_none() =>
-            {
-                Tone::Loose
-            }
-            _ => tone,
-        };
-        let long_step =
-            matches!(pass.tokens[at].kind, Kind::Number(1000..)).then(|| pass.tokens[at].label());
-        let step = self.step.take().or(match long_step.flatten() {
-            Some(Label::Number(step)) => Some(step),
-            _ => None,
-        });
-        let is_listed = form.notation() == Notation::Pairs && self.is_in_list();
-        let listed = if is_listed { Form::Other(Notation::Lists) } else { form };
-        pass.add(Finding::Move(Said { written, form: listed, tone, step }), at..end);
-        self.has_seen(written);
-        self.stacks.clear();
-        self.lead = Lead::None;
-        self.after = Some(form);
-        self.is_named = false;
-        pass.loose = end;
-        end
-    }
-}
-
-/// `(disk 2)` or `: disk 2` after a move.
-fn trailing_disk(rest: &[Token<'_>]) -> Option<(DiskName, usize)> {
-    let lead = match kinds(rest) {
-        [Kind::Open(_) | Kind::Colon | Kind::Comma | Kind::Dash | Kind::Word(Word::Filler), _] => 1,
-        _ => 0,
-    };
-    let (disk, length) = phrases::disk(&rest[lead..])?;
-    let (end, next) = (lead + length, kind_at(rest, lead + length));
-    let is_closed = next == Kind::Close && matches!(kind_at(rest, 0), Kind::Open(_));
-    (is_pause(next) && next != Kind::Comma).then_some((disk, end + usize::from(is_closed)))
 }

@@ -1,0 +1,128 @@
+//! `hanoi verify --explain`: each line of a text, with what it was read as.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use hanoi_engine::text::escaped;
+use hanoi_notation::{ExplainedLine, Piece, ReadAs, Report, Verifier};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Totals, Verify, files};
+use crate::decode::{self, Decoded};
+use crate::output::{Output, shown};
+use crate::search_options::watched;
+
+/// A longer line is cut to this many characters, around its fault if it has one.
+const WIDEST_LINE: usize = 100;
+
+#[derive(serde::Serialize)]
+struct Explained<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    explanation: &'a [ExplainedLine],
+}
+
+pub(super) fn run(
+    command: &Verify,
+    verifier: &Verifier,
+    totals: &mut Totals,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    let path = match &command.files[..] {
+        [] => Path::new("-"),
+        [path] if !path.is_dir() => path,
+        _ => bail!("--explain takes one file at a time"),
+    };
+    let assignment = files::prepare(command, verifier)?;
+    let explained = watched(command.search.solver(), |solver| {
+        verifier.explain(assignment, Decoded::new(decode::source(path)?), solver)
+    });
+    let (report, lines) = explained.with_context(|| format!("cannot read {}", shown(path)))?;
+    let report = report.with_flags();
+    totals.add(&report);
+    if command.json {
+        return Ok(out.json(&Explained { report: &report, explanation: &lines })?);
+    }
+    write_lines(&lines, out)?;
+    Ok(write!(out, "{report}")?)
+}
+
+fn write_lines(lines: &[ExplainedLine], out: &mut Output) -> io::Result<()> {
+    let Some(last) = lines.last() else { return Ok(()) };
+    let labels = Vec::from_iter(lines.iter().map(label));
+    let number_width = last.line.to_string().len();
+    let label_width = labels.iter().map(String::len).max().unwrap_or(0);
+    for (line, label) in lines.iter().zip(labels) {
+        let Excerpt { before, fault, after } = Excerpt::of(&line.pieces);
+        let row =
+            format!("{:>number_width$}  {label:label_width$}  {before}{fault}{after}", line.line);
+        writeln!(out, "{}", row.trim_end())?;
+        if !fault.is_empty() {
+            let indent = number_width + label_width + 4 + before.width();
+            writeln!(out, "{:indent$}{}", "", "^".repeat(fault.width()))?;
+        }
+    }
+    writeln!(out)
+}
+
+/// "move 3, A->C", "moves 1 to 7; a count", "skipped".
+fn label(line: &ExplainedLine) -> String {
+    let mut labels = Vec::new();
+    let mut first_move = None;
+    for piece in &line.pieces {
+        match (piece.read_as, first_move) {
+            (ReadAs::Skipped, _) => {}
+            (ReadAs::Move { number, .. }, Some((at, first))) => {
+                labels[at] = format!("moves {first} to {number}")
+            }
+            (ReadAs::Move { number, .. }, None) => {
+                first_move = Some((labels.len(), number));
+                labels.push(piece.read_as.to_string());
+            }
+            (other, _) if labels.contains(&other.to_string()) => {}
+            (other, _) => labels.push(other.to_string()),
+        }
+    }
+    if labels.is_empty() && line.pieces.iter().any(|piece| !piece.text.trim().is_empty()) {
+        return ReadAs::Skipped.to_string();
+    }
+    labels.join("; ")
+}
+
+/// As much of a line as is shown.
+struct Excerpt {
+    before: String,
+    fault: String,
+    after: String,
+}
+
+impl Excerpt {
+    fn of(pieces: &[Piece]) -> Self {
+        let text = |pieces: &[Piece]| {
+            let text = String::from_iter(pieces.iter().map(|piece| piece.text.replace('\t', " ")));
+            Vec::from_iter(escaped(&text).chars())
+        };
+        let start = |text: Vec<char>, most: usize| match text.len() > most {
+            true => String::from_iter(&text[..most]) + "...",
+            false => String::from_iter(text),
+        };
+        let Some(at) = pieces.iter().position(|piece| piece.is_fault) else {
+            return Self {
+                before: start(text(pieces), WIDEST_LINE),
+                fault: String::new(),
+                after: String::new(),
+            };
+        };
+        let before = text(&pieces[..at]);
+        let before = match before.len().checked_sub(WIDEST_LINE / 3) {
+            Some(cut @ 4..) => format!("...{}", String::from_iter(&before[cut..])),
+            _ => String::from_iter(before),
+        };
+        Self {
+            before,
+            fault: start(text(&pieces[at..=at]), WIDEST_LINE),
+            after: start(text(&pieces[at + 1..]), WIDEST_LINE / 3),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The files that were handed in, given as files and folders.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, ensure};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::output::shown;
+
+pub(crate) struct Submission {
+    pub(crate) path: PathBuf,
+    /// Why it cannot be opened, if that showed while its folder was listed.
+    pub(crate) trouble: Option<anyhow::Error>,
+}
+
+/// A file, or the files in and under a folder that are not hidden. Links are followed, and
+/// whatever cannot be listed is a submission with its trouble.
+pub(crate) fn submissions(path: &Path) -> anyhow::Result<Vec<Submission>> {
+    if !path.is_dir() {
+        return Ok(vec![Submission { path: path.into(), trouble: None }]);
+    }
+    let is_hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
+    let mut submissions = Vec::new();
+    for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_visible) {
+        let (path, trouble) = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) if entry.file_type().is_file() => (entry.into_path(), None),
+            // A named pipe would wait for ever.
+            Ok(entry) => (entry.into_path(), Some(anyhow!("it is not an ordinary file"))),
+            Err(why) if why.depth() > 0 && why.path().is_some_and(is_hidden) => continue,
+            Err(why) => (why.path().unwrap_or(path).into(), Some(cause(why))),
+        };
+        submissions.push(Submission { path, trouble });
+    }
+    submissions.sort_by(|one, other| one.path.cmp(&other.path));
+    ensure!(!submissions.is_empty(), "the folder {} has no files", shown(path));
+    Ok(submissions)
+}
+
+fn cause(error: walkdir::Error) -> anyhow::Error {
+    let is_broken_link = error.path().is_some_and(|path| path.is_symlink() && !path.exists());
+    match error.into_io_error() {
+        _ if is_broken_link => anyhow!("it is a link that leads nowhere"),
+        Some(why) => why.into(),
+        None => anyhow!("it is a link to a folder that holds it"),
+    }
+}

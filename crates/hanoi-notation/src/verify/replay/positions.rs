@@ -1,0 +1,127 @@
+//! Holds the positions that a text states against the board.
+
+use hanoi_engine::{Move, Peg, Solver};
+
+use super::{Replay, Resolved};
+use crate::PegNames;
+use crate::read::candidate::Certainty;
+use crate::read::{Label, Stacks, Written, peg_order};
+use crate::verify::fault::{Fault, FaultKind, Quote};
+use crate::verify::report::Verdict;
+
+/// How a text lists its positions, as far as that has shown.
+#[derive(Clone, Default)]
+pub(super) struct Layout {
+    /// The labels of the last position that had any, and the peg of each.
+    labels: Vec<Label>,
+    pegs: Vec<Peg>,
+    /// In a list of positions alone: whether each peg is listed from its top.
+    is_top_first: Option<bool>,
+}
+
+impl Replay {
+    /// Checks the position that a text gives after a move.
+    pub(in crate::verify) fn check(
+        &mut self,
+        stacks: &Stacks,
+        names: Option<&PegNames>,
+        quote: &Quote,
+        certainty: Certainty,
+    ) {
+        if self.stop.is_some() || self.wrong_position.is_some() {
+            return;
+        }
+        let Some(stated) = self.by_peg(stacks, names, quote) else { return };
+        let actual = self.numbered_like(&stated);
+        if stated == actual {
+            return;
+        }
+        let reason = format!("The position after this move is {actual:?}.");
+        let fault = Fault::at(FaultKind::WrongPosition, quote, Some(self.tally.moves()), reason);
+        match certainty {
+            Certainty::Sure => self.wrong_position = Some((fault, self.tally.position)),
+            Certainty::Unsure => self.unsure_position = self.unsure_position.take().or(Some(fault)),
+        }
+    }
+
+    /// In a list of positions alone, plays the move that leads to the next.
+    pub(in crate::verify) fn reach(
+        &mut self,
+        stacks: &Stacks,
+        names: Option<&PegNames>,
+        quote: &Quote,
+        solver: &mut Solver,
+    ) {
+        if self.stop.is_some() {
+            return;
+        }
+        let Some(mut stated) = self.by_peg(stacks, names, quote) else { return };
+        let tall = stated.iter().find(|stack| stack.len() > 1);
+        self.layout.is_top_first =
+            self.layout.is_top_first.or(tall.map(|stack| stack[0] < stack[1]));
+        if self.layout.is_top_first == Some(true) {
+            stated.iter_mut().for_each(|stack| stack.reverse());
+        }
+        let actual = self.numbered_like(&stated);
+        if stated == actual {
+            return;
+        }
+        let Some(attempt) = move_between(actual, &stated) else {
+            return self.stop_at_illegal(
+                FaultKind::NotOneMove,
+                "No one move leads to this position.",
+                quote,
+            );
+        };
+        let resolved = Resolved { attempt, disk: None };
+        self.note(Some(resolved));
+        if let Err(broken) = self.play(resolved, solver) {
+            let written = Written { disk: None, from: Label::Unsaid, to: Label::Unsaid };
+            self.illegal(broken, resolved, &written, quote);
+        }
+    }
+
+    /// Each peg's disks, from A on. If the labels do not say which peg is which, the replay stops.
+    fn by_peg(
+        &mut self,
+        stacks: &Stacks,
+        names: Option<&PegNames>,
+        quote: &Quote,
+    ) -> Option<Vec<Vec<u32>>> {
+        if stacks.labels.is_empty() {
+            return Some(stacks.disks.clone());
+        }
+        if stacks.labels != self.layout.labels {
+            let Some(pegs) = peg_order(&stacks.labels, &self.tally.puzzle, names) else {
+                self.stop =
+                    Some((Verdict::Unreadable, Fault::unknown_names(&stacks.labels, quote, None)));
+                return None;
+            };
+            self.layout.labels.clone_from(&stacks.labels);
+            self.layout.pegs = pegs;
+        }
+        let mut by_peg = vec![Vec::new(); stacks.disks.len()];
+        for (peg, disks) in self.layout.pegs.iter().zip(&stacks.disks) {
+            by_peg[peg.index()].clone_from(disks);
+        }
+        Some(by_peg)
+    }
+
+    /// The true position, with its disks counted from 0 if the stated one has a disk 0.
+    fn numbered_like(&self, stated: &[Vec<u32>]) -> Vec<Vec<u32>> {
+        let smallest = if stated.iter().flatten().any(|&disk| disk == 0) { 0 } else { 1 };
+        let position = &self.tally.position;
+        let stack =
+            |peg| position.stack(peg).map(|disk| disk.size() as u32 - 1 + smallest).collect();
+        position.pegs().map(stack).collect()
+    }
+}
+
+/// The move of a top disk that turns one position into another, whether or not it is legal.
+fn move_between(mut before: Vec<Vec<u32>>, after: &[Vec<u32>]) -> Option<Move> {
+    let from = (0..before.len()).find(|&peg| after[peg].len() < before[peg].len())?;
+    let to = (0..before.len()).find(|&peg| after[peg].len() > before[peg].len())?;
+    let disk = before[from].pop()?;
+    before[to].push(disk);
+    (before == after).then_some(Move { from: Peg::new(from)?, to: Peg::new(to)? })
+}
