@@ -51,6 +51,7 @@ fn every_help_ends_with_examples_that_work() {
     let home = tempfile::tempdir().unwrap();
     let files = "mkdir -p homework .local/share/bash-completion/completions .local/share/man/man1 \
         .config/fish/completions; hanoi solve > homework/a.txt; cp homework/a.txt answer.txt; \
+        echo 'read n; hanoi solve $n' > towers.py; mkdir class; cp towers.py class; \
         echo '{\"disks\": 1, \"answer\": \"AC\"}' > replies.jsonl";
     assert_eq!(run(files, home.path()), (String::new(), Some(0)));
     let (help, _) = run("hanoi --help", home.path());
@@ -58,9 +59,10 @@ fn every_help_ends_with_examples_that_work() {
     for command in listed.lines().filter_map(|line| line.split_whitespace().next()).chain([""]) {
         let (help, _) = run(&format!("hanoi {command} --help"), home.path());
         let examples = Vec::from_iter(help.split_once("\nExamples:\n").unwrap().1.lines());
-        assert!((2..=3).contains(&examples.len()), "{command}");
+        assert!((2..=3).contains(&examples.len()), "{command}: {examples:?}");
         for example in examples {
-            let (printed, status) = run(&example.replace("man -l -", "cat"), home.path());
+            let (printed, status) =
+                run(&example.replace("man -l -", "cat").replace("python3", "sh"), home.path());
             let only_lacks_a_terminal = command == "tui" && printed.contains("needs a terminal");
             assert!(status == Some(0) || only_lacks_a_terminal, "{example}: {printed}");
         }

@@ -85,11 +85,11 @@ fn bare_disk_count(text: &str) -> Result<usize, &'static str> {
     }
 }
 
-fn peg_count(text: &str) -> Result<usize, &'static str> {
+pub(crate) fn peg_count(text: &str) -> Result<usize, &'static str> {
     text.parse().map_err(|_| "the pegs are a whole number from 3 to 9")
 }
 
-fn rules() -> impl TypedValueParser<Value = Rules> {
+pub(crate) fn rules() -> impl TypedValueParser<Value = Rules> {
     PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name()))
         .try_map(|name| name.parse())
 }

@@ -6,7 +6,7 @@ use hanoi_engine::text::escaped;
 
 use crate::Report;
 
-const COLUMNS: [&str; 10] = [
+const COLUMNS: [&str; 11] = [
     "verdict",
     "moves",
     "fewest",
@@ -17,6 +17,7 @@ const COLUMNS: [&str; 10] = [
     "error_move",
     "error_line",
     "remarks",
+    "diagnosis",
 ];
 
 /// Writes CSV as RFC 4180 has it, in which no cell can act as a formula.
@@ -48,7 +49,8 @@ impl Gradebook {
             fault.map(|fault| fault.kind.to_string()).unwrap_or_default(),
             number(fault.and_then(|fault| fault.number)),
             number(fault.and_then(|fault| fault.line).map(u128::from)),
-            report.remarks(),
+            report.findings(),
+            report.diagnosis.as_ref().map(|diagnosis| diagnosis.text.clone()).unwrap_or_default(),
         ];
         Self::row(out, leading.iter().map(AsRef::as_ref).chain(cells.iter().map(String::as_str)))
     }

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod diagnosis;
 mod gradebook;
 mod labels;
 mod names;
@@ -20,6 +21,7 @@ mod svg;
 mod verify;
 mod write;
 
+pub use diagnosis::{Diagnosis, Statement};
 pub use gradebook::Gradebook;
 pub use labels::{Labels, UnknownLabels};
 pub use names::{NamesError, PegNames};
@@ -27,7 +29,7 @@ pub use prompt::prompt;
 pub use read::Notation;
 pub use svg::svg;
 pub use verify::{
-    AnswerPattern, Assignment, ExplainedLine, Fault, FaultKind, PatternError, Piece, ReadAs,
-    Reading, Report, Verdict, Verifier,
+    AnswerPattern, Assignment, Departure, ExplainedLine, Fault, FaultKind, PatternError, Piece,
+    ProgramRun, ReadAs, Reading, Report, Verdict, Verifier,
 };
 pub use write::{Format, Listing, Template, TemplateError};

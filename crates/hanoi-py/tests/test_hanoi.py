@@ -9,6 +9,7 @@ import re
 import shlex
 import signal
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -36,6 +37,14 @@ def test_the_examples_in_the_docs_run():
     assert (result.failed, result.attempted > 10) == (0, True)
     assert doctest.testmod(hanoi) == (0, 3)
     assert (ROOT / "crates/hanoi-py/examples/inspect_task.py").read_text(encoding="utf-8") in page
+
+
+def test_the_teaching_page_shows_what_grade_prints(tmp_path):
+    page = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+    program = tmp_path / "towers.py"
+    program.write_text(re.search(r"```python\n(.*?)```", page, re.S)[1], encoding="utf-8")
+    printed = command("grade", "--disks", "1-4", "--", sys.executable, program)
+    assert printed and f"towers.py\n{printed}```" in page
 
 
 @pytest.mark.parametrize("folder", ["answers", "answers-in-the-wild"])
@@ -170,6 +179,14 @@ def test_tagged_reads_only_the_tags_and_tells_a_reply_that_was_cut_off():
     assert not Puzzle(2).verify("AB AC BC", tagged=True).read.cut_off
     assert not Puzzle(2).verify("AB AC BC", tagged=True)
     assert Puzzle(2).verify("<answer>\nAB\nA", tagged=True).read.cut_off
+
+
+def test_a_report_names_the_mistake_in_a_recursion():
+    report = Puzzle(3).verify("AC AB BC AC CA CB BA")
+    assert report.diagnosis.statements == ["second-call"]
+    assert report.departure == hanoi.Departure(3, 1, "C->B", "disks 1-2 from A to B")
+    assert hash(report) == hash(pickle.loads(pickle.dumps(report)))
+    assert Puzzle(2).verify("AB AC BC").diagnosis is None
 
 
 def test_everything_is_picklable():

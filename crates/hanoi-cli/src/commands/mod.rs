@@ -1,6 +1,7 @@
 //! The commands, a file each.
 
 mod count;
+mod grade;
 mod manual;
 mod play;
 mod scramble;
@@ -42,6 +43,7 @@ enum Command {
     Show(show::Show),
     Scramble(scramble::Scramble),
     Verify(verify::Verify),
+    Grade(grade::Grade),
     Stats(stats::Stats),
     Completions(manual::Completions),
     Manual(manual::Manual),
@@ -53,6 +55,7 @@ impl Cli {
             None => return self.play.run(),
             Some(Command::Tui(command)) => return command.run(),
             Some(Command::Verify(command)) => return command.run(out),
+            Some(Command::Grade(command)) => return command.run(out),
             Some(Command::Solve(command)) => command.run(out),
             Some(Command::Count(command)) => command.run(out),
             Some(Command::Show(command)) => command.run(out),

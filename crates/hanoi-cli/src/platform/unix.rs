@@ -4,9 +4,28 @@ use std::fs::{DirBuilder, File, Permissions};
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
+
+use process_wrap::std::{CommandWrap, ProcessSession};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 pub(crate) const END_OF_INPUT: &str = "Ctrl-D";
+
+/// The signals that ask a process to end.
+pub(crate) const STOP_SIGNALS: &[i32] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+
+/// Makes a program and its children one thing to stop, with no terminal to wait on.
+pub(crate) fn gather_children(command: &mut CommandWrap) {
+    command.wrap(ProcessSession);
+}
+
+/// The name of the signal that ended a program, if one did.
+pub(crate) fn fatal_signal(status: ExitStatus) -> Option<String> {
+    let signal = status.signal()?;
+    Some(signal_hook::low_level::signal_name(signal).map_or(signal.to_string(), String::from))
+}
 
 /// Standard output with no buffer.
 pub(crate) fn raw_stdout() -> io::Result<impl Write + 'static> {

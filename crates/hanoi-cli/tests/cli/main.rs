@@ -10,6 +10,8 @@ mod editing;
 #[cfg(unix)]
 mod full_screen;
 #[cfg(unix)]
+mod grading;
+#[cfg(unix)]
 mod history;
 mod piped;
 #[cfg(unix)]

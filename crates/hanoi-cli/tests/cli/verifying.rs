@@ -64,7 +64,7 @@ Total of 2 files: 1 optimal, 1 illegal
     home.hanoi("verify -n 1 class").assert().code(1).stdout(table);
     let csv = home.shell("cd class; hanoi verify -n 1 --csv =1+1.txt late").assert();
     csv.stdout(
-        contains("\r\n'=1+1.txt,optimal,1,1,true,0,,,,,\r\n")
+        contains("\r\n'=1+1.txt,optimal,1,1,true,0,,,,,,\r\n")
             .and(contains(",empty-peg,1,1,\"Move 1, line 1, \"\"BC\"\":")),
     );
 }

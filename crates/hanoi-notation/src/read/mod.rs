@@ -88,6 +88,8 @@ pub(crate) struct Options<'a> {
     pub(crate) mode: Mode,
     /// The line on which the text begins, which is not 1 if it was cut out of a longer one.
     pub(crate) first_line: u64,
+    /// A longer text by the same program, which shows the shape of its lines.
+    pub(crate) sample: Option<&'a [u8]>,
 }
 
 /// Why [`Reader::read_into`] returned.

@@ -270,6 +270,11 @@ impl DiskNaming {
         }
     }
 
+    /// The number that the text gives the disk of this size.
+    pub(crate) fn number(&self, size: u8) -> u8 {
+        if self.first_number == 0 { size.saturating_sub(1) } else { size }
+    }
+
     /// What a text that names its disks `like` this calls the disk of this size.
     pub(crate) fn name(&self, size: usize, like: Option<DiskName>) -> String {
         match like {

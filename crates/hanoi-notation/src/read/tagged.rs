@@ -49,8 +49,9 @@ pub(crate) fn find(text: &[u8]) -> Tags {
         (Some(answer), _) => Tags { is_cut_off: answer.is_none(), answer },
         (None, Some(start)) => {
             // After an answer, "it is in the <answer> tags" only speaks of a block.
-            let begins_line = text[..start - OPENING.len()].ends_with(b"\n");
-            Tags { is_cut_off: answer.is_none() || begins_line, answer }
+            let is_spoken_of =
+                matches!(text[start..], [b' ', b'a'..=b'z', ..] | [b'`' | b'.' | b'"', ..]);
+            Tags { is_cut_off: answer.is_none() || !is_spoken_of, answer }
         }
         (None, None) => Tags { answer, is_cut_off: false },
     }

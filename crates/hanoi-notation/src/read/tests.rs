@@ -8,8 +8,15 @@ use super::source::Window;
 use super::token::{Kind, Lexer};
 use super::*;
 
-const OPTIONS: Options<'_> =
-    Options { pegs: 3, disks: 3, misplaced: 1, names: None, mode: Mode::Free, first_line: 1 };
+const OPTIONS: Options<'_> = Options {
+    pegs: 3,
+    disks: 3,
+    misplaced: 1,
+    names: None,
+    mode: Mode::Free,
+    first_line: 1,
+    sample: None,
+};
 
 fn read(text: &str, repeats: Option<Repeats>) -> Document {
     let mut reader = Reader { repeats, ..Reader::new(text.as_bytes(), OPTIONS) };

@@ -109,6 +109,8 @@ impl<'a> Lexer<'a> {
             [b'u', b'\'', letter, ..] if letter.is_ascii_alphanumeric() => return (None, 2),
             [b'a'..=b'z' | b'A'..=b'Z', ..] => return word(rest),
             [b'\n' | b'\r', ..] => return (Some(Kind::Newline), source::line_end(rest)),
+            // A prompt, or a quotation in Markdown.
+            [b'>', ..] if self.previous == Kind::Newline => return (None, 1),
             [b'-' | b'=' | b'~' | b'>', ..] => return link(rest, before),
             [b'\\', ..] => return self.escape(rest),
             [b'#', ..] => return self.hash(rest),

@@ -178,6 +178,10 @@ pub(super) const END_TOKENS: &str = "s eos pad end_of_turn endoftext";
 const CORRECTIONS: &str = "correction corrections corrected correcting mistake mistakes wrong \
     incorrect error oops whoops sorry apologies wait actually retry redo restart revised revising \
     attempt illegal invalid scratch";
+/// Words after a move that take it back.
+pub(super) const WITHDRAWALS: &str = "illegal invalid wrong ignore oops mistake ❌ ✗";
+/// Words that make a list of moves a list of choices.
+pub(super) const OPTIONS: &str = "possible available allowed legal";
 /// Words that head a part of a list, and words that lead to its next move.
 const PHASES: &str = "phase part stage step then next finally";
 const SEQUELS: &str = "then next finally lastly now";

@@ -14,7 +14,9 @@ pub(super) fn may_begin(head: &[u8]) -> bool {
 }
 
 fn has_role(text: &[u8]) -> bool {
-    [&b"\"role\""[..], b"'role':"].iter().any(|key| memchr::memmem::find(text, key).is_some())
+    [&b"\"role\""[..], b"'role':", b"\"human\""]
+        .iter()
+        .any(|key| memchr::memmem::find(text, key).is_some())
 }
 
 /// The last assistant message's content, or `None` if the text is no messages after all.
@@ -30,6 +32,12 @@ pub(super) fn reply(text: &[u8]) -> Result<Option<String>, Box<Fault>> {
         }
         Err(_) => return Ok(None),
     };
+    if memchr::memmem::find(text, b"\"human\"").is_some()
+        && memchr::memmem::find(text, b"\"role\"").is_none()
+    {
+        let reason = "This looks like chat messages, but they have no \"role\" and \"content\".";
+        return Err(Fault::general(FaultKind::CannotRead, reason).into());
+    }
     let Some(messages) = values.iter().map(messages).collect::<Option<Vec<_>>>() else {
         return Ok(None);
     };

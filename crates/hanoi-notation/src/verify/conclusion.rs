@@ -3,14 +3,15 @@
 use hanoi_engine::Solver;
 use hanoi_engine::text::plural;
 
+use super::Departure;
 use super::fault::{Fault, FaultKind, Quote};
 use super::replay::Replay;
 use super::report::{Reading, Remedy, Report, Verdict};
-use super::tally::Tally;
+use super::tally::{Tally, Waste};
 use super::trial::{KeptCount, Trial};
 use crate::read::candidate::{Candidate, Certainty, Ending};
 use crate::read::{Content, Document, Doubt, Problem, Wording};
-use crate::{Labels, Notation};
+use crate::{Diagnosis, Labels, Notation};
 
 /// How many of the lines that were passed over get a note of their own.
 const MOST_NOTED_LINES: usize = 3;
@@ -43,7 +44,8 @@ pub(super) fn conclude(
     } else {
         check_statements(trial, &mut report);
     }
-    report.read.cut_off = ending != Ending::Whole || ends_in_half_a_move(document);
+    report.read.cut_off =
+        ending != Ending::Whole || trial.notation.is_some() && ends_in_half_a_move(document);
     match trial.given_up_at {
         _ if report.read.notation.is_none() => {}
         Some(line) if !report.is_solved() => {
@@ -58,6 +60,43 @@ pub(super) fn conclude(
     }
     note_passed_over(&candidate.passed_over, &mut report);
     report
+}
+
+/// Adds where the list left the shortest way, and what recursion would have printed it.
+pub(super) fn name_the_mistake(trial: &Trial, report: &mut Report, solver: &mut Solver) {
+    let replay = &trial.replay;
+    let is_silent = report
+        .error
+        .as_ref()
+        .is_some_and(|fault| matches!(fault.kind, FaultKind::Empty | FaultKind::NoMoves));
+    if report.verdict == Verdict::Unreadable && !is_silent {
+        return;
+    }
+    let departed = match (replay.tally.waste, &report.error) {
+        (Waste::First(number, position), _) => {
+            Some((number, position, trial.wasted.as_ref().map(|quote| quote.line)))
+        }
+        (Waste::NoneYet, Some(fault)) if report.verdict == Verdict::Illegal => {
+            Some((report.moves + 1, replay.tally.position, fault.line))
+        }
+        _ => None,
+    };
+    if let Some((number, position, line)) = departed {
+        report.departure = Departure::new(
+            &replay.tally.puzzle,
+            number,
+            position,
+            line,
+            |peg| replay.name(peg),
+            solver,
+        );
+    }
+    if !report.read.cut_off && trial.given_up_at.is_none() {
+        report.printout = replay.printout();
+    }
+    if report.verdict != Verdict::Optimal {
+        report.diagnosis = report.printout.as_ref().and_then(Diagnosis::of_list);
+    }
 }
 
 fn reading(trial: &Trial, document: &Document) -> Reading {
@@ -217,8 +256,11 @@ fn note_causes(replay: &Replay, is_whole: bool, report: &mut Report) {
     if is_whole
         && let Some(disks) = replay.otherwise.fitting_disks(&replay.tally, replay.stop.is_some())
     {
-        let sentence =
+        let mut sentence =
             format!("These moves solve the puzzle with {}.", plural(disks as u128, "disk"));
+        if disks.abs_diff(position.disk_count()) == 1 {
+            sentence += " A program does that if its base case or its first size is off by one.";
+        }
         report.advise(sentence, Remedy::Disks(disks));
     }
 }

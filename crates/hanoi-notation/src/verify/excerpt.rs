@@ -104,6 +104,7 @@ impl Task<'_> {
             names,
             mode,
             first_line,
+            sample: self.sample,
         };
         let Judgement { report, trial, findings } = judge(text, options, self, solver)?;
         let legal_moves = trial.replay.tally.kept.unwrap_or_default();

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use hanoi_engine::Solver;
 
-use super::conclusion::conclude;
+use super::conclusion::{conclude, name_the_mistake};
 use super::explanation::Findings;
 use super::fault::{Fault, FaultKind, Quote};
 use super::report::{Report, Verdict};
@@ -75,6 +75,7 @@ impl Judge<'_> {
             report = Report { read: report.read, ..blank };
             report.refuse(fault);
         }
+        name_the_mistake(&trial, &mut report, solver);
         let findings = match task.wanted {
             Wanted::Explanation => Findings::of(&document, &readings, &trial, &report),
             _ => Findings::default(),
@@ -192,13 +193,15 @@ fn has_enough_moves(rival: &Rival, fewest: u128) -> bool {
     moves.fold(0, u128::saturating_add) >= fewest
 }
 
-/// "as lines 1 to 6 (illegal)".
+/// "as lines 1 to 6 (illegal on line 4)".
 fn in_brief(report: &Report) -> String {
+    let verdict = match report.error.as_ref().and_then(|fault| fault.line) {
+        Some(line) => format!("{} on line {line}", report.verdict),
+        None => report.verdict.to_string(),
+    };
     match report.read.lines {
-        Some([first, last]) if first < last => {
-            format!("as lines {first} to {last} ({})", report.verdict)
-        }
-        Some([line, _]) => format!("as line {line} ({})", report.verdict),
+        Some([first, last]) if first < last => format!("as lines {first} to {last} ({verdict})"),
+        Some([line, _]) => format!("as line {line} ({verdict})"),
         None => "as having no moves".into(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod chat;
 mod conclusion;
+mod departure;
 mod excerpt;
 mod explanation;
 mod fault;
@@ -9,6 +10,7 @@ mod input;
 mod judge;
 mod otherwise;
 mod pattern;
+mod program;
 mod replay;
 mod report;
 mod tally;
@@ -16,11 +18,13 @@ mod trial;
 
 use std::io::{self, Read};
 
+pub use departure::Departure;
 pub use explanation::{ExplainedLine, Piece, ReadAs};
 pub use fault::{Fault, FaultKind};
 use hanoi_engine::{Game, Move, Puzzle, Route, Solver};
 use input::{Input, MOST_HELD, held};
 pub use pattern::{AnswerPattern, PatternError};
+pub use program::ProgramRun;
 pub use report::{Reading, Report, Verdict};
 use tally::Tally;
 use trial::{Task, Wanted};
@@ -140,7 +144,7 @@ impl Verifier {
     }
 
     fn task<'a>(&'a self, puzzle: &'a Puzzle, wanted: Wanted) -> Task<'a> {
-        Task { verifier: self, puzzle, wanted }
+        Task { verifier: self, puzzle, wanted, sample: None }
     }
 
     fn hand_in(

@@ -6,8 +6,10 @@ use hanoi_engine::text::{self, plural};
 use hanoi_engine::{Peg, Position, Puzzle};
 use serde::{Serialize, Serializer};
 
+use super::Departure;
 use super::fault::{Fault, FaultKind};
-use crate::{Labels, Notation};
+use crate::diagnosis::Printout;
+use crate::{Diagnosis, Labels, Notation};
 
 /// The widest picture that a report draws.
 const COLUMNS: usize = 100;
@@ -56,8 +58,7 @@ impl Remedy {
                 spell("names", Some("LEFT,MIDDLE,RIGHT"))
             ),
             Self::Disks(disks) => format!(
-                "{}: try {}.",
-                sentence.trim_end_matches('.'),
+                "{sentence} If that was the puzzle, try {}.",
                 spell("disks", Some(&disks.to_string()))
             ),
             Self::Goal(peg) => format!(
@@ -118,6 +119,13 @@ pub struct Report {
     pub read: Reading,
     /// Sentences that may explain a failure.
     pub notes: Vec<String>,
+    /// The mistake in a recursion that would print exactly these moves, if one can be named.
+    pub diagnosis: Option<Diagnosis>,
+    /// The first move that was wasted or illegal, if what should have come instead is proven.
+    pub departure: Option<Departure>,
+    /// All the moves, for the diagnosis of a program.
+    #[serde(skip)]
+    pub(crate) printout: Option<Printout>,
     /// The puzzle that the list was judged against.
     #[serde(skip)]
     pub puzzle: Option<Puzzle>,
@@ -157,6 +165,9 @@ impl Report {
             error: Some(Fault::general(kind, reason)),
             read: Reading::default(),
             notes: Vec::new(),
+            diagnosis: None,
+            departure: None,
+            printout: None,
             puzzle: None,
             remedies: Vec::new(),
             position_at_fault: None,
@@ -211,11 +222,34 @@ impl Report {
         self.first_wasted.is_some() || self.fewest.is_some_and(|fewest| fewest < self.moves)
     }
 
-    /// On one line: the fault or else the first wasted move, and the notes.
+    /// Whether the list is solved and, if it `must_be_optimal`, no shorter way is known.
+    pub fn passes(&self, must_be_optimal: bool) -> bool {
+        self.is_solved() && !(must_be_optimal && self.can_be_beaten())
+    }
+
+    /// On one line: the diagnosis, the fault or else the first wasted move, and the notes.
     pub fn remarks(&self) -> String {
-        let wasted = self.first_wasted.map(|number| format!("First wasted move: {number}."));
-        let first = self.error.as_ref().map(ToString::to_string).or(wasted);
-        Vec::from_iter(first.into_iter().chain(self.notes.iter().cloned())).join(" ")
+        match &self.diagnosis {
+            Some(diagnosis) => format!("{} {}", diagnosis.text, self.findings()).trim_end().into(),
+            None => self.findings(),
+        }
+    }
+
+    /// The remarks without the diagnosis.
+    pub(crate) fn findings(&self) -> String {
+        let mut sentences = Vec::new();
+        match (&self.error, self.first_wasted) {
+            (Some(fault), _) => sentences.push(fault.to_string()),
+            (None, Some(number)) => sentences.push(format!("First wasted move: {number}.")),
+            (None, None) => {}
+        }
+        // An illegal move may be right as written, and fail for an earlier one.
+        if let (None, Some(departure), Some(_), Some(_)) =
+            (&self.diagnosis, &self.departure, &self.error, self.first_wasted)
+        {
+            sentences.push(departure.to_string());
+        }
+        [sentences, self.notes.clone()].concat().join(" ")
     }
 }
 
@@ -251,6 +285,11 @@ impl fmt::Display for Report {
         }
         if let Some(number) = self.first_wasted {
             writeln!(f, "The first wasted move is move {number}.")?;
+        }
+        match (&self.diagnosis, &self.departure) {
+            (Some(diagnosis), _) => writeln!(f, "{}", diagnosis.text)?,
+            (None, Some(departure)) => writeln!(f, "{departure}")?,
+            (None, None) => {}
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
         self.read.fmt(f)

@@ -9,6 +9,15 @@ use super::report::{Report, Verdict};
 
 const BLOCK: usize = 1 << 16;
 
+/// The first move that did not bring the goal nearer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Waste {
+    NoneYet,
+    Unproven,
+    /// Its number, and the position before it.
+    First(u128, Position),
+}
+
 #[derive(Clone)]
 pub(super) struct Tally {
     pub(super) puzzle: Puzzle,
@@ -16,8 +25,7 @@ pub(super) struct Tally {
     /// The moves before the current block, and the position after them.
     settled: (u128, Position),
     block: Vec<Move>,
-    /// `None` for as long as no move is wasted; then the first, if it can be proven.
-    waste: Option<Option<u128>>,
+    pub(super) waste: Waste,
     /// Every move, if they are wanted.
     pub(super) kept: Option<Vec<Move>>,
 }
@@ -30,7 +38,7 @@ impl Tally {
             position,
             settled: (0, position),
             block: Vec::new(),
-            waste: None,
+            waste: Waste::NoneYet,
             kept,
         }
     }
@@ -57,7 +65,7 @@ impl Tally {
     }
 
     #[cold]
-    fn settle(&mut self, solver: &mut Solver) {
+    pub(super) fn settle(&mut self, solver: &mut Solver) {
         let mut block = std::mem::take(&mut self.block);
         let from = self.puzzle.starting_at(self.settled.1);
         let route = || Route::from_moves(&from?, block.iter().copied()).ok();
@@ -73,9 +81,12 @@ impl Tally {
     fn judge(&mut self, moves: u128, route: impl FnOnce() -> Option<Route>, solver: &mut Solver) {
         let earlier = self.settled.0;
         self.settled = (earlier.saturating_add(moves), self.position);
-        if moves > 0 && self.waste.is_none() && !self.is_on_course(solver) {
-            let first = route().and_then(|route| solver.first_slip(&self.puzzle, &route));
-            self.waste = Some(first.map(|first| earlier + first));
+        if moves > 0 && self.waste == Waste::NoneYet && !self.is_on_course(solver) {
+            let first = route().and_then(|route| {
+                let first = solver.first_slip(&self.puzzle, &route)?;
+                Some(Waste::First(earlier + first, route.position_after(first - 1)))
+            });
+            self.waste = first.unwrap_or(Waste::Unproven);
         }
     }
 
@@ -116,7 +127,10 @@ impl Tally {
             remaining: left.map(|left| left.moves),
             remaining_proven: left.is_some_and(|left| left.proven)
                 || proven && by_this_way == fewest,
-            first_wasted: self.waste.flatten(),
+            first_wasted: match self.waste {
+                Waste::First(number, _) => Some(number),
+                Waste::NoneYet | Waste::Unproven => None,
+            },
             position: Some(self.position),
             error: None,
             puzzle: Some(self.puzzle),

@@ -6,7 +6,7 @@ use super::Verifier;
 use super::fault::{Fault, FaultKind, Quote};
 use super::replay::Replay;
 use super::report::{Remedy, Verdict};
-use super::tally::Tally;
+use super::tally::{Tally, Waste};
 use crate::Notation;
 use crate::read::candidate::{Action, Candidate, Certainty};
 use crate::read::{
@@ -29,6 +29,8 @@ pub(super) struct Task<'a> {
     pub(super) verifier: &'a Verifier,
     pub(super) puzzle: &'a Puzzle,
     pub(super) wanted: Wanted,
+    /// A longer text by the same program.
+    pub(super) sample: Option<&'a [u8]>,
 }
 
 #[derive(Clone)]
@@ -48,6 +50,8 @@ pub(super) struct Trial {
     pub(super) counts: Vec<KeptCount>,
     /// The line of the `...` with which the list is given up.
     pub(super) given_up_at: Option<u64>,
+    /// Where the first wasted move stands.
+    pub(super) wasted: Option<Quote>,
 }
 
 impl Task<'_> {
@@ -128,12 +132,13 @@ impl Task<'_> {
             lines: LineCount::default(),
             counts: Vec::new(),
             given_up_at: None,
+            wasted: None,
         }
     }
 }
 
 /// The indices of a reading's moves in its document.
-pub(super) fn moves(candidate: &Candidate) -> impl Iterator<Item = usize> {
+fn moves(candidate: &Candidate) -> impl Iterator<Item = usize> {
     candidate.actions.iter().flat_map(|action| match action {
         Action::Play(moves) => moves.clone(),
         _ => 0..0,
@@ -181,6 +186,7 @@ impl Trial {
         solver: &mut Solver,
     ) {
         self.notation = self.notation.or(candidate.notation);
+        let earlier_moves = self.replay.written as u128;
         let meanings = self.replay.meanings(&document.spellings);
         let names = task.verifier.names.as_ref();
         for action in &candidate.actions {
@@ -207,6 +213,13 @@ impl Trial {
                 }
                 Action::GiveUp(place) => self.given_up_at = Some(place.line),
             }
+        }
+        self.replay.tally.settle(solver);
+        if let Waste::First(number, _) = self.replay.tally.waste
+            && number > earlier_moves
+        {
+            let index = moves(candidate).nth((number - earlier_moves - 1) as usize);
+            self.wasted = index.map(|index| Quote::of(document, document.moves[index].place));
         }
         // A count that seemed to end the list does not, now that more has been read.
         self.counts.retain(|count| count.is_before);

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod cases;
+mod diagnoses;
 mod distractions;
 mod limits;
 mod round_trips;

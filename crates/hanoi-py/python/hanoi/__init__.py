@@ -10,13 +10,15 @@
 from ._engine import BadArgument, BadSave, HanoiError, IllegalMove, OutOfReach, Step
 from ._game import Game
 from ._puzzle import Puzzle, scramble
-from ._report import Fault, Reading, Report
+from ._report import Departure, Diagnosis, Fault, Reading, Report
 from ._route import Count, Route
 
 __all__ = [
     "BadArgument",
     "BadSave",
     "Count",
+    "Departure",
+    "Diagnosis",
     "Fault",
     "Game",
     "HanoiError",

@@ -29,6 +29,24 @@ class Reading:
 
 
 @dataclass(frozen=True)
+class Diagnosis:
+    """The mistakes with which the usual recursive function prints exactly the reply's moves."""
+
+    statements: list[str] = field(hash=False)
+    text: str
+
+
+@dataclass(frozen=True)
+class Departure:
+    """The first move that left the shortest way, and the move and the call that were due."""
+
+    move: int
+    line: int | None
+    expected: str
+    call: str | None
+
+
+@dataclass(frozen=True)
 class Report:
     """The verdict on a reply. As text it is what `hanoi verify` prints.
 
@@ -51,11 +69,15 @@ class Report:
     _json: str = field(repr=False)
     _text: str = field(repr=False)
     at_least: int | None = field(default=None, repr=False)
+    diagnosis: Diagnosis | None = field(default=None, repr=False)
+    departure: Departure | None = field(default=None, repr=False)
 
     @classmethod
     def _parse(cls, as_json: str, text: str, solved: bool, passed: bool) -> "Report":
         fields = json.loads(as_json)
         fields["error"] = fields["error"] and Fault(**fields["error"])
+        fields["diagnosis"] = fields["diagnosis"] and Diagnosis(**fields["diagnosis"])
+        fields["departure"] = fields["departure"] and Departure(**fields["departure"])
         fields["read"] = Reading(**fields["read"])
         # A frozen class's own __init__ would be a tenth of the time that scoring takes.
         report = object.__new__(cls)

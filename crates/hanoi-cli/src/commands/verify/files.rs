@@ -13,6 +13,8 @@ use crate::folders::{Submission, submissions};
 use crate::output::{Output, shown, warn};
 use crate::search_options::watched;
 
+const SOURCE_EXTENSIONS: &str = "py c cc cpp cs java js mjs ts go rs rb php kt swift scala hs ml lisp scm rkt pl lua r jl m sh pas dart";
+
 #[derive(serde::Serialize)]
 struct FileReport<'a> {
     file: std::borrow::Cow<'a, str>,
@@ -98,7 +100,19 @@ fn judge(
         return Err(trouble);
     }
     let text = Decoded::new(decode::source(&submission.path)?);
-    Ok(verifier.judge(assignment, text, solver)?.with_flags())
+    let mut report = verifier.judge(assignment, text, solver)?.with_flags();
+    let extension = submission.path.extension().and_then(|extension| extension.to_str());
+    if !report.is_solved()
+        && extension.is_some_and(|extension| {
+            SOURCE_EXTENSIONS.split(' ').any(|known| known.eq_ignore_ascii_case(extension))
+        })
+    {
+        report.notes.push(
+            "This looks like a program. To run it and judge what it prints, use hanoi grade."
+                .into(),
+        );
+    }
+    Ok(report)
 }
 
 fn row(path: &Path, report: &Report) -> [String; 5] {

@@ -89,9 +89,7 @@ impl Totals {
         *self.verdicts.entry(report.verdict).or_default() += 1;
         self.worst = self.worst.max(match report.verdict {
             Verdict::Unreadable => Status::Trouble,
-            _ if report.is_solved() && !(self.must_be_optimal && report.can_be_beaten()) => {
-                Status::Yes
-            }
+            _ if report.passes(self.must_be_optimal) => Status::Yes,
             _ => Status::No,
         });
     }

@@ -97,6 +97,13 @@ fn at_edge(passage: &Passage<'_>, at: usize, played: &[usize]) -> Option<Problem
     match doubt {
         Doubt::Damaged(problem) if touches => Some(problem),
         Doubt::Mention if touches || is_missing_step => Some(Problem::Doubtful),
+        Doubt::Plan(Some(_), Standing::Item)
+            if touches
+                && last < at
+                && passage.items[last].run().is_some_and(|run| run.style.is_numbered) =>
+        {
+            Some(Problem::SeveralDisks)
+        }
         Doubt::Remark if touches && held.is_some_and(is_further_move) => Some(Problem::Doubtful),
         _ => None,
     }
@@ -138,7 +145,7 @@ pub(super) fn passed_over(passage: &Passage<'_>, grouping: &Grouping) -> Vec<u64
         Content::Doubt(Doubt::Comment, _) => passage.marking == Marking::None,
         Content::Doubt(..) => {
             !(first..last).contains(&at)
-                && !passage.is_enclosed()
+                && !passage.is_all_answer()
                 && at_edge(passage, at, main).is_none()
         }
         _ => false,

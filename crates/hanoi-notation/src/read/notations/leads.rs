@@ -3,7 +3,7 @@
 use super::phrases::{Lead, peg};
 use super::prose::is_operator;
 use crate::read::token::{Kind, Token, has_word, kind_at, kinds};
-use crate::read::words::{Name, Word};
+use crate::read::words::{self, Name, Word};
 use crate::read::{Doubt, Form, Label, Mark, Options, Stacks};
 
 /// What may stand between two moves and mean nothing.
@@ -46,10 +46,26 @@ pub(super) fn after(lead: Lead, before: &[Token<'_>], rest: &[Token<'_>]) -> Lea
     });
     match (lead, kinds(rest)) {
         (Lead::Remark, _) => Lead::Remark,
+        // "The legal moves are" lists what could be played.
+        (_, [Kind::Colon | Kind::Word(Word::Is), _])
+            if last == Some(Word::Moves)
+                && has_any(before, words::OPTIONS)
+                && !has_word(
+                    before,
+                    &[Word::Fewest, Word::List, Word::Answer, Word::Total, Word::Index],
+                ) =>
+        {
+            Lead::Remark
+        }
         (_, [Kind::Colon | Kind::Equals, _]) => match last {
             _ if announces() && !has_word(before, &[Word::State]) => Lead::Announcement,
-            // "Number of disks:" is a program's question.
-            Some(Word::Many) if has_word(before, &[Word::Index]) => Lead::Announcement,
+            // "Number of disks:" and "Disks:" are a program's question.
+            Some(Word::Many)
+                if has_word(before, &[Word::Index, Word::Total])
+                    || matches!(before, [only] if only.text.to_ascii_lowercase().starts_with(b"dis")) =>
+            {
+                Lead::Announcement
+            }
             Some(Word::Topic | Word::Many | Word::Name(Name::Source | Name::Destination)) => {
                 Lead::Remark
             }
@@ -107,14 +123,48 @@ pub(super) fn demotion(
         [Kind::Pair(..), _] | [Kind::Comma, Kind::Pair(..) | Kind::Letter(_) | Kind::Number(_)]
     );
     match (lead, form) {
-        _ if is_denied => Some(Doubt::Remark),
+        _ if is_denied || is_infinitive => Some(Doubt::Remark),
         (Lead::Remark, _) => Some(Doubt::Remark),
-        _ if is_infinitive => Some(Doubt::Mention),
         (_, Form::SENTENCE) => None,
         (Lead::Topic, _) => Some(Doubt::Remark),
         (Lead::Prose, _) => Some(Doubt::Mention),
         (Lead::Label | Lead::State, Form::Bare) if !goes_on => Some(Doubt::Mention),
         _ => None,
+    }
+}
+
+fn has_any(tokens: &[Token<'_>], words: &str) -> bool {
+    tokens
+        .iter()
+        .any(|token| words.split(' ').any(|word| token.text.eq_ignore_ascii_case(word.as_bytes())))
+}
+
+/// Whether a move is struck out, or is followed by words such as "(illegal, ignore that)".
+pub(super) fn is_withdrawn(before: &[Token<'_>], rest: &[Token<'_>]) -> bool {
+    let aside = rest.iter().take(6).skip_while(|token| token.kind == Kind::Stop);
+    let mut aside = aside.take_while(|token| {
+        !matches!(token.kind, Kind::Number(_) | Kind::Stop | Kind::Word(Word::Unreal | Word::Index))
+    });
+    before.last().is_some_and(|token| token.text == b"~~")
+        || aside.any(|token| {
+            matches!(token.kind, Kind::Word(Word::Unknown) | Kind::Symbol)
+                && has_any(&[*token], words::WITHDRAWALS)
+        })
+}
+
+/// Whether some words end in a colon, and one of them means nothing here.
+pub(super) fn is_unknown_label(words: &[Token<'_>]) -> bool {
+    words.last().is_some_and(|last| last.kind == Kind::Colon) && has_word(words, &[Word::Unknown])
+}
+
+/// "Undo the last move", "Move it back": an order to move that names no peg.
+pub(super) fn undoes_a_move(words: &[Token<'_>]) -> bool {
+    match words.first() {
+        Some(first) if matches!(first.kind, Kind::Word(Word::Move | Word::Verb)) => {
+            has_any(words, "back")
+        }
+        Some(first) => has_any(&[*first], "undo"),
+        None => false,
     }
 }
 

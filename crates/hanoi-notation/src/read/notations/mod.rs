@@ -170,8 +170,10 @@ impl<'a> Matcher<'a> {
             && window.line >= self.surveyed
             && shape::may_fit(&block.tokens)
         {
-            let rest = Window { text: &window.text[block.start..], ..window };
-            self.shape = Shape::survey(rest, self.options);
+            self.shape = Shape::survey(
+                self.options.sample.unwrap_or(&window.text[block.start..]),
+                self.options,
+            );
             self.surveyed = window.line + shape::SURVEYED_LINES / 2;
         }
         let Some(shape) = &mut self.shape else { return end };

@@ -91,7 +91,7 @@ fn linked(tokens: &[Token<'_>], context: Context) -> Match {
         // "1 to 10" is a range, and "2^3 - 1" a sum.
         let is_range = low as usize <= context.pegs && high as usize > context.pegs + 1;
         if is_range
-            || context.lead != Lead::None && link == Kind::Dash
+            || !matches!(context.lead, Lead::None | Lead::Announcement) && link == Kind::Dash
             || kind_at(tokens, end) == Kind::Close && context.lead != Lead::None
         {
             return Some((Phrase::Words, end));
@@ -163,6 +163,12 @@ fn bare(tokens: &[Token<'_>], context: Context) -> Match {
         [Number(disk), from @ Number(_), to @ Number(_)] => (unmarked(disk), [from, to], 3),
         [_, _, _] if context.after.is_none() => {
             return Some((Phrase::Problem(Problem::ExtraPeg), run[2].1));
+        }
+        // `1, 3, 7, 15`.
+        [Number(_), Number(_), Number(third), Number(fourth), ..]
+            if third.min(fourth) as usize > context.pegs =>
+        {
+            return Some((Phrase::Remark(None), run[3].1));
         }
         // "As a spare".
         [Letter(_), Label::Word(_), ..] if tokens[0].text == b"a" => return None,

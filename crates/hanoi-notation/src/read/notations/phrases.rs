@@ -90,7 +90,11 @@ fn numbering(tokens: &[Token<'_>], context: Context) -> Match {
     if !matches!(context.lead, Lead::None | Lead::Announcement) {
         return None;
     }
-    let (step, length) = match kinds(tokens) {
+    let (step, length) = match kinds::<5>(tokens) {
+        // The part of an exercise: `b)`.
+        [Kind::Letter(b'a'..=b'z'), Close, ..] if context.after.is_none() => {
+            return Some((Phrase::Text, 2));
+        }
         [Kind::Word(Step | Move), Number(step), Symbol | Kind::Word(Filler), Number(_), Colon] => {
             (step, 5)
         }

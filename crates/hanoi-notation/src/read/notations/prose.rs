@@ -62,8 +62,8 @@ pub(super) fn legend(tokens: &[Token<'_>], _: Context) -> Match {
     }
     let link = kind_at(tokens, at);
     match link {
-        Kind::Open(b'(') | Kind::Equals => at += 1,
-        Kind::Dash | Kind::Arrow | Kind::Colon | Kind::Word(Word::Is) if !is_role => at += 1,
+        Kind::Open(b'(') | Kind::Equals | Kind::Arrow => at += 1,
+        Kind::Dash | Kind::Colon | Kind::Word(Word::Is) if !is_role => at += 1,
         Kind::Word(Word::Filler) if !is_role && tokens[at].text == b"the" => {}
         _ => return None,
     }

@@ -136,6 +136,7 @@ fn with_one_peg(
         }
         _ if !is_order && parts.from.is_none() => None,
         _ if parts.from.or(parts.to).is_some() => Some(damaged),
+        (Subject::DiskBySize, _, Some(_)) => Some(damaged),
         (_, Some(_), _) if context.lead == Lead::None => Some(damaged),
         _ => None,
     }
@@ -233,6 +234,19 @@ fn walk(tokens: &[Token<'_>], context: Context) -> (Parts, usize) {
                 parts.is_about(Subject::Many);
                 2
             }
+            // "The top disk of A".
+            [Kind::Word(Word::Disk), ..] if is_first_peg && is_of_a_peg(&rest[1..]) => {
+                parts.is_about(Subject::Disk);
+                1 + fill(&mut parts.from, &mut parts.gap, &rest[1..])
+            }
+            // "Disk 2 of A", and not "disk 2 of 3".
+            _ if is_first_peg
+                && parts.disk.is_some()
+                && is_of_a_peg(rest)
+                && !matches!(kind_at(rest, 1), Kind::Number(_)) =>
+            {
+                fill(&mut parts.from, &mut parts.gap, rest)
+            }
             [Kind::Word(Word::Disk), ..] => {
                 parts.is_about(Subject::Disk);
                 match phrases::disk(rest) {
@@ -288,6 +302,18 @@ fn walk(tokens: &[Token<'_>], context: Context) -> (Parts, usize) {
                 parts.disk = unmarked(number);
                 1
             }
+            // "Move 1 to C".
+            [Kind::Number(number), Kind::Word(Word::To), _]
+                if at == 1 && place(&rest[2..]).is_some_and(|(to, _)| !to.is_number()) =>
+            {
+                parts.disk = Some(DiskName::Number(number));
+                1
+            }
+            // "A legal move is to move disk 1".
+            [Kind::Word(Word::Is), Kind::Word(Word::To), Kind::Word(Word::Move | Word::Verb)] => {
+                parts.is_about(Subject::Unreal);
+                2
+            }
             [Kind::Number(1) | Kind::Letter(b'a'), Kind::Word(Word::Disk | Word::Size), _] => 1,
             _ if is_first_peg
                 && parts.subject < Subject::Many
@@ -321,6 +347,11 @@ fn walk(tokens: &[Token<'_>], context: Context) -> (Parts, usize) {
         };
     }
     (parts, at)
+}
+
+fn is_of_a_peg(tokens: &[Token<'_>]) -> bool {
+    tokens.first().is_some_and(|token| token.text.eq_ignore_ascii_case(b"of"))
+        && place(&tokens[1..]).is_some()
 }
 
 /// Two pegs with no "from", as in "Move disk 1: A -> C".

@@ -3,7 +3,7 @@
 //! before the to, and perhaps a disk and a step number.
 
 use super::brackets::disk_in;
-use crate::read::source::{Window, split_line};
+use crate::read::source::split_line;
 use crate::read::token::{Kind, Lexer, Token, has_word};
 use crate::read::words::Word;
 use crate::read::{Form, Label, Notation, Options, Said, Tone, Written};
@@ -69,8 +69,8 @@ fn are_alike(one: &[Token<'_>], other: &[Token<'_>]) -> bool {
 
 impl Shape {
     /// The shape that most of the next lines have, among those that have one.
-    pub(super) fn survey(window: Window<'_>, options: Options<'_>) -> Option<Self> {
-        let (mut rest, mut groups) = (window.text, Vec::<Vec<Line<'_>>>::new());
+    pub(super) fn survey(text: &[u8], options: Options<'_>) -> Option<Self> {
+        let (mut rest, mut groups) = (text, Vec::<Vec<Line<'_>>>::new());
         for _ in 0..SURVEYED_LINES {
             let (line, after) = split_line(&rest[..rest.len().min(LONGEST_LINE)]);
             let mut tokens = Vec::from_iter(Lexer::new(line, options.names).take(MOST_TOKENS + 1));
@@ -101,7 +101,12 @@ impl Shape {
     fn of(lines: &[Line<'_>], pegs: usize) -> Option<Self> {
         let first = lines.first().filter(|_| lines.len() >= FEWEST_LINES)?;
         let column = |at: usize| Vec::from_iter(lines.iter().map(|line| line[at].as_label()));
-        let varies = |at: usize| lines.iter().any(|line| line[at].text != first[at].text);
+        // A faulty program may always name the same peg.
+        let is_peg = |at: usize| matches!(first[at].kind, Kind::Letter(letter) if (b'A'..b'A' + pegs as u8).contains(&letter));
+        let has_two_pegs = (0..first.len()).filter(|&at| is_peg(at)).count() == 2;
+        let differs = |at: usize| lines.iter().any(|line| line[at].text != first[at].text);
+        let has_any_slot = (0..first.len()).any(differs);
+        let varies = |at: usize| differs(at) || has_two_pegs && has_any_slot && is_peg(at);
         let rises = |&at: &usize| {
             let is_rise = |pair: &[Line<'_>]| matches!((pair[0][at].kind, pair[1][at].kind), (Kind::Number(a), Kind::Number(b)) if a < b);
             lines.windows(2).all(is_rise)
@@ -116,14 +121,17 @@ impl Shape {
         };
         // The pegs are the two slots that share their few values and differ on each line.
         let misfits = |&(disk, from, to): &(Option<usize>, usize, usize)| {
+            let are_pegs = is_peg(from) && is_peg(to);
             let (from, to) = (column(from), column(to));
             let mut values = Vec::new();
-            from.iter()
-                .chain(&to)
-                .for_each(|label| values.extend((!values.contains(label)).then_some(*label)));
+            for label in from.iter().chain(&to) {
+                if !values.contains(label) {
+                    values.push(*label);
+                }
+            }
             let is_disk = disk.is_none_or(|disk| disk_in(&first[disk..=disk]).is_some());
             let is_shared = from[0].is_number() == to[0].is_number()
-                && from.iter().any(|label| to.contains(label));
+                && (are_pegs || from.iter().any(|label| to.contains(label)));
             let misfits = from.iter().zip(&to).filter(|(from, to)| from == to).count()
                 + values.len().saturating_sub(pegs);
             // In nearly any list, the smallest disk makes every other move.

@@ -129,8 +129,12 @@ impl<'d, 'i> Text<'d, 'i> {
         let has_list = moves > 0 || told().filter(is_drawn).count() > 1 && !follows_moves;
         let is_last = self.last_run.is_none_or(|last| last < marked.items.start);
         let is_cut = !marked.is_closed && marked.items.end == self.items.len() && earlier.is_none();
+        // "Between <answer> and </answer>" only speaks of the tags.
+        let is_blank = inside
+            .iter()
+            .all(|item| [&b"and"[..], b"..."].contains(&self.document.text_at(item.place)));
         match marked.marking {
-            Marking::Tags if marked.is_closed && inside.is_empty() => is_last && earlier.is_none(),
+            Marking::Tags if marked.is_closed && is_blank => is_last && earlier.is_none(),
             Marking::Tags => has_list || is_last && marked.is_closed || is_cut,
             Marking::List => has_list || is_cut || is_last && self.has_damaged_move(inside),
             Marking::Heading | Marking::None => {

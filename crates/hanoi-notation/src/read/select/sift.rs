@@ -3,7 +3,9 @@
 use hashbrown::HashSet;
 
 use super::passage::{Marking, Passage};
-use crate::read::{Content, Doubt, Form, Item, Label, Mark, Run, Standing, Tone, Written};
+use crate::read::{
+    Content, DiskName, Doubt, Form, Item, Label, Mark, Run, Standing, Tone, Written,
+};
 
 /// This many moves show what a list calls its pegs.
 const MOST_SAMPLED: usize = 32;
@@ -120,6 +122,7 @@ fn demotion(passage: &Passage<'_>, at: usize, census: &Census) -> Option<Content
             return Some(if passage.is_enclosed() { remark(run) } else { Content::Prose });
         }
         Tone::Weak if run.style.has_number_pegs && is_table_of_numbers(passage, at, census) => true,
+        _ if !run.style.names_from && states_the_goal(passage, at) => true,
         _ if run.len() > 1 => false,
         Tone::Weak if !follows_run && !precedes_run => {
             let Written { from, to, .. } = passage.document.written(run.moves.start);
@@ -141,6 +144,16 @@ fn is_table_of_numbers(passage: &Passage<'_>, at: usize, census: &Census) -> boo
         |one: &Written| matches!(one.to, Label::Number(peg) if peg as usize > passage.options.pegs);
     passage.moves(&run).any(stays) && passage.moves(&run).any(is_too_large)
         || census.firm > 0 && passage.moves(&run).all(stays)
+}
+
+/// "Disk 1 -> C, disk 2 -> C": every disk goes to one peg, the smallest first.
+fn states_the_goal(passage: &Passage<'_>, at: usize) -> bool {
+    let disks = passage.options.disks;
+    let is_in_turn = |(one, size): (&Written, u32)| {
+        one.disk == Some(DiskName::Number(size))
+            && Some(one.to) == passage.moves(&[at]).next().map(|first| first.to)
+    };
+    disks > 1 && passage.run(at).len() == disks && passage.moves(&[at]).zip(1..).all(is_in_turn)
 }
 
 /// "Move 2 disks to B. Move disk 3 from A to C. Move 2 disks to C."

@@ -8,6 +8,7 @@ use super::fault::{Fault, FaultKind, Quote};
 use super::otherwise::Otherwise;
 use super::report::{Remedy, Verdict};
 use super::tally::Tally;
+use crate::diagnosis::{MOST_MOVES, Printout};
 use crate::read::{DiskName, DiskNaming, Document, Label, Naming, PlacedMove, Problem, Written};
 
 /// A move with its names resolved.
@@ -29,6 +30,8 @@ pub(super) struct Replay {
     /// The first of them, each with its meaning if it has one.
     pub(super) log: Vec<Option<Resolved>>,
     most_logged: usize,
+    /// Whether something that may be a move could not be read.
+    has_gap: bool,
     /// Why no more moves are played.
     pub(super) stop: Option<(Verdict, Fault)>,
     /// The first stated position that is wrong, and the true one.
@@ -52,7 +55,8 @@ impl Replay {
             disks,
             written: 0,
             log: Vec::new(),
-            most_logged: if logs_all { usize::MAX } else { 0 },
+            most_logged: if logs_all { usize::MAX } else { MOST_MOVES },
+            has_gap: false,
             stop: None,
             wrong_position: None,
             unsure_position: None,
@@ -70,6 +74,16 @@ impl Replay {
     pub(super) fn verdict(&self) -> Option<Verdict> {
         let stop = self.stop.as_ref().map(|(verdict, _)| *verdict);
         stop.or(self.wrong_position.as_ref().map(|_| Verdict::Inconsistent))
+    }
+
+    /// All the moves, with their disks as they were numbered, if all could be read.
+    pub(super) fn printout(&self) -> Option<Printout> {
+        if self.has_gap || self.log.len() < self.written {
+            return None;
+        }
+        let as_written =
+            |Resolved { attempt, disk }| (attempt, disk.map(|size| self.disks.number(size)));
+        Printout::new(&self.tally.puzzle, self.log.iter().map(|resolved| resolved.map(as_written)))
     }
 
     /// What the text calls a peg.
@@ -115,6 +129,7 @@ impl Replay {
 
     pub(super) fn refuse(&mut self, problem: Problem, quote: &Quote) {
         self.otherwise.give_up();
+        self.has_gap = true;
         if self.stop.is_none() {
             self.stop = Some((Verdict::Unreadable, Fault::of(problem, quote, self.next_number())));
         }

@@ -194,6 +194,7 @@ impl Scanner<'_> {
             None if is_line && let Some(stacks) = leads::lettered(words, self.options) => {
                 Finding::Drawing(stacks)
             }
+            None if leads::undoes_a_move(words) => Finding::Doubt(Doubt::Mention, None),
             None if !self.names_two_pegs(words) || prose::only_says_where(words) => Finding::Text,
             None if self.is_remark() => Finding::Doubt(Doubt::Remark, None),
             None => Finding::Doubt(Doubt::Mention, None),

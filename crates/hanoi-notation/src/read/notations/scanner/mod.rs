@@ -50,6 +50,8 @@ pub(super) struct Scanner<'a> {
     step: Option<u32>,
     /// The form of the last move, if it is on this line.
     after: Option<Form>,
+    /// Whether the last move had no words before it in its sentence.
+    was_bare: bool,
     /// Whether the text so far ends in `moves =`.
     is_named: bool,
     /// The pegs of a position that is listed peg by peg.
@@ -107,6 +109,7 @@ impl<'a> Scanner<'a> {
             brackets: Vec::new(),
             step: None,
             after: None,
+            was_bare: false,
             is_named: false,
             stacks: Vec::new(),
             pegs: Vec::new(),

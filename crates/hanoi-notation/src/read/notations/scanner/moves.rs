@@ -6,10 +6,10 @@ use super::{Pass, Scanner, Sureness};
 use crate::read::notations::leads;
 use crate::read::notations::phrases::{self, Lead, is_pause};
 use crate::read::segment::Class;
-use crate::read::source::count_line_ends;
+use crate::read::source::{count_line_ends, split_line};
 use crate::read::token::{Kind, Token, kind_at, kinds};
 use crate::read::words::Word;
-use crate::read::{DiskName, Doubt, Finding, Form, Label, Notation, Problem, Said, Tone};
+use crate::read::{DiskName, Doubt, Finding, Form, Label, Mode, Notation, Problem, Said, Tone};
 
 impl Scanner<'_> {
     /// Reports the move in these tokens, or what it is instead, and returns the index past it.
@@ -21,8 +21,7 @@ impl Scanner<'_> {
     ) -> usize {
         let Range { start: at, mut end } = phrase;
         let (before, rest) = (pass.loose_words(at), &pass.tokens[end..]);
-        if let Some(doubt) = leads::demotion(self.lead, said.form, before, rest) {
-            let doubt = if said.written.from == Label::Unsaid { Doubt::Aside } else { doubt };
+        if let Some(doubt) = self.doubt_of(pass, &said, phrase.clone()) {
             return self.doubt(pass, doubt, Some(said.written), phrase);
         }
         if has_stuck_digit(&pass.tokens[at..pass.tokens.len().min(end + 1)]) {
@@ -42,19 +41,13 @@ impl Scanner<'_> {
             _ => self.step.take(),
         };
         said.tone = self.tone(pass, &said, at..end);
-        // "Fig. 2-1".
-        let follows_text = pass.found.last().is_some_and(|found| found.finding == Finding::Text);
-        if said.tone == Tone::Weak
-            && said.written.to.is_number()
-            && follows_text
-            && self.lead == Lead::None
-            && self.after.is_none()
-        {
-            return self.doubt(pass, Doubt::Remark, Some(said.written), phrase);
-        }
-        if said.form == Form::SENTENCE {
+        // A sentence has its own words, but one with words where the last had none is set off.
+        let has_lead_in = !before.iter().all(|token| leads::is_glue(token.kind));
+        let stands_out = has_lead_in && self.was_bare && self.options.mode == Mode::Free;
+        if said.form == Form::SENTENCE && !stands_out {
             pass.loose = at;
         }
+        self.was_bare = !has_lead_in;
         self.flush(pass, at, false);
         self.after = Some(said.form);
         if said.form.notation() == Notation::Pairs && self.is_in_list() {
@@ -67,6 +60,59 @@ impl Scanner<'_> {
         self.is_named = false;
         pass.loose = end;
         end
+    }
+
+    /// What a move is instead, if the words on its line say that it may not be played.
+    fn doubt_of(&self, pass: &Pass<'_, '_>, said: &Said, phrase: Range<usize>) -> Option<Doubt> {
+        let (before, rest) = (pass.loose_words(phrase.start), &pass.tokens[phrase.end..]);
+        let lead =
+            if self.follows_a_prompt(pass, phrase.start) { Lead::Announcement } else { self.lead };
+        let is_numbers = said.written.to.is_number() && is_weak(said.form, &pass.tokens[phrase]);
+        let is_first = self.after.is_none();
+        match leads::demotion(lead, said.form, before, rest) {
+            Some(_) if said.written.from == Label::Unsaid => Some(Doubt::Aside),
+            // "C has [2, 1]".
+            Some(_) if is_numbers && !self.pegs.iter().any(Label::is_number) => Some(Doubt::Aside),
+            Some(doubt) => Some(doubt),
+            None if leads::is_withdrawn(before, rest) => Some(Doubt::Mention),
+            // "Expected: B->C", after moves with no label.
+            None if self.was_bare
+                && is_first
+                && leads::is_unknown_label(before)
+                && rest.len() < 2 =>
+            {
+                Some(Doubt::Mention)
+            }
+            // "Fig. 2-1".
+            None if is_numbers
+                && is_first
+                && lead == Lead::None
+                && self.step.is_none()
+                && !self.is_in_list() =>
+            {
+                pass.found
+                    .last()
+                    .is_some_and(|found| found.finding == Finding::Text)
+                    .then_some(Doubt::Remark)
+            }
+            None => None,
+        }
+    }
+
+    /// Whether the words before `at` are a program's prompt, as in `n: 1 3`. They are if no move
+    /// came before, and the rest of the line is as long as the next.
+    fn follows_a_prompt(&self, pass: &Pass<'_, '_>, at: usize) -> bool {
+        let is_after_sign =
+            at > 0 && matches!(pass.tokens[at - 1].kind, Kind::Colon | Kind::Equals | Kind::Arrow);
+        if !is_after_sign
+            || !self.pegs.is_empty()
+            || !matches!(self.lead, Lead::Label | Lead::Prose)
+        {
+            return false;
+        }
+        let text = &pass.window.text[pass.tokens[at].start..];
+        let (own, below) = split_line(&text[..text.len().min(256)]);
+        below.is_empty() && pass.window.is_last || split_line(below).0.len() == own.len()
     }
 
     fn sureness(&self, form: Form, before: &[Token<'_>], after: &[Token<'_>]) -> Sureness {
@@ -86,13 +132,6 @@ impl Scanner<'_> {
 
     fn tone(&self, pass: &Pass<'_, '_>, said: &Said, phrase: Range<usize>) -> Tone {
         let first = pass.tokens[phrase.start].kind;
-        let is_weak = match said.form {
-            Form::Bare => true,
-            Form::Linked => {
-                pass.tokens[phrase.clone()].iter().any(|token| token.kind == Kind::Dash)
-            }
-            Form::Other(notation) => notation == Notation::Lists && matches!(first, Kind::Open(_)),
-        };
         // "Disk 3 goes from A to C", as a paragraph of its own.
         let is_paragraph = || {
             let is_first = phrase.start == 0
@@ -110,8 +149,21 @@ impl Scanner<'_> {
             {
                 Tone::Loose
             }
-            _ if is_weak && !self.is_in_list() => Tone::Weak,
+            _ if is_weak(said.form, &pass.tokens[phrase.clone()]) && !self.is_in_list() => {
+                Tone::Weak
+            }
             tone => tone,
+        }
+    }
+}
+
+/// Whether only spaces, a hyphen, a comma or brackets show that these tokens are a move.
+fn is_weak(form: Form, tokens: &[Token<'_>]) -> bool {
+    match form {
+        Form::Bare => true,
+        Form::Linked => tokens.iter().any(|token| token.kind == Kind::Dash),
+        Form::Other(notation) => {
+            notation == Notation::Lists && matches!(tokens[0].kind, Kind::Open(_))
         }
     }
 }

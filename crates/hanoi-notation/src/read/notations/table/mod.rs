@@ -15,7 +15,8 @@ use crate::read::{Finding, Label, Options, Problem};
 
 const SEPARATORS: &[u8] = b"\t|&;, ";
 /// A header has one of these, unless its columns are named by a letter alone.
-const HEADER_WORDS: [Word; 9] = [
+const HEADER_WORDS: [Word; 10] = [
+    Word::To,
     Word::From,
     Word::Name(Name::Source),
     Word::Name(Name::Left),
@@ -76,7 +77,12 @@ impl Table {
             Role::Stack(label) => Some(std::mem::discriminant(label)),
             _ => None,
         }));
-        let has_pegs = self.count(Role::From) == 1 && self.count(Role::To) == 1;
+        let has_pegs = (self.count(Role::From) == 1
+            || self.count(Role::From) == 0
+                && self.count(Role::Disk) == 1
+                && self.separator() != b' '
+                && self.count(Role::Other) == 0)
+            && self.count(Role::To) == 1;
         let others = self.count(Role::Other);
         let known = self.roles.len() - others;
         if self.separator() == b' ' {

@@ -4,8 +4,8 @@ use super::Role;
 use crate::read::notations::phrases::{self, Context, Lead, Phrase, Within, peg};
 use crate::read::notations::{brackets, positions};
 use crate::read::token::{Kind, Token, has_word, kind_at, kinds};
-use crate::read::words::Word;
-use crate::read::{Finding, Form, Problem, Said, Stacks, Tone, Written};
+use crate::read::words::{Name, Word};
+use crate::read::{Finding, Form, Label, Problem, Said, Stacks, Tone, Written};
 
 pub(super) struct Row<'r, 't> {
     pub(super) roles: &'r [Role],
@@ -54,7 +54,12 @@ impl<'t> Row<'_, 't> {
         let has_no_peg =
             |cell| phrases::read(cell, self.context()).is_none() && peg(cell).is_none();
         let opening = self.cell(Role::From).or(self.cell(Role::Move));
-        if step == Some(0) && disk.is_none() && opening.is_none_or(has_no_peg) {
+        let names_the_start = |cell: &[Token<'_>]| {
+            kind_at(cell, 0) == Kind::Word(Word::Name(Name::Source)) && self.move_in(cell).is_none()
+        };
+        if self.whole_move().is_some_and(names_the_start)
+            || step == Some(0) && disk.is_none() && opening.is_none_or(has_no_peg)
+        {
             return None;
         }
         let written = match (self.cell(Role::From), self.cell(Role::To)) {
@@ -62,12 +67,18 @@ impl<'t> Row<'_, 't> {
                 return None;
             }
             (Some(from), Some(to)) => self.pegs_in(from, to),
+            (None, Some(to)) if disk.is_some() => {
+                self.pegs_in(to, to).map(|written| Written { from: Label::Unsaid, ..written })
+            }
             _ => self.move_in(self.whole_move()?),
         };
         let named = disk.and_then(brackets::disk_in);
         let is_sound = |cell| named.is_some() || has_word(cell, &[Word::Size, Word::Filler]);
         Some(match written {
-            Some(written) if disk.is_none_or(is_sound) => {
+            Some(written)
+                if disk.is_none_or(is_sound)
+                    && (written.from != Label::Unsaid || named.or(written.disk).is_some()) =>
+            {
                 let written = Written { disk: named.or(written.disk), ..written };
                 Finding::Move(Said { written, form: Form::TABLE, tone: Tone::Plain, step })
             }

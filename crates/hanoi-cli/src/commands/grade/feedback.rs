@@ -1,0 +1,107 @@
+//! A program's marks in words, for its author.
+
+use hanoi_engine::text::{escaped, plural};
+use hanoi_notation::Report;
+use serde::Serialize;
+
+use super::marks::{Ended, Marks, Run};
+
+/// Gradescope's `results.json`.
+#[derive(Serialize)]
+pub(super) struct Results {
+    output: String,
+    tests: Vec<Test>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    name: String,
+    score: usize,
+    max_score: usize,
+    status: &'static str,
+    output: String,
+}
+
+pub(super) fn gradescope(marks: &Marks) -> Results {
+    let test = |run: &Run| Test {
+        name: disks(run),
+        score: if run.passed { 1 } else { 0 },
+        max_score: 1,
+        status: if run.passed { "passed" } else { "failed" },
+        output: account(run, &run.report),
+    };
+    Results { output: headline(marks), tests: marks.runs.iter().map(test).collect() }
+}
+
+pub(super) fn text(marks: &Marks) -> String {
+    let mut text = headline(marks);
+    if let Some(run) = marks.first_failure() {
+        text += &format!("\nWith {}:\n{}\n", disks(run), account(run, &undiagnosed(run)));
+        let results = marks.runs.iter().map(|run| format!("{}: {}\n", disks(run), run.result()));
+        text.extend(results);
+    }
+    text
+}
+
+/// On one line: what went wrong, apart from the diagnosis.
+pub(super) fn remarks(marks: &Marks) -> String {
+    let Some(run) = marks.first_failure() else { return String::new() };
+    let cause = match (&run.trouble, run.stderr.lines().last()) {
+        (Some(trouble), Some(last)) if run.ended == Ended::Crash => {
+            format!("{trouble} {}", escaped(last.trim()))
+        }
+        (Some(trouble), _) => trouble.clone(),
+        (None, _) if marks.notes.is_empty() => undiagnosed(run).remarks(),
+        (None, _) => String::new(),
+    };
+    [&marks.notes[..], &[cause]].concat().join(" ").trim().into()
+}
+
+fn headline(marks: &Marks) -> String {
+    let Marks { score, max_score, .. } = marks;
+    let sizes = plural(*max_score as u128, "size");
+    let Some(run) = marks.first_failure() else { return format!("passed: {score} of {sizes}.\n") };
+    let mut lines = vec![format!(
+        "failed: {score} of {sizes} passed. The smallest that fails is {}.",
+        disks(run)
+    )];
+    lines.extend(marks.diagnosis.iter().map(|diagnosis| diagnosis.text.clone()));
+    lines.extend(marks.notes.iter().cloned());
+    lines.join("\n") + "\n"
+}
+
+/// How a run ended, or else the report on what it printed.
+fn account(run: &Run, report: &Report) -> String {
+    let mut text = match &run.trouble {
+        Some(trouble) => {
+            let verdict = report.to_string().lines().next().unwrap_or_default().to_owned();
+            let printed = if report.read.notation.is_some() {
+                format!("What it printed is {verdict}")
+            } else {
+                "It printed no moves.".into()
+            };
+            format!("{}: {trouble}\n{printed}\n", run.ended)
+        }
+        None => report.to_string(),
+    };
+    if !run.passed && !run.stderr.is_empty() {
+        text += "Its standard error ends:\n";
+        text.extend(
+            run.stderr
+                .lines()
+                .map(|line| format!("    {}\n", escaped(&line.replace('\t', "    ")))),
+        );
+    }
+    text
+}
+
+/// The headline has the diagnosis, so the report says where the run left the shortest way.
+fn undiagnosed(run: &Run) -> Report {
+    let mut report = run.report.clone();
+    report.diagnosis = None;
+    report
+}
+
+fn disks(run: &Run) -> String {
+    plural(run.disks as u128, "disk")
+}

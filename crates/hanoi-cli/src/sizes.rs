@@ -1,0 +1,31 @@
+//! Several numbers as one option: `5`, `1-8`, `2,4,6`.
+
+use std::collections::BTreeSet;
+use std::str::FromStr;
+
+const MOST_DISKS: usize = 100;
+
+/// Numbers of disks, each once and in rising order.
+#[derive(Clone, Debug)]
+pub(crate) struct Sizes(pub(crate) BTreeSet<usize>);
+
+impl FromStr for Sizes {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const FORM: &str = "the disks are numbers from 1 to 100, as in 5, 1-8 or 2,4,6";
+        let size = |text: &str| {
+            text.trim().parse().ok().filter(|size| (1..=MOST_DISKS).contains(size)).ok_or(FORM)
+        };
+        let mut sizes = BTreeSet::new();
+        for range in text.split(',') {
+            let (first, last) = range.split_once('-').unwrap_or((range, range));
+            let (first, last) = (size(first)?, size(last)?);
+            if first > last {
+                return Err("a range has its smaller number first, as in 1-8");
+            }
+            sizes.extend(first..=last);
+        }
+        Ok(Self(sizes))
+    }
+}

@@ -1,0 +1,179 @@
+//! `hanoi grade`, with shell scripts for programs.
+
+use std::fs;
+
+use predicates::prelude::*;
+use predicates::str::{contains, starts_with};
+use serde_json::{Value, json};
+
+use crate::support::{Home, PATIENCE, json_lines};
+
+const RIGHT: &str = "read n; hanoi solve $n";
+/// Its second call goes from the target to the spare.
+const WRONG: &str = "
+tower() (
+  [ $1 = 0 ] && exit
+  tower $(($1 - 1)) $2 $4 $3; echo \"Move disk $1 from $2 to $3\"; tower $(($1 - 1)) $3 $4 $2
+)
+read n; tower $n A C B";
+
+fn graded(script: &str, options: &str) -> Value {
+    let home = Home::new();
+    home.write("program", script);
+    let run = home.hanoi(&format!("grade --json {options} -- sh program")).assert().stderr("");
+    let marks = json_lines(&run.get_output().stdout).remove(0);
+    run.code(if marks["passed"] == true { 0 } else { 1 });
+    marks
+}
+
+fn each_run(marks: &Value, field: &str) -> Value {
+    marks["runs"].as_array().unwrap().iter().map(|run| run[field].clone()).collect()
+}
+
+fn wait_until(is_so: impl Fn() -> bool) {
+    let began = std::time::Instant::now();
+    while !is_so() {
+        assert!(began.elapsed() < PATIENCE);
+        std::thread::sleep(PATIENCE / 2000);
+    }
+}
+
+/// Whether a child still has this pipe open. Opening it without one fails at once.
+fn has_reader(home: &Home, pipe: &str) -> bool {
+    let script = format!("dd if=/dev/null of={pipe} oflag=nonblock 2>/dev/null");
+    home.shell(&script).ok().is_ok()
+}
+
+#[test]
+fn the_size_goes_on_standard_input_or_into_the_command() {
+    let marks = graded(RIGHT, "");
+    assert_eq!((&marks["score"], &marks["max_score"]), (&json!(8), &json!(8)));
+    let run = Home::new()
+        .hanoi("grade -n 5,2-3 --goal B -p 4 -- hanoi solve -n{n} --goal B -p 4")
+        .assert();
+    run.success().stdout("passed: 3 of 3 sizes.\n");
+}
+
+#[test]
+fn a_prompt_before_the_first_move_is_ordinary() {
+    for prompt in
+        ["How many disks? ", "Disks: ", "n = ", "n: ", "Anzahl der Scheiben: ", "> ", "Enter n>"]
+    {
+        for format in
+            ["", "--format pairs --labels 1", "--template 'Move disk {disk} from {from} to {to}'"]
+        {
+            let marks = graded(&format!("printf '{prompt}'; {RIGHT} {format}"), "-n 1-3");
+            assert_eq!(marks["score"], 3, "{prompt} {format}: {marks}");
+        }
+    }
+}
+
+#[test]
+fn feedback_leads_with_the_smallest_failure_and_the_diagnosis() {
+    assert_eq!(graded(WRONG, "-n 1-4")["diagnosis"]["statements"], json!(["second-call"]));
+    let home = Home::new();
+    home.write("program", WRONG);
+    let feedback =
+        "failed: 1 of 4 sizes passed. The smallest that fails is 2 disks.\nThe moves look as if";
+    home.hanoi("grade -n 1-4 -- sh program").assert().code(1).stdout(starts_with(feedback));
+
+    let run = home.hanoi("grade -n 1-2 --gradescope -- sh program").assert().code(1);
+    let tests = &json_lines(&run.get_output().stdout)[0]["tests"];
+    assert_eq!(
+        json!([tests[0]["score"], tests[1]["name"], tests[1]["score"], tests[1]["max_score"]]),
+        json!([1, "2 disks", 0, 1])
+    );
+    assert!(tests[1]["output"].as_str().unwrap().contains("second recursive call"));
+}
+
+#[test]
+fn a_student_is_never_told_to_change_the_puzzle() {
+    for script in ["read n; hanoi solve $n --goal B", "read n; hanoi solve $((n + 1))"] {
+        let marks = graded(script, "-n 2-4").to_string();
+        assert!(!marks.contains("--goal") && !marks.contains("--disks"), "{marks}");
+    }
+}
+
+#[test]
+fn each_bad_end_fails_under_its_own_name() {
+    let script = "read n; hanoi solve $n
+        case $n in 2) seq 30 >&2; exit 3;; 3) kill -SEGV $$;; 4) sleep 60;; 5) yes A C;; esac";
+    let marks = graded(script, "-n 1-5 --timeout 3");
+    assert_eq!(each_run(&marks, "ended"), json!(["ok", "crash", "crash", "timeout", "flood"]));
+    assert_eq!(each_run(&marks, "passed"), json!([true, false, false, false, false]));
+    assert_eq!(marks["runs"][1]["stderr"], "21\n22\n23\n24\n25\n26\n27\n28\n29\n30");
+    assert_eq!(marks["runs"][2]["trouble"], "The program ended with the signal SIGSEGV.");
+}
+
+#[test]
+fn a_program_that_ignores_the_size_is_told_so_and_diagnosed_at_its_own() {
+    let marks = graded("hanoi solve 3", "-n 1-4");
+    assert!(marks["notes"][0].as_str().unwrap().contains("ignores the size"));
+    assert_eq!((&marks["score"], &marks["diagnosis"]), (&json!(1), &Value::Null));
+    let marks = graded(&WRONG.replace("read n", "n=3"), "-n 1-4");
+    assert_eq!(marks["diagnosis"]["statements"], json!(["second-call"]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn children_are_stopped_at_the_end_at_a_timeout_and_at_ctrl_c() {
+    let home = Home::new();
+    home.shell("mkfifo pipe").assert().success();
+    let child = "exec 3<>pipe; sleep 60 & exec 3>&-; touch started";
+    for (rest, status) in [("echo AC", 0), ("sleep 60", 1)] {
+        home.write("program", format!("{child}; {rest}"));
+        home.hanoi("grade -n 1 --timeout 2 -- sh program").assert().code(status);
+        wait_until(|| !has_reader(&home, "pipe"));
+    }
+    fs::remove_file(home.path("started")).unwrap();
+    let mut grading = home.terminal("hanoi grade --timeout 60 -- sh program", "");
+    wait_until(|| home.path("started").exists());
+    assert!(has_reader(&home, "pipe"));
+    assert_eq!(grading.see("0 of 8 sizes").press("\x03").end().exit_code(), 130);
+    wait_until(|| !has_reader(&home, "pipe"));
+}
+
+#[test]
+fn a_class_has_a_row_for_each_submission_whatever_happens_to_it() {
+    let home = Home::new();
+    home.write("class/a b;.sh", format!("#!/bin/sh\n{RIGHT}"));
+    home.write("class/late/b.sh", format!("#!/bin/sh\n{WRONG}"));
+    home.write("class/crash.sh", "#!/bin/sh\necho '=oops' >&2; exit 1");
+    home.shell("chmod -R +x class; ln -s gone class/link; echo > class/notes").assert().success();
+    let run = home.hanoi("grade -n 1-3 --each class --csv -- {file}").assert().code(1);
+    let csv = String::from_utf8(run.get_output().stdout.clone()).unwrap();
+    let rows =
+        Vec::from_iter(csv.lines().map(|row| Vec::from_iter(row.split(',').take(6)).join(" ")));
+    let expected = [
+        "file passed score max_score first_failure result",
+        "\"class/a b;.sh\" true 3 3  passed",
+        "class/crash.sh false 0 3 1 crash",
+        "class/late/b.sh false 1 3 2 illegal",
+        "class/link false 0 3  not-run",
+        "class/notes false 0 3  not-run",
+    ];
+    assert_eq!(rows, expected);
+    let table = home.hanoi("grade -n 1-3 --each class -- sh {file}").assert().code(1);
+    table.stdout(
+        contains("second-call").and(contains("Total of 5 submissions: 1 passed, 4 failed")),
+    );
+}
+
+#[test]
+fn what_cannot_be_run_is_trouble() {
+    let home = Home::new();
+    home.write("class/a.py", "def hanoi(n):\n    pass\n");
+    for (arguments, cause) in [
+        ("grade -- no-such-program", "cannot start no-such-program"),
+        ("grade --each class -- no-such-program {file}", "cannot start no-such-program"),
+        ("grade --each class -- sh", "{file}"),
+        ("grade --each klass -- sh {file}", "no file or folder klass"),
+        ("grade -- sh {file}", "--each"),
+        ("grade -n 8-1 -- sh", "smaller number first"),
+        ("grade -n 1-30 -- sh", "22 disks take"),
+        ("grade --timeout 0 -- sh", "above 0"),
+    ] {
+        home.hanoi(arguments).assert().code(2).stdout("").stderr(contains(cause));
+    }
+    home.hanoi("verify class/a.py").assert().code(2).stdout(contains("hanoi grade"));
+}

@@ -1,0 +1,249 @@
+//! The textbook's recursive function as data, and what it prints.
+//!
+//! ```text
+//! hanoi(n, source, target, spare):
+//!     base case
+//!     hanoi(n - 1, source, spare, target)
+//!     move disk n from source to target
+//!     hanoi(n - 1, spare, target, source)
+//! ```
+
+/// What a peg is to one call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Source,
+    Target,
+    Spare,
+}
+
+use Role::{Source, Spare, Target};
+
+/// What a call is given as its source, its target and its spare.
+pub(super) type Pegs = [Role; 3];
+
+pub(super) const UNCHANGED: Pegs = [Source, Target, Spare];
+pub(super) const FIRST_CALL: Pegs = [Source, Spare, Target];
+pub(super) const SECOND_CALL: Pegs = [Spare, Target, Source];
+
+/// A move, by the roles that its pegs have in the top call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Printed {
+    pub(super) disk: Option<u8>,
+    pub(super) from: Role,
+    pub(super) to: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Base {
+    /// With this many disks or fewer, it returns.
+    Returns(u8),
+    /// With this many disks or fewer, it makes one move and returns.
+    Moves(u8, Role, Role),
+    /// It names the puzzle's own source and target.
+    MovesFixed,
+    /// It moves one disk, and then goes on as for more.
+    FallsThrough,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Call {
+    With(Pegs),
+    /// It names the puzzle's own pegs, whatever the caller was given.
+    WithFixed(Pegs),
+    /// With `n - 2` disks.
+    TooSmall,
+    Missing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Middle {
+    Moves(Role, Role),
+    /// It names the puzzle's own source and target.
+    MovesFixed,
+    /// It says "disk n - 1".
+    NamesSmallerDisk,
+    /// It says "disk 1" for every disk.
+    NamesDiskOne,
+    /// It is made again after the second call.
+    Repeated,
+    Missing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Line {
+    FirstCall,
+    Move,
+    SecondCall,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Top {
+    With(Pegs),
+    OneFewer,
+    OneMore,
+}
+
+/// How the pegs of a call reach a function that lists its parameters in another order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Binding {
+    /// For each parameter, the one that its argument was meant for.
+    pub(super) meant_for: Pegs,
+    pub(super) affects: Affected,
+}
+
+/// Which calls are written for another order. Each takes in those before it.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Affected {
+    RecursiveCalls,
+    TopCall,
+    /// The move itself is a call for one disk.
+    Move,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Function {
+    pub(super) base: Base,
+    pub(super) first: Call,
+    pub(super) middle: Middle,
+    pub(super) second: Call,
+    pub(super) order: [Line; 3],
+    pub(super) binding: Binding,
+    pub(super) top: Top,
+}
+
+impl Function {
+    /// The two right ones, which stop at no disks and at one.
+    pub(super) const TEXTBOOK: [Self; 2] =
+        [Self::right(Base::Returns(0)), Self::right(Base::Moves(1, Source, Target))];
+
+    const fn right(base: Base) -> Self {
+        Self {
+            base,
+            first: Call::With(FIRST_CALL),
+            middle: Middle::Moves(Source, Target),
+            second: Call::With(SECOND_CALL),
+            order: [Line::FirstCall, Line::Move, Line::SecondCall],
+            binding: Binding { meant_for: UNCHANGED, affects: Affected::RecursiveCalls },
+            top: Top::With(UNCHANGED),
+        }
+    }
+
+    /// Whether it prints exactly these moves for a tower of `disks`.
+    pub(super) fn prints(&self, disks: u8, moves: &[Printed]) -> bool {
+        let mut rest = moves.iter();
+        let mut is_next = |printed: Printed| {
+            rest.next().is_some_and(|next| {
+                *next == Printed { disk: next.disk.and(printed.disk), ..printed }
+            })
+        };
+        self.length(self.size(disks)) == moves.len() && self.run(disks, &mut is_next)
+    }
+
+    /// Hands each move to `print`, for as long as that returns true. Returns whether it always did.
+    pub(super) fn run(&self, disks: u8, print: &mut impl FnMut(Printed) -> bool) -> bool {
+        let pegs = match self.top {
+            Top::With(pegs) => pegs,
+            Top::OneFewer | Top::OneMore => UNCHANGED,
+        };
+        self.call(self.size(disks), self.bound(pegs, Affected::TopCall), print)
+    }
+
+    fn size(&self, disks: u8) -> u8 {
+        match self.top {
+            Top::With(_) => disks,
+            Top::OneFewer => disks - 1,
+            Top::OneMore => disks + 1,
+        }
+    }
+
+    fn bound(&self, pegs: Pegs, call: Affected) -> Pegs {
+        if call <= self.binding.affects { pick(pegs, self.binding.meant_for) } else { pegs }
+    }
+
+    fn call(&self, disks: u8, pegs: Pegs, print: &mut impl FnMut(Printed) -> bool) -> bool {
+        let moved = |pegs: Pegs, disk, from: Role, to: Role| Printed {
+            disk: Some(disk),
+            from: pegs[from as usize],
+            to: pegs[to as usize],
+        };
+        match self.base {
+            Base::Returns(limit) if disks <= limit => return true,
+            Base::Moves(limit, from, to) if disks <= limit => {
+                return print(moved(pegs, disks, from, to));
+            }
+            Base::MovesFixed if disks <= 1 => {
+                return print(moved(UNCHANGED, disks, Source, Target));
+            }
+            Base::FallsThrough if disks == 0 => return true,
+            Base::FallsThrough if disks == 1 && !print(moved(pegs, 1, Source, Target)) => {
+                return false;
+            }
+            _ => {}
+        }
+        let middle = match self.middle {
+            Middle::Moves(from, to) => {
+                Some(moved(self.bound(pegs, Affected::Move), disks, from, to))
+            }
+            Middle::MovesFixed => Some(moved(UNCHANGED, disks, Source, Target)),
+            Middle::NamesSmallerDisk => Some(moved(pegs, disks - 1, Source, Target)),
+            Middle::NamesDiskOne => Some(moved(pegs, 1, Source, Target)),
+            Middle::Repeated => Some(moved(pegs, disks, Source, Target)),
+            Middle::Missing => None,
+        };
+        let is_followed = self.order.iter().all(|line| match line {
+            Line::FirstCall => self.recurse(self.first, FIRST_CALL, disks, pegs, print),
+            Line::Move => middle.is_none_or(&mut *print),
+            Line::SecondCall => self.recurse(self.second, SECOND_CALL, disks, pegs, print),
+        });
+        is_followed && (self.middle != Middle::Repeated || middle.is_none_or(print))
+    }
+
+    fn recurse(
+        &self,
+        call: Call,
+        right: Pegs,
+        disks: u8,
+        own: Pegs,
+        print: &mut impl FnMut(Printed) -> bool,
+    ) -> bool {
+        let (disks, pegs) = match call {
+            Call::With(roles) => (disks - 1, pick(own, roles)),
+            Call::WithFixed(pegs) => (disks - 1, pegs),
+            Call::TooSmall => (disks.saturating_sub(2), pick(own, right)),
+            Call::Missing => return true,
+        };
+        self.call(disks, self.bound(pegs, Affected::RecursiveCalls), print)
+    }
+
+    /// How many moves a call makes. That rules out most functions without running them.
+    fn length(&self, disks: u8) -> usize {
+        let own = match self.middle {
+            Middle::Missing => 0,
+            Middle::Repeated => 2,
+            _ => 1,
+        };
+        let (mut one_fewer, mut two_fewer) = (0, 0);
+        for size in 0..=disks {
+            let of = |call| match call {
+                Call::Missing => 0,
+                Call::TooSmall if size > 1 => two_fewer,
+                _ => one_fewer,
+            };
+            let length = match self.base {
+                Base::Returns(limit) if size <= limit => 0,
+                Base::Moves(limit, ..) if size <= limit => 1,
+                Base::MovesFixed if size <= 1 => 1,
+                Base::FallsThrough if size == 0 => 0,
+                Base::FallsThrough if size == 1 => 1 + own,
+                _ => of(self.first) + own + of(self.second),
+            };
+            two_fewer = one_fewer;
+            one_fewer = length;
+        }
+        one_fewer
+    }
+}
+
+fn pick(pegs: Pegs, roles: Pegs) -> Pegs {
+    roles.map(|role| pegs[role as usize])
+}
