@@ -31,6 +31,10 @@ impl Advice {
 
 impl App {
     pub(crate) fn ask_for_hint(&mut self) {
+        // The result of a win says more than a refusal would.
+        if self.game.is_solved() {
+            return;
+        }
         self.ask_for_route(match self.advice.wish {
             None | Some(Wish::Watch) => Wish::Subgoal,
             Some(Wish::Subgoal) => Wish::Disk,
@@ -81,6 +85,7 @@ impl App {
 
     pub(crate) fn dismiss(&mut self) {
         self.advice = Advice { route: self.advice.route.take(), ..Advice::default() };
+        self.forget_lesson();
         self.searches.forget(&[Topic::Route, Topic::Review, Topic::Scramble]);
     }
 

@@ -5,6 +5,8 @@ use std::time::Duration;
 use hanoi_engine::{Peg, Puzzle};
 use serde::{Deserialize, Serialize};
 
+use crate::Lesson;
+
 /// One thing that a player asks for.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -44,6 +46,8 @@ pub enum Command {
     Watch,
     /// Shows the solution of this puzzle, which has the game's goal and another start.
     Explore(Box<Puzzle>),
+    /// Shows the solution, paused at one place in it.
+    Learn(Lesson),
     /// Steers what is being watched.
     Playback(Playback),
 }

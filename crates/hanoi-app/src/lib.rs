@@ -19,6 +19,8 @@
 
 mod advice;
 mod command;
+mod lesson;
+mod listing;
 mod message;
 mod play;
 mod reel;
@@ -32,6 +34,7 @@ use std::collections::HashMap;
 use advice::Advice;
 pub use command::{Command, Playback, Scramble};
 use hanoi_engine::{Bests, Count, Disk, Game, GameId, Peg, Puzzle, Route};
+pub use lesson::Lesson;
 pub use message::{FollowUp, Message, Tone};
 pub use search::{Answer, Request, Ticket, Topic};
 use search::{Found, Question, Searches};
@@ -56,6 +59,8 @@ pub struct App {
     held: Option<(Disk, Peg)>,
     advice: Advice,
     watch: Option<Box<Watch>>,
+    /// The lesson whose solution is being searched for.
+    awaited_lesson: Option<Lesson>,
     /// It stays until the next command.
     notice: Option<Message>,
     searches: Searches,
@@ -78,6 +83,7 @@ impl App {
             held: None,
             advice: Advice::default(),
             watch: None,
+            awaited_lesson: None,
             notice: None,
             searches: Searches::default(),
             fewest: HashMap::new(),
@@ -121,7 +127,9 @@ impl App {
             Command::Watch => self.ask_to_watch(),
             Command::Explore(puzzle) => self.explore(puzzle),
             Command::Playback(playback) => self.play_back(playback),
+            Command::Learn(lesson) => self.learn(lesson),
         }
+        self.count_lesson_as_help();
     }
 
     /// Shows routes laid end to end from the puzzle's start, with a remark at their end.
@@ -162,6 +170,7 @@ impl App {
                 self.game.remember(&route);
             }
             Some(Found::Route(route)) => self.take_route(route),
+            Some(Found::Lesson(route)) => self.show_lesson(route),
             Some(Found::Review(review)) => self.advice.review = Some(review),
             Some(Found::Scramble(Ok(puzzle), scramble)) => {
                 self.scrambled = Some((puzzle, scramble));
@@ -200,6 +209,7 @@ impl App {
     fn changed(&mut self) {
         self.held = None;
         self.watch = None;
+        self.forget_lesson();
         self.advice = Advice::default();
         self.is_new_best = false;
         self.searches.forget(&[Topic::Route, Topic::Review, Topic::Scramble]);

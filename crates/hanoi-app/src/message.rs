@@ -1,6 +1,6 @@
 //! The one thing that the game has to say at any time.
 
-use hanoi_engine::text;
+use hanoi_engine::{Step, text};
 use serde::Serialize;
 
 use crate::advice::Wish;
@@ -68,11 +68,16 @@ fn plain(text: impl ToString) -> Message {
     Message::new(text, Tone::Plain)
 }
 
+fn named(step: Step) -> String {
+    format!("disk {} from {} to {}", step.disk, step.from, step.to)
+}
+
 impl App {
     pub(crate) fn message(&self) -> Message {
         match (&self.notice, &self.watch) {
             (Some(notice), _) => notice.clone(),
             _ if self.searches.is_pending(Topic::Scramble) => plain("Searching for a scramble..."),
+            _ if self.searches.is_pending(Topic::Lesson) => plain("Searching..."),
             (_, Some(watch)) => self.watching(watch),
             _ if self.game.is_solved() => self.win(),
             _ => self.hint().or_else(|| self.holding()).unwrap_or_else(|| self.task()),
@@ -139,13 +144,18 @@ impl App {
         match (watch.reel.steps_after(watch.reel.at()).next(), &watch.source) {
             (Some(step), _) => {
                 let state = if watch.is_playing() { "Playing" } else { "Paused" };
-                plain(format!(
-                    "{state}. Next: disk {} from {} to {}.",
-                    step.disk, step.from, step.to
-                ))
+                let made = watch.reel.at().checked_sub(1);
+                match made.and_then(|made| watch.reel.steps_after(made).next()) {
+                    Some(last) => {
+                        plain(format!("{state}. Last: {}. Next: {}.", named(last), named(step)))
+                    }
+                    None => plain(format!("{state}. Next: {}.", named(step))),
+                }
             }
             (None, Source::Replay(remark)) => plain(remark),
-            (None, Source::Exploration) => plain("This is the goal.").then(FollowUp::StopWatching),
+            (None, Source::Exploration) => {
+                plain("This is the goal, so the puzzle is solved.").then(FollowUp::StopWatching)
+            }
             (None, Source::Solution) => {
                 plain(self.solved_in(watch.moves())).then(FollowUp::StopWatching)
             }

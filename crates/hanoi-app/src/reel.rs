@@ -4,6 +4,7 @@ use hanoi_engine::{Position, Puzzle, Route, Step};
 
 pub(crate) struct Reel {
     puzzle: Puzzle,
+    start: Position,
     routes: Vec<Route>,
     at: u128,
     position: Position,
@@ -12,11 +13,15 @@ pub(crate) struct Reel {
 impl Reel {
     /// The routes begin at `start`, a position of `puzzle`.
     pub(crate) fn new(puzzle: &Puzzle, start: Position, routes: Vec<Route>) -> Self {
-        Self { puzzle: *puzzle, routes, at: 0, position: start }
+        Self { puzzle: *puzzle, start, routes, at: 0, position: start }
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
         &self.puzzle
+    }
+
+    pub(crate) fn start(&self) -> Position {
+        self.start
     }
 
     /// How many moves are behind.

@@ -19,6 +19,8 @@ pub enum Topic {
     Review,
     /// A new puzzle.
     Scramble,
+    /// The solution of a [`Lesson`](crate::Lesson).
+    Lesson,
 }
 
 /// Names one request.
@@ -33,6 +35,7 @@ pub struct Ticket {
 pub(crate) enum Question {
     Fewest(Box<Puzzle>),
     Route(Box<Adviser>),
+    Lesson(Box<Adviser>),
     Review(Box<Adviser>),
     Scramble(Box<Puzzle>, Scramble, u64),
 }
@@ -41,6 +44,7 @@ pub(crate) enum Question {
 pub(crate) enum Found {
     Fewest(Route),
     Route(Route),
+    Lesson(Route),
     Review(Review),
     Scramble(Result<Puzzle, String>, Scramble),
     /// The search was stopped.
@@ -80,6 +84,9 @@ impl Request {
             Question::Route(adviser) => {
                 adviser.try_route(solver).map_or(Found::Nothing, Found::Route)
             }
+            Question::Lesson(adviser) => {
+                adviser.try_route(solver).map_or(Found::Nothing, Found::Lesson)
+            }
             Question::Review(adviser) => {
                 adviser.try_review(solver).map_or(Found::Nothing, Found::Review)
             }
@@ -107,6 +114,7 @@ impl Searches {
         let topic = match question {
             Question::Fewest(_) => Topic::Fewest,
             Question::Route(_) => Topic::Route,
+            Question::Lesson(_) => Topic::Lesson,
             Question::Review(_) => Topic::Review,
             Question::Scramble(..) => Topic::Scramble,
         };

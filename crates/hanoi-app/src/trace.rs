@@ -3,50 +3,8 @@
 use hanoi_engine::{Call, Part, Peg, Puzzle, Rules, Subgoal};
 use serde::Serialize;
 
+use crate::listing::{self, Listing};
 use crate::reel::Reel;
-
-const TOWER: &[&str] = &[
-    "def hanoi(n, source, target, spare):",
-    "    if n == 1:",
-    "        move(1, source, target)",
-    "        return",
-    "    hanoi(n - 1, source, spare, target)",
-    "    move(n, source, target)",
-    "    hanoi(n - 1, spare, target, source)",
-];
-const GATHER: &[&str] = &[
-    "def gather(n, target):",
-    "    n = largest_not_on(target, up_to=n)",
-    "    if n == 0: return",
-    "    spare = third(peg_of(n), target)",
-    "    gather(n - 1, spare)",
-    "    move(n, peg_of(n), target)",
-    "    gather(n - 1, target)",
-];
-const ROUNDABOUT: &[&str] = &[
-    "def hanoi(n, source, target):",
-    "    if n == 0: return",
-    "    if straight_is_best(n):",
-    "        hanoi(n - 1, source, spare)",
-    "        move(n, to=target)",
-    "        hanoi(n - 1, spare, target)",
-    "    else:",
-    "        hanoi(n - 1, source, target)",
-    "        move(n, to=spare)",
-    "        hanoi(n - 1, target, source)",
-    "        move(n, to=target)",
-    "        hanoi(n - 1, source, target)",
-];
-const MANY_PEGS: &[&str] = &[
-    "def hanoi(disks, source, target):",
-    "    if len(disks) == 1:",
-    "        move(disks[0], source, target)",
-    "        return",
-    "    small, large, spare = split(disks)",
-    "    hanoi(small, source, spare)",
-    "    hanoi(large, source, target)  # not by spare",
-    "    hanoi(small, spare, target)",
-];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Method {
@@ -85,6 +43,8 @@ pub struct Frame {
     pub call: String,
     /// The name and the value of each argument.
     pub arguments: Vec<(&'static str, String)>,
+    /// The name and the value of each variable that it sets.
+    pub variables: Vec<(&'static str, String)>,
     /// Whether it is only the next move, seen as a call.
     pub is_single_move: bool,
 }
@@ -99,6 +59,8 @@ pub struct Trace {
     pub beat: Beat,
     /// The function, a line at a time.
     pub code: &'static [&'static str],
+    /// The other functions that it calls, each with what it gives or does.
+    pub meanings: &'static [(&'static str, &'static str)],
     /// The index of its current line.
     pub line: Option<usize>,
 }
@@ -111,6 +73,8 @@ struct Level {
     begins: u128,
     /// The line that leads on to the move.
     line: usize,
+    /// Its first part, and the first that moves its largest disk.
+    parts: Option<(Subgoal, Subgoal)>,
     is_single_move: bool,
 }
 
@@ -127,7 +91,7 @@ impl Gap {
     pub(crate) fn at(reel: &Reel) -> Option<Self> {
         let (route, made) = reel.here().filter(|(route, _)| route.is_recursive())?;
         let (root, moves) = (route.outline()?, route.count().moves);
-        let method = Method::of(reel.puzzle(), root);
+        let method = Method::of(reel.puzzle(), root)?;
         let path = |made: u128| if made < moves { method.path(root, made) } else { Vec::new() };
         let made = made.min(moves);
         let (before, after) = (made.checked_sub(1).map_or(Vec::new(), path), path(made));
@@ -158,29 +122,34 @@ impl Gap {
         Trace {
             frames: levels.iter().map(|level| self.method.frame(level)).collect(),
             beat,
-            code: self.method.code(),
+            code: self.method.listing().code,
+            meanings: self.method.listing().meanings,
             line: levels.last().map(|level| if beat == Beat::Called { 0 } else { level.line }),
         }
     }
 }
 
 impl Method {
-    fn of(puzzle: &Puzzle, root: Part<'_>) -> Self {
-        match (root.subgoal().from, puzzle.goal().tower_peg()) {
-            _ if puzzle.goal().peg_count() > 3 => Self::ManyPegs,
-            _ if puzzle.rules() != Rules::Standard => Self::Roundabout,
-            (Some(_), Some(_)) => Self::Tower,
-            (None, Some(_)) => Self::Gather,
-            (_, None) => Self::Roundabout,
+    /// `None` where no listing would agree with the calls.
+    fn of(puzzle: &Puzzle, root: Part<'_>) -> Option<Self> {
+        let from_a_tower = root.subgoal().from.is_some();
+        root.subgoal().to?;
+        match (puzzle.goal().peg_count(), puzzle.rules()) {
+            (3, Rules::Standard) if from_a_tower => Some(Self::Tower),
+            (3, Rules::Standard) => Some(Self::Gather),
+            _ if !from_a_tower => None,
+            (3, _) => Some(Self::Roundabout),
+            (_, Rules::Standard) => Some(Self::ManyPegs),
+            _ => None,
         }
     }
 
-    fn code(self) -> &'static [&'static str] {
+    fn listing(self) -> Listing {
         match self {
-            Self::Tower => TOWER,
-            Self::Gather => GATHER,
-            Self::Roundabout => ROUNDABOUT,
-            Self::ManyPegs => MANY_PEGS,
+            Self::Tower => listing::TOWER,
+            Self::Gather => listing::GATHER,
+            Self::Roundabout => listing::ROUNDABOUT,
+            Self::ManyPegs => listing::MANY_PEGS,
         }
     }
 
@@ -201,6 +170,7 @@ impl Method {
                 subgoal: call.subgoal(),
                 begins: entered,
                 line: self.line(call, index),
+                parts: leading_parts(call),
                 is_single_move: false,
             });
         }
@@ -209,12 +179,8 @@ impl Method {
         if self == Self::ManyPegs
             || levels.last().is_none_or(|caller| caller.subgoal.largest != subgoal.largest)
         {
-            let line = match self {
-                Self::Tower | Self::ManyPegs => 2,
-                Self::Gather => 5,
-                Self::Roundabout => 4,
-            };
-            levels.push(Level { subgoal, begins, line, is_single_move: true });
+            let line = if self == Self::Gather { 5 } else { 2 };
+            levels.push(Level { subgoal, begins, line, parts: None, is_single_move: true });
         }
         levels
     }
@@ -231,26 +197,37 @@ impl Method {
             Self::ManyPegs if index + 1 == parts.len() => 7,
             Self::ManyPegs => 5,
             Self::Tower | Self::Gather => 4 + place,
-            Self::Roundabout if own_moves(&parts) == 1 => 3 + place,
-            Self::Roundabout => 7 + place,
+            Self::Roundabout if whole.largest.size() == 1 => 2,
+            Self::Roundabout if own_moves(&parts) == 1 => 4 + place,
+            Self::Roundabout => 8 + place,
         }
     }
 
     fn frame(self, level: &Level) -> Frame {
-        let Subgoal { smallest, largest, from, to, .. } = level.subgoal;
-        let peg =
-            |peg: Option<Peg>, otherwise: &str| peg.map_or(otherwise.into(), |peg| peg.to_string());
-        let (source, target) = (("source", peg(from, "start")), ("target", peg(to, "goal")));
+        let Subgoal { largest, from, to, .. } = level.subgoal;
+        let (source, target) = (("source", letter(from)), ("target", letter(to)));
         let n = ("n", largest.to_string());
-        let spare = from
-            .zip(to)
-            .and_then(|(from, to)| Peg::new(3_usize.checked_sub(from.index() + to.index())?));
-        let arguments = match self {
-            Self::Tower => vec![n, source, target, ("spare", peg(spare, ""))],
-            Self::Gather => vec![n, target],
-            Self::Roundabout => vec![n, source, target],
-            Self::ManyPegs if smallest == largest => vec![("disks", n.1), source, target],
-            Self::ManyPegs => vec![("disks", format!("{smallest}-{largest}")), source, target],
+        let (arguments, variables) = match (self, level.parts) {
+            (Self::Tower | Self::Roundabout, _) => {
+                (vec![n, source, target, ("spare", third(from, to))], Vec::new())
+            }
+            (Self::Gather, parts) => {
+                let from = parts.map_or(from, |(_, own_move)| own_move.from);
+                (vec![n, target], vec![("spare", third(from, to))])
+            }
+            (Self::ManyPegs, parts) => {
+                let split = |(small, large): (Subgoal, Subgoal)| {
+                    vec![
+                        ("small", disks(small)),
+                        ("large", disks(large)),
+                        ("spare", letter(small.to)),
+                    ]
+                };
+                (
+                    vec![("disks", disks(level.subgoal)), source, target],
+                    parts.map_or(Vec::new(), split),
+                )
+            }
         };
         let values = Vec::from_iter(arguments.iter().map(|(_, value)| value.as_str())).join(", ");
         let name = if self == Self::Gather { "gather" } else { "hanoi" };
@@ -258,7 +235,27 @@ impl Method {
             subgoal: level.subgoal,
             call: format!("{name}({values})"),
             arguments,
+            variables,
             is_single_move: level.is_single_move,
         }
     }
+}
+
+fn leading_parts(call: Call<'_>) -> Option<(Subgoal, Subgoal)> {
+    let parts = || call.parts().map(|part| part.subgoal());
+    parts().next().zip(parts().find(|part| part.largest == call.subgoal().largest))
+}
+
+fn letter(peg: Option<Peg>) -> String {
+    peg.map(|peg| peg.to_string()).unwrap_or_default()
+}
+
+fn third(one: Option<Peg>, other: Option<Peg>) -> String {
+    let third =
+        |(one, other): (Peg, Peg)| Peg::new(3_usize.checked_sub(one.index() + other.index())?);
+    letter(one.zip(other).and_then(third))
+}
+
+fn disks(Subgoal { smallest, largest, .. }: Subgoal) -> String {
+    if smallest == largest { largest.to_string() } else { format!("{smallest}-{largest}") }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::advice::Wish;
 use crate::trace::Gap;
 use crate::watch::{Source, Watch};
-use crate::{App, Message, Scramble, Speed, Topic, Trace};
+use crate::{App, Lesson, Message, Scramble, Speed, Topic, Trace};
 
 /// All that a screen shows.
 #[derive(Clone, Debug)]
@@ -89,6 +89,8 @@ pub struct Watching {
     pub steps_through_calls: bool,
     /// The recursion, if the moves come from one.
     pub trace: Option<Trace>,
+    /// What leads back to this very picture. A replay has none.
+    pub lesson: Option<Lesson>,
 }
 
 impl App {
@@ -146,14 +148,16 @@ impl App {
 }
 
 fn watching(watch: &Watch) -> Watching {
+    let is_replay = matches!(watch.source, Source::Replay(_));
     Watching {
         first: watch.earlier,
         last: watch.earlier.saturating_add(watch.reel.len()),
         is_playing: watch.is_playing(),
         speed: watch.speed,
-        is_replay: matches!(watch.source, Source::Replay(_)),
+        is_replay,
         steps_through_calls: watch.beats.is_some(),
         trace: Gap::at(&watch.reel).map(|gap| gap.trace(watch.beats)),
+        lesson: if is_replay { None } else { Lesson::shown_by(watch) },
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use hanoi_engine::{Puzzle, Route, Solver};
+use hanoi_engine::{Puzzle, Route};
 
 use crate::advice::Wish;
 use crate::reel::Reel;
@@ -87,6 +87,20 @@ impl Watch {
 
     pub(crate) fn replay(puzzle: &Puzzle, routes: Vec<Route>, remark: String) -> Self {
         Self::new(Reel::new(puzzle, *puzzle.start(), routes), Source::Replay(remark), 0)
+    }
+
+    /// Stands after `step` moves, `earlier` of which came before the reel's, and some `beats`.
+    pub(crate) fn paused_at(
+        reel: Reel,
+        source: Source,
+        earlier: u128,
+        step: u128,
+        beats: Option<usize>,
+    ) -> Self {
+        let mut watch = Self { is_paused: true, ..Self::new(reel, source, earlier) };
+        watch.reel.seek(step.saturating_sub(earlier));
+        watch.beats = beats.map(|beats| beats.min(watch.gap()));
+        watch
     }
 
     pub(crate) fn is_playing(&self) -> bool {
@@ -181,30 +195,12 @@ impl App {
         self.watch = Some(Box::new(Watch::new(reel, Source::Solution, self.game.moves_made())));
     }
 
-    pub(crate) fn explore(&mut self, puzzle: Box<Puzzle>) {
-        let is_ours = self.game.puzzle().starting_at(*puzzle.start()) == Some(*puzzle);
-        if !is_ours || puzzle.goal().peg_count() > 3 {
-            return self.refuse("Only a position of this puzzle, on three pegs, can be explored.");
-        }
-        // Seeing the way from any position is help.
-        self.game.adviser();
-        self.has_news();
-        self.held = None;
-        let route = Solver::new().solve(&puzzle).expect("three pegs need no search");
-        let mut watch =
-            Watch::new(Reel::new(&puzzle, *puzzle.start(), vec![route]), Source::Exploration, 0);
-        if let Some(earlier) = &self.watch {
-            watch.speed = earlier.speed;
-            watch.beats = earlier.beats.map(|_| 0);
-        }
-        self.watch = Some(Box::new(watch));
-    }
-
     pub(crate) fn play_back(&mut self, playback: Playback) {
         match (playback, &mut self.watch) {
             (Playback::TakeOver, _) => self.take_over(),
             (Playback::Stop, _) => {
                 self.watch = None;
+                self.forget_lesson();
                 self.advice.wish.take_if(|wish| *wish == Wish::Watch);
             }
             (_, Some(watch)) => watch.steer(playback),
@@ -215,12 +211,16 @@ impl App {
     /// The solution's moves so far join the game. Any others are not the player's, so the
     /// position that they reached begins a game of its own.
     pub(crate) fn take_over(&mut self) {
+        self.forget_lesson();
         let Some(watch) = &self.watch else { return };
         let here = self.game.puzzle().starting_at(*watch.reel.position());
         match (&watch.source, here) {
             (Source::Solution, _) => {
                 self.game.follow(watch.reel.first_route(), watch.reel.at());
                 self.changed();
+            }
+            (Source::Exploration, _) if watch.reel.position() == self.game.position() => {
+                self.watch = None;
             }
             (_, Some(puzzle)) if puzzle.start() != puzzle.goal() => {
                 self.begin(puzzle);

@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
-use hanoi_app::{App, Beat, Command, Playback, Request, Scramble};
-use hanoi_engine::{Game, Peg, Puzzle, Rules, Setup, Solver};
+use hanoi_app::{App, Beat, Command, Playback, Request, Scramble, Trace};
+use hanoi_engine::{Game, Peg, Puzzle, Rules, Setup, Solver, Step};
 
 fn tower(disks: usize) -> Setup {
     Puzzle::setup().disks(disks)
@@ -103,28 +103,94 @@ fn stepping_through_calls_is_what_the_recursive_function_does() {
     assert_eq!(Vec::from_iter(std::iter::from_fn(|| step(Playback::Back))), log);
 }
 
+/// The lit line, with the values of the innermost call in place of their names.
+fn lit_line(trace: &Trace) -> Option<String> {
+    let frame = trace.frames.last()?;
+    let mut line = trace.code[trace.line?].split('#').next()?.trim().to_owned();
+    let (function, mut arguments) =
+        line.split_once('(').map(|(f, rest)| (f.to_owned(), rest.to_owned()))?;
+    if let Some((_, n)) = frame.arguments.iter().find(|(name, _)| *name == "n") {
+        arguments = arguments.replace("n - 1", &(n.parse::<usize>().unwrap() - 1).to_string());
+    }
+    let value = |name: &'_ str| {
+        let mut known = frame.arguments.iter().chain(&frame.variables);
+        known.find(|(known, _)| *known == name).map_or(name.to_owned(), |(_, value)| value.clone())
+    };
+    line = Vec::from_iter(arguments.trim_end_matches(')').split(", ").map(value)).join(", ");
+    Some(format!("{function}({line})"))
+}
+
 #[test]
-fn every_recursion_marks_a_line_that_fits_its_beat() {
+fn the_lit_line_with_its_values_is_the_call_that_returned_or_the_move_that_was_made() {
     let layout = |text: &str| text.parse().unwrap();
     for setup in [
+        tower(4),
         tower(7).pegs(5),
+        tower(9).pegs(4),
         tower(3).rules(Rules::Cyclic),
+        tower(3).rules(Rules::Cyclic).goal(layout("B")),
         tower(3).rules(Rules::Adjacent),
-        tower(5).start(layout("BCABA")),
+        tower(4).start(layout("BAAA")).goal(layout("BCCC")),
+    ] {
+        let mut app = open(setup);
+        learn(&mut app, r#"{"origin": null, "step": "0", "calls": 0}"#);
+        let (mut innermost, mut has_met_the_base_case) = (String::new(), false);
+        loop {
+            app.apply(Command::Playback(Playback::Forward));
+            let trace = app.view().watching.unwrap().trace.unwrap();
+            let Some(line) = lit_line(&trace) else { break };
+            match trace.beat {
+                Beat::Returned => assert_eq!(line, innermost),
+                Beat::Moved if !line.starts_with("carry(1") => {
+                    let Step { disk, from, to, .. } =
+                        app.watched_moves(app.view().moves - 1).next().unwrap();
+                    assert_eq!(line, format!("move({disk}, {from}, {to})"));
+                }
+                _ => {}
+            }
+            has_met_the_base_case |= trace.line == Some(2);
+            innermost = trace.frames.last().unwrap().call.clone();
+        }
+        assert!(has_met_the_base_case);
+        assert_eq!(app.view().position, app.game().puzzle().goal());
+    }
+}
+
+#[test]
+fn moves_that_no_listing_explains_have_no_trace() {
+    let layout = |text: &str| text.parse().unwrap();
+    for setup in [
+        tower(3).rules(Rules::Cyclic).start(layout("CAB")),
         tower(3).start(layout("ACC")).goal(layout("CAA")),
+        tower(3).pegs(4).rules(Rules::Cyclic),
     ] {
         let mut app = open(setup);
         apply(&mut app, Command::Watch);
-        app.apply(Command::Playback(Playback::StepThroughCalls(true)));
-        let mut moves = 0;
-        while app.view().watching.unwrap().is_playing {
-            app.apply(Command::Pass(Duration::from_millis(500)));
-            let trace = app.view().watching.unwrap().trace.unwrap();
-            let line = trace.line.map_or("", |line| trace.code[line].trim());
-            assert_eq!(line.starts_with("move("), trace.beat == Beat::Moved, "{line}");
-            moves += u128::from(trace.beat == Beat::Moved);
+        assert!(app.view().watching.unwrap().trace.is_none());
+    }
+}
+
+fn learn(app: &mut App, lesson: &str) {
+    apply(app, Command::Learn(serde_json::from_str(lesson).unwrap()));
+}
+
+#[test]
+fn a_lesson_shows_someone_else_the_same_and_is_help_from_its_first_step() {
+    for (setup, moves) in [(tower(4), ""), (tower(4), "ACABCB"), (tower(5).pegs(4), "ABAC")] {
+        let mut app = open(setup.clone());
+        touch(&mut app, moves);
+        learn(&mut app, r#"{"origin": null, "step": "0", "calls": 0}"#);
+        assert_eq!(app.game().is_helped(), !moves.is_empty());
+        for _ in 0..30 {
+            app.apply(Command::Playback(Playback::Forward));
+            let (mut other, shown) = (open(setup.clone()), app.view());
+            let watching = shown.watching.unwrap();
+            apply(&mut other, Command::Learn(carried(watching.lesson.unwrap())));
+            let seen = other.view();
+            assert_eq!((seen.position, seen.moves), (shown.position, shown.moves));
+            assert_eq!(seen.watching.unwrap().trace, watching.trace);
+            assert!(app.game().is_helped());
         }
-        assert_eq!(moves, app.view().fewest.unwrap().moves);
     }
 }
 

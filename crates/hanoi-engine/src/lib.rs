@@ -45,5 +45,5 @@ pub use puzzle::{Puzzle, Setup, SetupError};
 pub use review::{Pattern, Review, Slip};
 pub use route::{Call, Count, Part, Route, Subgoal};
 pub use rules::{IllegalMove, Rules, UnknownRules};
-pub use scramble::{ScrambleError, Scrambler};
+pub use scramble::{BadMoveRange, Drawn, Draws, MoveRange, ScrambleError, Scrambler};
 pub use solver::{OutOfReach, Progress, Solver};

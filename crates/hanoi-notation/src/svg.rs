@@ -17,12 +17,16 @@ const PAINTS: [(&str, &str); 7] = [
 const STAND: &str = "#767676";
 const THICKNESS: usize = 22;
 const MARGIN: usize = 12;
+const NARROWEST_DISK: usize = 32;
+/// Shrunk from this width to that of a page, the numbers are still over 8 points.
+const WIDEST: usize = 890;
 
 /// A whole SVG document, with numbered disks and no background.
 pub fn svg(position: &Position) -> String {
     let disks = position.disk_count();
-    let slope = (120 / disks).clamp(3, 18);
-    let cell = 32 + disks * slope + MARGIN;
+    let room = WIDEST / position.peg_count() - NARROWEST_DISK - MARGIN;
+    let slope = (120 / disks).clamp(3, 18).min(room / disks).max(1);
+    let cell = NARROWEST_DISK + disks * slope + MARGIN;
     let (width, floor) = (cell * position.peg_count() + MARGIN, (disks + 1) * THICKNESS);
     let height = floor + 34;
     let title = text::describe(position).replace('\n', " ");
@@ -42,7 +46,7 @@ pub fn svg(position: &Position) -> String {
         ));
         add(format_args!(r#"<text x="{centre}" y="{}" fill="{STAND}">{peg}</text>"#, floor + 26));
         for (level, disk) in (1..).zip(position.stack(peg)) {
-            let (span, top) = (32 + disk.size() * slope, floor - level * THICKNESS);
+            let (span, top) = (NARROWEST_DISK + disk.size() * slope, floor - level * THICKNESS);
             let (fill, ink) = PAINTS[(disk.size() - 1) % PAINTS.len()];
             add(format_args!(
                 r#"<rect x="{}" y="{top}" width="{span}" height="{}" rx="9" fill="{fill}"/>"#,

@@ -39,7 +39,7 @@ impl Workers {
             let (mut bests, mut unfinished) = (Bests::default(), None);
             for game in earlier {
                 bests.note(&game);
-                if unfinished.is_none() && !game.is_solved() {
+                if unfinished.is_none() && game.is_unfinished() {
                     unfinished = Some(Box::new(game));
                 }
             }

@@ -2,16 +2,23 @@
 //! `page/src/types.ts`, and every error is a sentence.
 
 mod jobs;
+mod listing;
 mod map;
+mod marking;
 mod screen;
 mod session;
+mod shelf;
+mod worksheet;
 
 use hanoi_engine::{Puzzle, text};
-pub use jobs::{check, gradebook, read_saves, search, worksheet};
+pub use jobs::search;
+pub use marking::{check, gradebook_header, mark, refuse};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use session::Session;
+pub use shelf::{backup, merge, survey, unpack};
 use wasm_bindgen::prelude::wasm_bindgen;
+pub use worksheet::worksheet;
 
 type Outcome<T> = Result<T, String>;
 
@@ -33,11 +40,10 @@ pub fn puzzle(fields: &str) -> Outcome<String> {
     Ok(json(&parsed::<Puzzle>(fields)?))
 }
 
-/// A tower with other settings, which keeps what it can of a puzzle.
+/// The start of a puzzle, as a picture.
 #[wasm_bindgen]
-pub fn adapted(puzzle: &str, disks: usize, pegs: usize, rules: &str) -> Outcome<String> {
-    let rules = rules.parse().map_err(text::sentence)?;
-    Ok(json(&parsed::<Puzzle>(puzzle)?.adapted(disks, pegs, rules).map_err(text::sentence)?))
+pub fn svg(puzzle: &str) -> Outcome<String> {
+    Ok(hanoi_notation::svg(parsed::<Puzzle>(puzzle)?.start()))
 }
 
 /// The puzzle of a day.

@@ -58,7 +58,8 @@ impl GameOptions {
 
     pub(super) fn game(&self, store: &mut Store) -> anyhow::Result<Game> {
         if let Some(named) = &self.resume {
-            let latest = || store.games().find(|(_, game)| !game.is_solved()).map(|(path, _)| path);
+            let latest =
+                || store.games().find(|(_, game)| game.is_unfinished()).map(|(path, _)| path);
             let path = named.clone().or_else(latest).context("there is no unfinished game")?;
             return store.open(&path).with_context(|| format!("cannot resume {}", shown(&path)));
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Context;
-use hanoi_engine::{Count, Puzzle, Scrambler};
+use hanoi_engine::{Count, Drawn, Draws, MoveRange, Puzzle};
 
 use crate::output::{Output, warn};
 use crate::puzzle_options::NamedPuzzle;
@@ -17,9 +17,9 @@ use crate::search_options::{SearchOptions, out_of_reach, unseeded_solver, watche
   hanoi scramble 7 --pegs 4 --count 3 --json")]
 #[command(mut_arg("start", |start| start.hide(true)))]
 pub(super) struct Scramble {
-    /// Exactly this many moves from the goal
+    /// Exactly this many moves from the goal, or any number in a range such as 5-15
     #[arg(long, value_name = "D")]
-    moves: Option<u128>,
+    moves: Option<MoveRange>,
 
     /// How many positions
     #[arg(long, value_name = "N", default_value = "1")]
@@ -70,20 +70,18 @@ impl Scramble {
         } else {
             unseeded_solver(self.search.bytes())
         };
+        let mut draws = Draws::new(self.count, seed);
+        draws.moves = self.moves;
+        draws.unique = self.unique;
         let unproven = watched(solver, |solver| {
-            let mut scrambler = Scrambler::with(&puzzle, self.moves, seed, solver)?;
-            let draws: Box<dyn Iterator<Item = _>> = match self.unique {
-                true => Box::new(scrambler.distinct(self.count)?),
-                false => Box::new((0..self.count).map(|_| scrambler.draw())),
-            };
             let mut unproven = 0_u64;
-            for drawn in draws {
-                let drawn = drawn?;
+            for drawn in draws.of(&puzzle, solver)? {
+                let Drawn { puzzle: drawn, moves, .. } = drawn?;
                 if !self.json {
                     writeln!(out, "{}", drawn.start())?;
                     continue;
                 }
-                let line = match self.moves {
+                let line = match moves {
                     Some(fewest) => Line { puzzle: drawn, fewest, proven: true, at_least: None },
                     None => {
                         let Count { moves, proven, at_least, .. } =

@@ -71,7 +71,7 @@ fn gather(store: &Store) -> Lists {
         if bests.note(&game) {
             holders.insert(*game.puzzle(), Entry::new(&path, &game).file);
         }
-        if !game.is_solved() {
+        if game.is_unfinished() {
             lists.unfinished.push(Entry::new(&path, &game));
         } else if game.is_helped() && game.best().is_none() {
             lists.helped.push(Entry::new(&path, &game));

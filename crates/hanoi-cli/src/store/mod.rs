@@ -1,7 +1,7 @@
 //! The folder in which every game is kept as it is played.
 //!
-//! A game lives in `games/ID.json`. A file is replaced only by the process that last saw it;
-//! any other line of play from the same game goes to `ID-2.json`, and so on.
+//! A game lives in `games/ID.json`. A file is replaced only by the process that last saw it, or by
+//! a game that continues it. Any other line of play goes to `ID-2.json`, and so on.
 
 pub(crate) mod file;
 
@@ -107,14 +107,12 @@ impl Store {
         let mut draft = file::draft(&first_choice, &text, None)?;
         let _turn = wait_for_turn(folder);
 
-        let twin = if self.claims.contains_key(&id) { None } else { self.claim_twin(game) };
         let is_untouched =
             |claim: &&Claim| fs::read(&claim.path).is_ok_and(|now| now == claim.text.as_bytes());
-        if let Some(Claim { path, .. }) =
-            self.claims.get(&id).or(twin.as_ref()).filter(is_untouched)
-        {
-            draft.persist(path)?;
-            return Ok(Claim { path: path.clone(), text });
+        let own = self.claims.get(&id).filter(is_untouched).map(|claim| claim.path.clone());
+        if let Some(path) = own.or_else(|| Some(self.claim_twin(game)?.path)) {
+            draft.persist(&path)?;
+            return Ok(Claim { path, text });
         }
         let (mut path, mut copies) = (first_choice, 1);
         loop {
@@ -133,7 +131,7 @@ impl Store {
     /// A kept copy of the game that has nothing which this one lacks.
     fn claim_twin(&self, game: &Game) -> Option<Claim> {
         let mut copies = self.copies(&[game.id()]);
-        copies.find(|(copy, _)| game.repeats(copy)).map(|(_, claim)| claim)
+        copies.find(|(copy, _)| game.continues(copy)).map(|(_, claim)| claim)
     }
 
     fn copies(&self, ids: &[GameId]) -> impl Iterator<Item = (Game, Claim)> + use<> {

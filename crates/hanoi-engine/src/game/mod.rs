@@ -1,6 +1,7 @@
 //! A game in progress: the one type that every frontend drives.
 
 mod adviser;
+mod keeping;
 mod recognise;
 mod round;
 mod saved;

@@ -83,10 +83,17 @@ pub(super) enum SavedAction {
 impl Game {
     /// The game as text, with all its history.
     pub fn save(&self) -> String {
+        serde_json::to_string_pretty(&self.file()).expect("a game is plain data") + "\n"
+    }
+
+    /// The same on one line, which takes less room.
+    pub fn save_compactly(&self) -> String {
+        serde_json::to_string(&self.file()).expect("a game is plain data")
+    }
+
+    fn file(&self) -> SavedFile {
         let games = self.rounds.iter().map(save_round).collect();
-        let file =
-            SavedFile { format: FORMAT.into(), version: VERSION, current: self.current, games };
-        serde_json::to_string_pretty(&file).expect("a game is plain data") + "\n"
+        SavedFile { format: FORMAT.into(), version: VERSION, current: self.current, games }
     }
 
     /// Whether a text, or its first few kilobytes, claims to be a saved game.

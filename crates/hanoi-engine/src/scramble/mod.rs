@@ -1,12 +1,15 @@
 //! Random starts for a puzzle's goal.
 
 mod daily;
+mod draws;
 mod random;
 mod reach;
 mod three_pegs;
 
+use std::borrow::BorrowMut;
 use std::collections::HashSet;
 
+pub use draws::{BadMoveRange, Drawn, Draws, MoveRange};
 pub(crate) use random::Random;
 use three_pegs::Placer;
 
@@ -39,6 +42,9 @@ pub enum ScrambleError {
     /// There may be as many different positions as were asked for, but only this many were found.
     #[error("found only {0} different positions; ask for fewer")]
     NoMoreFound(u128),
+    /// More were asked for within a range of moves than are ever drawn at once.
+    #[error("a range of moves gives at most {} positions at once", draws::MOST_WITHIN_A_RANGE)]
+    TooMany,
     /// The machine allows only this many bytes, and more might have given another position.
     #[error("this seed needs more memory than the {} MiB that this machine allows", .0 >> 20)]
     TooLittleMemory(usize),
@@ -119,10 +125,18 @@ impl Scrambler {
         &mut self,
         count: usize,
     ) -> Result<impl Iterator<Item = Result<Puzzle, ScrambleError>>, ScrambleError> {
-        let (goal, wanted) = (self.puzzle.goal, count as u128);
+        Self::distinct_from(self, count)
+    }
+
+    fn distinct_from(
+        mut scrambler: impl BorrowMut<Self>,
+        count: usize,
+    ) -> Result<impl Iterator<Item = Result<Puzzle, ScrambleError>>, ScrambleError> {
+        let Self { puzzle, method, .. } = scrambler.borrow();
+        let (goal, wanted) = (puzzle.goal, count as u128);
         // Some positions are seldom drawn, so where there are not many to spare, all are listed.
         let mut listed = None;
-        let all = match &self.method {
+        let all = match method {
             Method::Anywhere => Some(positions(goal.disk_count(), goal.peg_count()) - 1),
             Method::AtGoal => Some(1),
             Method::Layer(layer) => Some(layer.len()),
@@ -136,15 +150,17 @@ impl Scrambler {
             return Err(ScrambleError::TooFew(wanted, all));
         }
         let patience =
-            if matches!(self.method, Method::AlongRoutes(..)) { 20 } else { 40 * wanted + 1000 };
+            if matches!(method, Method::AlongRoutes(..)) { 20 } else { 40 * wanted + 1000 };
         let mut seen = HashSet::new();
         Ok((0..wanted).map(move |found| {
+            let scrambler = scrambler.borrow_mut();
             if let Some(listed) = &mut listed {
-                let start = listed.swap_remove(self.random.below(listed.len() as u128) as usize);
-                return Ok(Puzzle { start, ..self.puzzle });
+                let start =
+                    listed.swap_remove(scrambler.random.below(listed.len() as u128) as usize);
+                return Ok(Puzzle { start, ..scrambler.puzzle });
             }
             for _ in 0..patience {
-                let drawn = self.draw()?;
+                let drawn = scrambler.draw()?;
                 if seen.insert(drawn.start.to_string()) {
                     return Ok(drawn);
                 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use hanoi_engine::{Puzzle, Rules, ScrambleError, Scrambler, Solver};
+use hanoi_engine::{Draws, Puzzle, Rules, ScrambleError, Scrambler, Solver};
 
 use crate::plain::{Space, random_puzzle, sized, tower};
 
@@ -139,5 +139,33 @@ fn seeds_keep_their_puzzles_along_routes() {
         for start in row[6].split(' ') {
             assert_eq!(scrambler.draw().unwrap().start().to_string(), start, "{row:?}");
         }
+    }
+}
+
+#[test]
+fn a_range_gives_every_position_within_it_and_no_other() {
+    let mut solver = Solver::new();
+    for (pegs, rules) in [3, 4].into_iter().flat_map(|pegs| Rules::ALL.map(|rules| (pegs, rules))) {
+        let tower = Puzzle::setup().disks(4).pegs(pegs).rules(rules).build().unwrap();
+        let mut draws = Draws::new(pegs.pow(4) - 1, 1);
+        draws.unique = true;
+        let mut within = Vec::new();
+        for drawn in draws.of(&tower, &solver).unwrap().map(Result::unwrap) {
+            let moves = solver.count(&drawn.puzzle).unwrap().moves;
+            if (5..=35).contains(&moves) {
+                within.push((drawn.puzzle.start().to_string(), Some(moves)));
+            }
+        }
+        draws.moves = "5-35".parse().ok();
+        draws.count = within.len();
+        let drawn = draws.of(&tower, &solver).unwrap().map(Result::unwrap);
+        let mut drawn =
+            Vec::from_iter(drawn.map(|drawn| (drawn.puzzle.start().to_string(), drawn.moves)));
+        drawn.sort();
+        within.sort();
+        assert_eq!(drawn, within);
+        draws.count += 1;
+        let too_few = ScrambleError::TooFew(draws.count as u128, within.len() as u128);
+        assert_eq!(draws.of(&tower, &solver).err(), Some(too_few));
     }
 }

@@ -54,7 +54,7 @@ impl Remedy {
         *sentence = match self {
             Self::Labels => format!("{sentence} Say which with {}.", spell("labels", None)),
             Self::Names => format!(
-                "{sentence} Give the names in order with {}.",
+                "{sentence} Give the names with {}.",
                 spell("names", Some("LEFT,MIDDLE,RIGHT"))
             ),
             Self::Disks(disks) => format!(
@@ -227,6 +227,21 @@ impl Report {
         self.is_solved() && !(must_be_optimal && self.can_be_beaten())
     }
 
+    /// The moves beside the fewest, as they follow the verdict: `9 moves; the fewest possible is 7.`
+    pub fn headline(&self) -> String {
+        let made = plural(self.moves, if self.is_solved() { "move" } else { "legal move" });
+        match (self.fewest, self.proven) {
+            _ if self.verdict == Verdict::Optimal => format!("{made}, the fewest possible."),
+            (Some(fewest), true) => format!("{made}; the fewest possible is {fewest}."),
+            (Some(fewest), false) => {
+                let at_least = self.at_least.map(|moves| format!(" It takes at least {moves}."));
+                let at_least = at_least.unwrap_or_default();
+                format!("{made}; the best known is {fewest}, which is not proven.{at_least}")
+            }
+            (None, _) => format!("{made}."),
+        }
+    }
+
     /// On one line: the diagnosis, the fault or else the first wasted move, and the notes.
     pub fn remarks(&self) -> String {
         match &self.diagnosis {
@@ -255,21 +270,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let made = plural(self.moves, if self.is_solved() { "move" } else { "legal move" });
-        write!(f, "{}: {made}", self.verdict)?;
-        match (self.fewest, self.proven) {
-            _ if self.verdict == Verdict::Optimal => writeln!(f, ", the fewest possible.")?,
-            (Some(fewest), true) => writeln!(f, "; the fewest possible is {fewest}.")?,
-            (Some(fewest), false) => {
-                let at_least = self.at_least.map(|moves| format!(" It takes at least {moves}."));
-                writeln!(
-                    f,
-                    "; the best known is {fewest}, which is not proven.{}",
-                    at_least.unwrap_or_default()
-                )?
-            }
-            (None, _) => writeln!(f, ".")?,
-        }
+        writeln!(f, "{}: {}", self.verdict, self.headline())?;
         if let Some(fault) = &self.error {
             writeln!(f, "{fault}")?;
         }

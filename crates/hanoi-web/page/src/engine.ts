@@ -1,7 +1,7 @@
 // Starts the engine, and names puzzles through it.
 
 import init, * as wasm from "../generated/hanoi_web.js";
-import type { Puzzle } from "./types";
+import { PEGS, type Peg, type Puzzle } from "./types";
 
 export type PuzzleFields = Partial<Record<keyof Puzzle, string>>;
 
@@ -38,9 +38,21 @@ export function puzzleOf({ disks, pegs, rules, start, goal }: PuzzleFields): Puz
   return JSON.parse(wasm.puzzle(JSON.stringify(fields)));
 }
 
-export function adapted(puzzle: Puzzle, fields: PuzzleFields): Puzzle {
-  const { disks, pegs, rules } = puzzleOf({ disks: fields.disks, pegs: fields.pegs, rules: fields.rules });
-  return JSON.parse(wasm.adapted(JSON.stringify(puzzle), disks, pegs, rules));
+/** A tower as its peg, and any other position as it is. */
+export function shortened(position: string): string {
+  return new Set(position).size === 1 ? position.charAt(0) : position;
+}
+
+/** The fields that name a puzzle, with the usual start and goal left empty. */
+export function fieldsOf({ disks, pegs, rules, start, goal }: Puzzle): PuzzleFields {
+  const unless = (usual: Peg | undefined, position: string): string => (position === usual ? "" : position);
+  return {
+    disks: String(disks),
+    pegs: String(pegs),
+    rules,
+    start: unless(PEGS[0], shortened(start)),
+    goal: unless(PEGS[pegs - 1], shortened(goal)),
+  };
 }
 
 export function daily(): Puzzle {

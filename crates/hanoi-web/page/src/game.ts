@@ -1,47 +1,59 @@
-// The page's one game: which view shows it, where it is kept, and how links and files reach it.
+// The page's one game: which view shows it, when it is kept, and how links and files reach it.
 
 import { Session } from "../generated/hanoi_web.js";
-import { isSamePuzzle, puzzleOf, randomSeed } from "./engine";
-import { Lane } from "./lane";
-import { readLink } from "./link";
+import { describeChange } from "./announcing";
+import { daily, isSamePuzzle, puzzleOf, randomSeed } from "./engine";
+import { type LessonLink, lessonFor, readLink } from "./link";
 import { Player } from "./player";
-import { type Kept, Shelf } from "./storage";
-import { type Count, PEGS, type Playback, type Progress, type Screen, type Tab } from "./types";
+import * as shelf from "./shelf";
+import * as storage from "./storage";
+import type { Command, Progress, Puzzle, Screen, Survey, Tab } from "./types";
 
 export type Dialog = "new" | "ladder" | "more" | "help";
 
 const UNSAVED =
-  "This game is not being saved: the browser's storage is blocked or full. Export it to keep it.";
+  "This game is not being saved: the browser's storage is blocked or full. Export it, or remove games under Puzzles.";
+/** A timer set for midnight would be late by as long as the machine has slept. */
+const DATE_CHECK = 20_000;
 
 export class Game {
   player: Player;
   tab: Tab = "play";
   dialog: Dialog | null = null;
-  unfinished: (Kept & { name: string })[] = [];
+  stored: Survey = { bests: "[]", unfinished: [], spent: [] };
+  today: Puzzle = daily();
   /** What a screen reader is told of the last move. */
   announcement = "";
   warning = "";
+  /** Counts the puzzles that the player chose. After each, the keys belong to the board. */
+  choices = 0;
+  /** The puzzle that Check or Print shows. */
+  deskPuzzle: Puzzle | undefined;
+  /** The puzzles that links have named for those two. */
+  linkedPuzzles: Partial<Record<Tab, Puzzle>> = {};
   onChange: () => void = () => {};
-  /** Read only once it is shown, which is after the board. */
   private knownProgress: Progress | null = null;
-  private shelf = new Shelf();
-  private reader = new Lane();
-  /** What is to be done once the solution has come. */
-  private onWatching: (() => void) | null = null;
   /** The view of a link whose scramble is still being drawn. */
   private linkedTab: Tab | null = null;
-  /** The step of a link, until the solution is shown. */
-  private linkedStep: Count | null = null;
+  /** The place that a link names, until the solution is shown. */
+  private linkedLesson: LessonLink | null = null;
 
   constructor() {
-    this.player = this.open(Session.begin(JSON.stringify(puzzleOf({})), randomSeed()));
-    const latest = this.shelf.latest();
-    if (latest) this.load(latest.text, latest.key);
-    else this.wake();
+    this.player = this.drive(Session.begin(JSON.stringify(puzzleOf({})), randomSeed()));
+    const [migrated, visit] = [storage.migrate(), storage.lastVisit()];
+    const saved = visit?.saved ?? migrated ?? storage.latest();
+    if (saved !== null) this.load(saved);
+    if (visit) this.tab = visit.tab;
+    if (visit?.lesson) this.player.apply({ learn: visit.lesson });
+    else if (this.tab === "learn" && this.caution === null) this.watch();
     this.followLink();
+    this.watchClock();
+    this.readShelf();
     addEventListener("hashchange", () => this.followLink());
-    document.addEventListener("visibilitychange", () => this.watchClock());
-    addEventListener("pagehide", () => this.keepTime());
+    addEventListener("pagehide", () => this.leave());
+    document.addEventListener("visibilitychange", () => this.noteVisibility());
+    storage.onOtherTabsGame((saved) => this.noteOtherTab(saved));
+    setInterval(() => this.lookAtDate(), DATE_CHECK);
   }
 
   get screen(): Screen {
@@ -55,123 +67,157 @@ export class Game {
 
   /** What Learn says instead of showing the solution, if that would cost the player something. */
   get caution(): string | null {
-    const { isHelped, isSolved, watching, puzzle } = this.screen;
-    if (watching || !this.player.session.isWorthKeeping()) return null;
-    if (isSolved)
-      return puzzle.pegs === 3 ? null : "The solution is shown in a new game. Undo leads back to your win.";
-    return isHelped ? null : "Seeing the solution counts as help, so this game would set no personal best.";
+    const { isHelped, isSolved, watching } = this.screen;
+    if (watching || isSolved || isHelped || !this.player.session.isWorthKeeping()) return null;
+    return "Seeing the solution counts as help, so this game would set no personal best.";
   }
 
+  /** A lesson waits behind Check and Print, and ends only in Play. */
   show(tab: Tab): void {
     if (tab === this.tab) return;
-    if (this.tab === "learn") this.leaveLearn();
     this.tab = tab;
     this.player.apply("putBack");
-    if (tab === "learn" && this.caution === null) this.watch();
+    this.player.steer(tab === "play" ? "stop" : "pause");
+    if (tab === "play") this.linkedLesson = null;
+    if (tab === "learn" && !this.screen.watching && this.caution === null) this.watch();
     this.watchClock();
   }
 
   openDialog(dialog: Dialog | null): void {
     if (this.screen.isScrambling) this.player.apply("dismiss");
+    if (dialog === "new") this.player.apply("acknowledge");
+    if (dialog === "ladder") this.readShelf();
     this.dialog = dialog;
-    if (dialog === "ladder") this.readSaves();
     this.watchClock();
   }
 
-  /** Shows the solution, paused at its beginning or at a step. */
+  /** Shows the solution, paused at its beginning or where a link said. */
   watch(): void {
-    const { puzzle, moves, isSolved, watching } = this.screen;
-    this.onWatching = () => {
-      const steps: Playback[] = ["pause", { stepThroughCalls: puzzle.disks <= 8 }];
-      if (this.linkedStep !== null) steps.push({ jump: this.linkedStep });
-      this.linkedStep = null;
-      this.player.applyAtOnce(steps.map((playback) => ({ playback })));
-    };
-    if (watching) this.player.refresh();
-    else if (!isSolved) this.player.apply("watch");
-    else if (puzzle.pegs === 3) this.player.apply({ explore: puzzle });
-    else if (moves !== "0") this.player.apply({ begin: [puzzle, "off"] });
+    const lesson = lessonFor(this.screen.puzzle, this.linkedLesson);
+    this.linkedLesson = null;
+    this.player.apply({ learn: lesson });
   }
 
   takeOver(): void {
-    const { watching, moves, letters, puzzle } = this.screen;
-    // With no move seen, there is nothing to take.
-    if (watching && (moves !== "0" || letters !== puzzle.start)) {
-      this.tab = "play";
-      this.player.steer("takeOver");
-      this.tab = this.screen.watching ? "learn" : "play";
-      this.onChange();
-    } else this.show("play");
+    this.player.steer("takeOver");
+    if (!this.screen.watching) this.show("play");
   }
 
-  /** Goes on with a saved game. If it does not load, says why and leaves the game alone. */
-  load(text: string, key?: string): void {
+  /** Begins a puzzle that the player picked. */
+  choose(command: Command): void {
+    this.choices++;
+    this.player.apply(command);
+  }
+
+  chooseDaily(): void {
+    this.lookAtDate();
+    const isInPlay = isSamePuzzle(this.today, this.screen.puzzle) && !this.screen.isSolved;
+    const begun = isInPlay ? null : shelf.unfinishedGameOf(this.today);
+    this.choices++;
+    if (begun !== null) this.resume(begun);
+    else if (isInPlay) this.openDialog(null);
+    else this.player.apply({ begin: [this.today, "off"] });
+  }
+
+  /** Goes on with a saved game, in Play. */
+  resume(saved: string): void {
+    this.keepTime();
+    this.show("play");
+    if (this.load(saved)) this.keep();
+    this.choices++;
+    this.openDialog(null);
+    this.readShelf();
+  }
+
+  /** Restores a backup, or goes on with a saved game. Throws a sentence if that fails. */
+  import(file: string): void {
+    const backup = shelf.unpack(file);
+    if (backup) {
+      this.player.say(shelf.restore(backup));
+      this.openDialog(null);
+      this.readShelf();
+    } else {
+      storage.change(storage.merged([file]).changes);
+      this.resume(file);
+    }
+  }
+
+  remove(names: string[]): void {
+    shelf.remove(names);
+    this.readShelf();
+    if (this.warning) this.keep();
+  }
+
+  /** If the game does not load, says why and leaves the one in play alone. */
+  private load(saved: string): boolean {
     try {
-      const session = Session.load(text, this.shelf.copies(text), randomSeed());
-      this.keepTime();
+      const session = Session.load(saved, storage.copiesOf(saved), randomSeed());
+      session.recall(this.stored.bests);
       this.player.close();
-      this.player = this.open(session);
-      if (key) this.shelf.claim(this.screen.id, { key, text });
-      this.keep();
+      this.player = this.drive(session);
       this.announcement = "";
-      this.tab = "play";
+      this.knownProgress = null;
+      return true;
     } catch (why) {
       this.player.refuse(`The saved game cannot be opened. ${why}`);
+      return false;
     }
-    this.dialog = null;
-    this.wake();
   }
 
-  private open(session: Session): Player {
+  private drive(session: Session): Player {
     return new Player(session, (before) => this.changed(before));
-  }
-
-  private wake(): void {
-    this.watchClock();
-    this.readSaves();
   }
 
   private watchClock(): void {
     const isInView = !document.hidden && this.dialog === null && ["play", "learn"].includes(this.tab);
     this.player.setInView(isInView);
-    if (document.hidden) this.keepTime();
     this.player.refresh();
     this.onChange();
   }
 
-  private leaveLearn(): void {
-    this.onWatching = null;
-    this.tab = "play";
-    this.player.steer("stop");
-    this.linkedStep = null;
+  private noteVisibility(): void {
+    this.watchClock();
+    if (document.hidden) this.leave();
+    else this.lookAtDate();
+  }
+
+  private lookAtDate(): void {
+    const today = daily();
+    if (isSamePuzzle(today, this.today)) return;
+    this.today = today;
+    this.onChange();
   }
 
   private followLink(): void {
-    if (location.hash.length <= 1) return;
     try {
-      const { puzzle, scramble, tab, step } = readLink(location.hash);
-      const isInPlay = puzzle && scramble === "off" && isSamePuzzle(puzzle, this.screen.puzzle);
-      const resumes = isInPlay && !this.screen.isSolved && tab !== "learn";
-      // A puzzle that is too large to play throws here, before anything has changed.
-      if (puzzle) Session.begin(JSON.stringify(puzzle), 0n).free();
-      this.show("play");
-      if (puzzle && !resumes) this.player.apply({ begin: [puzzle, scramble] });
-      this.linkedStep = step;
-      if (this.screen.isScrambling) this.linkedTab = tab;
-      else this.show(tab);
+      if (location.hash.length > 1) this.goTo(location.hash);
     } catch (why) {
       this.show("play");
       this.player.refuse(`This link cannot be used. ${why}`);
     }
-    // A link is used once, so that a reload resumes. A sandboxed frame may not change its address.
-    if (origin !== "null" || location.protocol === "file:") history.replaceState(null, "", "#");
+    if (this.keepVisit()) storage.replaceLinkByVisit();
+  }
+
+  private goTo(hash: string): void {
+    const { puzzle, isDaily, scramble, tab, lesson } = readLink(hash);
+    const isInPlay = puzzle && scramble === "off" && isSamePuzzle(puzzle, this.screen.puzzle);
+    const resumes = isInPlay && !this.screen.isSolved && tab !== "learn";
+    // A puzzle that is too large to play throws here, before anything has changed.
+    if (puzzle) Session.begin(JSON.stringify(puzzle), 0n).free();
+    this.show("play");
+    if (isDaily && tab === "play") this.chooseDaily();
+    else if (puzzle && !resumes) this.player.apply({ begin: [puzzle, scramble] });
+    if (puzzle && scramble === "off") this.linkedPuzzles[tab] = puzzle;
+    this.linkedLesson = lesson;
+    if (this.screen.isScrambling) this.linkedTab = tab;
+    else this.show(tab);
   }
 
   private changed(before: Screen): void {
     const screen = this.screen;
     const isNewGame = screen.id !== before.id;
-    // Undo leads back from a game that was never played, so that is kept only as the way back.
-    if (this.player.session.takeUnsaved() || isNewGame) this.keep();
+    if (this.player.session.takeUnsaved()) this.keep();
+    else if (isNewGame) this.keepVisit();
     if (screen === before) return;
     if (screen.watching || before.watching) this.announcement = "";
     else if (screen.letters !== before.letters) this.announcement = describeChange(before, screen);
@@ -182,51 +228,54 @@ export class Game {
       const tab = this.linkedTab;
       this.linkedTab = null;
       if (isNewGame) this.show(tab);
-      else this.linkedStep = null;
-    }
-    if (this.screen.watching && this.onWatching) {
-      const steer = this.onWatching;
-      this.onWatching = null;
-      steer();
+      else this.linkedLesson = null;
     }
     this.onChange();
   }
 
   private keep(): void {
-    const warning = this.shelf.keep(this.screen.id, this.player.session.save()) ? "" : UNSAVED;
-    if (warning === this.warning) return;
-    this.warning = warning;
+    const { session, screen } = this.player;
+    const isKept = storage.change(JSON.parse(session.keep(storage.copiesOf(screen.id))));
+    if (session.isWorthKeeping()) storage.setLatest(session.save());
+    this.warning = isKept ? "" : UNSAVED;
+    this.keepVisit();
     this.onChange();
   }
 
-  /** The time since the last move is worth saving, but not worth a second line of play. */
+  /** The time since the last move is worth saving, unless another tab has played since. */
   private keepTime(): void {
-    if (this.player.session.isWorthKeeping() && this.shelf.isOwn(this.screen.id)) this.keep();
+    const { session, screen } = this.player;
+    const copies = storage.copiesOf(screen.id);
+    if (!session.isAmong(copies)) return;
+    const wasLatest = storage.latest() === storage.lastVisit()?.saved;
+    storage.change(JSON.parse(session.keep(copies)));
+    if (wasLatest) storage.setLatest(session.save());
   }
 
-  private async readSaves(): Promise<void> {
-    const all = this.shelf.all();
-    if (all.length === 0) return;
-    const texts = all.map(({ text }) => text);
-    const found: { bests: string; unfinished: { index: number; name: string }[] } = JSON.parse(
-      await this.reader.run("readSaves", texts),
-    );
-    this.player.session.recall(found.bests);
+  private keepVisit(): boolean {
+    const lesson = this.screen.watching?.lesson ?? null;
+    return storage.keepVisit({ saved: this.player.session.save(), tab: this.tab, lesson });
+  }
+
+  private leave(): void {
+    this.keepTime();
+    this.keepVisit();
+  }
+
+  private noteOtherTab(saved: string | null): void {
+    if (saved !== null) this.recall(shelf.surveyOf({ saved }).bests);
+    if (this.dialog === "ladder") this.readShelf();
+  }
+
+  private async readShelf(): Promise<void> {
+    this.stored = await shelf.survey();
+    this.recall(this.stored.bests);
+  }
+
+  private recall(bests: string): void {
+    this.player.session.recall(bests);
     this.knownProgress = null;
-    this.unfinished = found.unfinished.map(({ index, name }) => ({ ...(all[index] as Kept), name }));
     this.player.refresh();
     this.onChange();
   }
-}
-
-function describeChange(before: Screen, after: Screen): string {
-  const moved = [...after.letters].flatMap((peg, index) => (peg === before.letters[index] ? [] : [index]));
-  const [index] = moved;
-  const made = `Moves: ${after.moves}.`;
-  if (index === undefined || moved.length > 1 || after.id !== before.id) {
-    return `${after.stacks.map((disks, peg) => `${PEGS[peg]}: ${disks.join(" ") || "empty"}.`).join(" ")} ${made}`;
-  }
-  const undone = BigInt(after.moves) < BigInt(before.moves) ? "Back: " : "";
-  const disk = after.letters.length - index;
-  return `${undone}Disk ${disk} from ${before.letters[index]} to ${after.letters[index]}. ${made}`;
 }

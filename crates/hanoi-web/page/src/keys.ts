@@ -1,7 +1,6 @@
 // The full-screen game's keys.
 
 import type { Game } from "./game";
-import { hurry } from "./hurry";
 import { type Command, PEGS, type Peg, type Playback } from "./types";
 
 const PLAY: Record<string, Command> = {
@@ -41,30 +40,23 @@ export const KEY_HELP: [string, string][] = [
   ["T, J, Enter", "While watching: step through calls, jump, take over"],
 ];
 
-/** Whether a key moves the focus, or presses a control that may not have been drawn yet. */
-function needsControls({ tab, dialog }: Game, key: string): boolean {
-  if (key === "Tab") return true;
-  if (dialog !== null) return [" ", "Enter"].includes(key);
-  if (tab === "learn") return ["j", "J"].includes(key);
-  return tab === "play" && [" ", "Enter", "ArrowLeft", "ArrowRight"].includes(key);
-}
-
 export function listenToKeys(game: Game): void {
-  // The page is drawn between this listener and the next.
-  addEventListener("keydown", ({ key }) => needsControls(game, key) && hurry(), true);
   addEventListener("keydown", (event) => {
     const target = event.target instanceof Element ? event.target : document.body;
     const isTyping = target.matches("input:not([type=checkbox]), textarea, select");
-    // The dialog may not have been drawn yet.
-    if (event.key === "Escape" && game.dialog !== null && !document.querySelector("dialog[open]"))
-      return game.openDialog(null);
     if (event.ctrlKey || event.altKey || event.metaKey || isTyping || game.dialog !== null) return;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event, game);
     // These press the button that has the focus.
     if ([" ", "enter"].includes(key) && target.matches("button, input, a, summary")) return;
     const isHandled = game.tab === "play" ? play(game, key) : game.tab === "learn" && learn(game, key);
     if (isHandled) event.preventDefault();
   });
+}
+
+/** Some layouts need Shift for digits, so that row also counts by its place. */
+function keyOf({ key, code }: KeyboardEvent, { tab }: Game): string {
+  const digit = /^Digit(\d)$/.exec(code)?.[1];
+  return digit && !(tab === "learn" && key in WATCH) ? digit : key.toLowerCase();
 }
 
 function pegNamed(key: string): Peg | undefined {

@@ -39,8 +39,7 @@ export class Lane {
     this.cancel();
     return new Promise((resolve, reject) => {
       this.wanted = { job, values, resolve, reject };
-      // Starting a worker takes time, which the input that asked for it should not wait for.
-      setTimeout(() => this.startWanted());
+      this.startWanted();
     });
   }
 
@@ -67,7 +66,10 @@ export class Lane {
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.finish(order, data);
     this.worker.onerror = () => {
       this.endWorker();
-      this.finish(order, { error: "This browser does not let the page search in the background." });
+      this.finish(order, {
+        error:
+          "The page cannot search in the background. A content policy may forbid it: it needs worker-src blob:.",
+      });
     };
     this.worker.postMessage({ module: Lane.module, job: order.job, values: order.values });
   }

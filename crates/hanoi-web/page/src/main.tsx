@@ -1,5 +1,5 @@
 import { type JSX, render } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { start } from "./engine";
 import { Game } from "./game";
 import { listenToKeys } from "./keys";
@@ -20,8 +20,12 @@ import "./styles/desk.css";
 
 function Page({ game }: { game: Game }): JSX.Element {
   useRedrawing(game);
-  const header = useMemo(
-    () => (
+  // A button that kept the focus would take the next Space, and begin its puzzle again.
+  useLayoutEffect(() => {
+    if (game.choices > 0 && game.dialog === null) document.querySelector<HTMLElement>("button.peg")?.focus();
+  }, [game.choices, game.screen.isScrambling]);
+  return (
+    <>
       <header class="top">
         <h1>
           <span class="logo" aria-hidden="true" />
@@ -41,38 +45,36 @@ function Page({ game }: { game: Game }): JSX.Element {
         </nav>
         <Button icon="more" label="More" isIconOnly onClick={() => game.openDialog("more")} />
       </header>
-    ),
-    [game.tab],
-  );
-  // These keep their forms while they are hidden. No move changes them.
-  const desks = useMemo(
-    () => (
-      <>
-        <Check isShown={game.tab === "check"} puzzle={game.screen.puzzle} />
-        <Print isShown={game.tab === "print"} />
-      </>
-    ),
-    [game.tab, game.screen.id],
-  );
-  return (
-    <>
-      {header}
       <main>
         {game.tab === "play" && <Play game={game} />}
         {game.tab === "learn" && <Learn game={game} />}
-        {desks}
+        {/* These keep their forms while they are hidden. */}
+        <Check game={game} />
+        <Print game={game} />
         <Dialogs game={game} />
       </main>
     </>
   );
 }
 
+function whyNotStarted(error: unknown): string {
+  return /Content.Security.Policy|CSP/i.test(String(error))
+    ? "This site's Content Security Policy forbids the game's WebAssembly. It needs script-src 'wasm-unsafe-eval'."
+    : "The game cannot start. It needs WebAssembly, and at least Safari 16.4, Firefox 113 or Chrome 111.";
+}
+
 async function main(): Promise<void> {
-  Lane.module = await start();
+  const fallback = document.getElementById("fallback") as HTMLElement;
+  try {
+    Lane.module = await start();
+  } catch (error) {
+    fallback.textContent = whyNotStarted(error);
+    return;
+  }
   const game = new Game();
   listenToKeys(game);
   render(<Page game={game} />, document.getElementById("page") as HTMLElement);
-  document.getElementById("fallback")?.remove();
+  fallback.remove();
 }
 
 main();

@@ -41,13 +41,8 @@ export class Player {
 
   apply(command: Command): void {
     this.countTime();
-    this.applyAtOnce([command]);
-  }
-
-  /** No time passes before or between these, so playback cannot move on under them. */
-  applyAtOnce(commands: Command[]): void {
     try {
-      for (const command of commands) this.session.apply(JSON.stringify(command));
+      this.session.apply(JSON.stringify(command));
     } catch (why) {
       this.session.refuse(String(why));
     }
@@ -56,6 +51,11 @@ export class Player {
 
   steer(playback: Playback): void {
     this.apply({ playback });
+  }
+
+  say(sentence: string): void {
+    this.session.say(sentence);
+    this.refresh();
   }
 
   refuse(why: unknown): void {

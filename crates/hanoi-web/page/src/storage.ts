@@ -1,11 +1,25 @@
-// Where games are kept, as docs/browser.md describes. Any access may throw, if storage is blocked.
+// The browser's storage, as docs/browser.md describes it. The engine decides what goes where.
+// Any access may throw, if storage is blocked or full.
 
-const GAMES = "hanoi:1:game:";
-const LATEST = "hanoi:1:latest";
+import * as wasm from "../generated/hanoi_web.js";
+import type { Lesson, Tab } from "./types";
 
-export interface Kept {
-  key: string;
-  text: string;
+const GAMES = "hanoi:2:game:";
+const LATEST = "hanoi:2:latest";
+const VISIT = "hanoi:2:visit:";
+const VERSION_1 = { games: "hanoi:1:game:", latest: "hanoi:1:latest" };
+const ID_LENGTH = 16;
+
+/** Saved games by their names. */
+type Games = Record<string, string>;
+/** Null removes a game. */
+export type Changes = Record<string, string | null>;
+
+/** What a tab or a frame shows, and a reload comes back to. */
+export interface Visit {
+  saved: string;
+  tab: Tab;
+  lesson: Lesson | null;
 }
 
 function orElse<T>(fallback: T, access: () => T): T {
@@ -16,52 +30,98 @@ function orElse<T>(fallback: T, access: () => T): T {
   }
 }
 
-export class Shelf {
-  /** By game id: the key that this tab may replace, and what it last held. */
-  private claims = new Map<string, Kept>();
-
-  all(): Kept[] {
-    const keys = orElse([], () => Object.keys(localStorage)).filter((key) => key.startsWith(GAMES));
-    return keys.map((key) => ({ key, text: localStorage.getItem(key) ?? "" }));
-  }
-
-  /** The saved copies of any game whose id occurs in a saved game. */
-  copies(saved: string): string[] {
-    const isCopy = ({ key }: Kept): boolean => saved.includes(key.slice(GAMES.length, GAMES.length + 16));
-    return this.all().flatMap((kept) => (isCopy(kept) ? [kept.text] : []));
-  }
-
-  /** The game that this tab last had, or else the one that any tab last saved. */
-  latest(): Kept | null {
-    return orElse(null, () => {
-      const key = sessionStorage.getItem(LATEST) ?? localStorage.getItem(LATEST);
-      const text = key === null ? null : localStorage.getItem(key);
-      return key === null || text === null ? null : { key, text };
-    });
-  }
-
-  claim(id: string, kept: Kept): void {
-    this.claims.set(id, kept);
-  }
-
-  /** False if it could not be kept. Another tab's line of play is never replaced. */
-  keep(id: string, text: string): boolean {
-    return orElse(false, () => {
-      const claim = this.claims.get(id);
-      const isFree = (key: string): boolean => [null, text].includes(localStorage.getItem(key));
-      let key = GAMES + id;
-      if (claim && localStorage.getItem(claim.key) === claim.text) key = claim.key;
-      else for (let copy = 2; !isFree(key); copy++) key = `${GAMES}${id}-${copy}`;
-      localStorage.setItem(key, text);
-      this.claims.set(id, { key, text });
-      for (const storage of [localStorage, sessionStorage]) storage.setItem(LATEST, key);
-      return true;
-    });
-  }
-
-  /** Whether keeping a game would only update this tab's own copy. */
-  isOwn(id: string): boolean {
-    const claim = this.claims.get(id);
-    return claim !== undefined && orElse(false, () => localStorage.getItem(claim.key) === claim.text);
-  }
+function succeeds(access: () => void): boolean {
+  return orElse(false, () => {
+    access();
+    return true;
+  });
 }
+
+function under(prefix: string, isWanted: (name: string) => boolean = () => true): Games {
+  const keys = orElse([], () => Object.keys(localStorage)).filter((key) => key.startsWith(prefix));
+  const names = keys.map((key) => key.slice(prefix.length)).filter(isWanted);
+  return Object.fromEntries(names.map((name) => [name, localStorage.getItem(prefix + name) ?? ""]));
+}
+
+export function allGames(): Games {
+  return under(GAMES);
+}
+
+export function storedGame(name: string): string | null {
+  return orElse(null, () => localStorage.getItem(GAMES + name));
+}
+
+/** As JSON, the stored copies of any game whose id occurs in a text. */
+export function copiesOf(text: string): string {
+  return JSON.stringify(under(GAMES, (name) => text.includes(name.slice(0, ID_LENGTH))));
+}
+
+/** False if there was no room. Removals come last, so that a failure loses nothing. */
+export function change(changes: Changes): boolean {
+  return succeeds(() => {
+    const entries = Object.entries(changes);
+    for (const [name, text] of entries) if (text !== null) localStorage.setItem(GAMES + name, text);
+    for (const [name, text] of entries) if (text === null) localStorage.removeItem(GAMES + name);
+  });
+}
+
+export function merged(saved: string[]): { changes: Changes; damaged: number[] } {
+  return JSON.parse(wasm.merge(JSON.stringify(allGames()), saved));
+}
+
+export function onOtherTabsGame(listener: (saved: string | null) => void): void {
+  addEventListener("storage", ({ key, newValue }) => key?.startsWith(GAMES) && listener(newValue));
+}
+
+/** The game last played in any tab, with those that undo leads back to. */
+export function latest(): string | null {
+  return orElse(null, () => localStorage.getItem(LATEST));
+}
+
+export function setLatest(saved: string | null): void {
+  // An older game must not stand in for one that did not fit.
+  if (saved === null || !succeeds(() => localStorage.setItem(LATEST, saved)))
+    succeeds(() => localStorage.removeItem(LATEST));
+}
+
+/** The frames of one tab share its storage, so each keeps a name of its own in its history. */
+let visitName: string = history.state?.visit ?? "";
+
+export function lastVisit(): Visit | null {
+  return orElse(null, () => JSON.parse(sessionStorage.getItem(VISIT + visitName) ?? "null"));
+}
+
+export function keepVisit(visit: Visit): boolean {
+  visitName ||= String(crypto.getRandomValues(new Uint32Array(1))[0]);
+  return succeeds(() => sessionStorage.setItem(VISIT + visitName, JSON.stringify(visit)));
+}
+
+/** From here on, a reload comes back to the visit and not to the link that began it. */
+export function replaceLinkByVisit(): void {
+  succeeds(() => history.replaceState({ visit: visitName }, "", location.hash ? "#" : undefined));
+}
+
+/** Moves games of version 1 into version 2, and returns the one that this tab had in play. */
+export function migrate(): string | null {
+  const old = Object.entries(under(VERSION_1.games));
+  if (old.length === 0) return null;
+  const gameOf = (storage: Storage): string | null =>
+    localStorage.getItem(storage.getItem(VERSION_1.latest) ?? "");
+  const [own, last] = [gameOf(sessionStorage), gameOf(localStorage)];
+  const { changes, damaged } = merged(old.map(([, text]) => text));
+  const moved = old.filter((_, index) => !damaged.includes(index));
+  const before = allGames();
+  // The storage may be full, so the old form has to go before the new comes.
+  for (const [name] of moved) localStorage.removeItem(VERSION_1.games + name);
+  if (change(changes)) {
+    if (last !== null) setLatest(last);
+    localStorage.removeItem(VERSION_1.latest);
+  } else {
+    change(Object.fromEntries(Object.keys(changes).map((name) => [name, before[name] ?? null])));
+    for (const [name, text] of moved) localStorage.setItem(VERSION_1.games + name, text);
+  }
+  return own ?? last;
+}
+
+/** Whether this is a sandboxed frame, which shows in its having no storage. */
+export const isConfined = self !== top && !succeeds(() => sessionStorage.length);

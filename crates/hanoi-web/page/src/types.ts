@@ -39,25 +39,35 @@ export type Command =
   | "review"
   | "backToFirstSlip"
   | "dismiss"
-  | "watch"
   | { pass: { secs: number; nanos: number } }
   | { lift: Peg }
   | { drop: Peg }
   | { touch: Peg }
   | { begin: [Puzzle, Scramble] }
   | { explore: Puzzle }
+  | { learn: Lesson }
   | { playback: Playback };
+
+/** A place in a solution. */
+export interface Lesson {
+  /** Where it begins, and after how many moves. Null is where the game is. */
+  origin: { puzzle: Puzzle; moves: Count } | null;
+  step: Count;
+  calls: number | null;
+}
 
 export interface Frame {
   subgoal: string;
   call: string;
   arguments: [string, string][];
+  variables: [string, string][];
 }
 
 export interface Trace {
   frames: Frame[];
   beat: "start" | "called" | "moved" | "returned" | "nextMove";
   code: string[];
+  meanings: [string, string][];
   line: number | null;
 }
 
@@ -68,6 +78,7 @@ export interface Watching {
   speed: string;
   stepsThroughCalls: boolean;
   trace: Trace | null;
+  lesson: Lesson;
 }
 
 export interface Review {
@@ -117,6 +128,14 @@ export interface Progress {
   bests: { puzzle: Puzzle; name: string; best: string }[];
 }
 
+export interface Survey {
+  /** JSON for the engine. */
+  bests: string;
+  unfinished: { name: string; puzzle: Puzzle; title: string; holdsBest: boolean }[];
+  /** The names of the finished games that hold no best. */
+  spent: string[];
+}
+
 /** Positions are a letter for each disk, largest first. */
 export interface PositionMap {
   positions: string[];
@@ -128,9 +147,24 @@ export interface PositionMap {
 
 export interface Marking {
   puzzle: Puzzle;
+  isNamed: boolean;
   labels: string;
-  names: string;
+  names: string[];
   strict: boolean;
+}
+
+export interface Row {
+  verdict: string;
+  isSolved: boolean;
+  moves: Count;
+  csv: string;
+}
+
+export type Role = "skipped" | "read" | "played" | "wasted" | "fault";
+
+export interface ListedText {
+  lines: { number: number; role: Role; spans: { role: Role; text: string }[] }[];
+  total: number;
 }
 
 export interface Checked {
@@ -139,8 +173,9 @@ export interface Checked {
   headline: string;
   remarks: string;
   reading: string;
-  faultLine: number | null;
-  lines: [number, number] | null;
+  puzzle: Puzzle | null;
+  names: string[] | null;
+  listing: ListedText;
   replay: string | null;
 }
 
@@ -152,7 +187,7 @@ export interface Drawing {
 export interface Worksheet {
   task: string;
   goal: Drawing | null;
-  puzzles: (Drawing & { start: string; solution: string[] })[];
+  puzzles: { puzzle: Puzzle; drawing: Drawing; solution: string[] }[];
 }
 
 export const PEGS: Peg[] = [..."ABCDEFGHI"];

@@ -1,8 +1,8 @@
 // Runs the engine's slow calls away from the page.
 
-import init, { check, gradebook, readSaves, search, worksheet } from "../generated/hanoi_web.js";
+import init, { check, mark, search, survey, worksheet } from "../generated/hanoi_web.js";
 
-const jobs = { check, gradebook, readSaves, search, worksheet };
+const jobs = { check, mark, survey, search, worksheet };
 export type Jobs = typeof jobs;
 
 interface Order {

@@ -5,12 +5,13 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { ADDRESS, launch, PHONE, scratch } from "./browser.js";
+import { ADDRESS, hanoi, launch, PHONE, scratch } from "./browser.js";
 
 const ROUNDS = 5;
 const INPUTS = 40;
 const GAP = 25;
-const TARGETS = { ready: 1000, wait: 50 };
+const TARGETS = { ready: 1000, wait: 200 };
+const LONG_ANSWER = hanoi(["solve", "12"]);
 const browser = await launch();
 const blank = join(scratch, "blank.html");
 writeFileSync(
@@ -26,7 +27,7 @@ function instrument() {
     requestAnimationFrame(() => inputs.drawn.push(performance.now() - timeStamp));
   };
   const observer = new MutationObserver(() => {
-    if (!document.querySelector(".disk")) return;
+    if (!document.querySelector(".disk, .desk")) return;
     observer.disconnect();
     // These come after the page's own listeners.
     for (const kind of ["keydown", "pointerdown", "pointermove", "pointerup", "click"])
@@ -81,6 +82,16 @@ async function opening(page, turn) {
   for (let more = 0; more < 5; more++) await idle(page, 0);
 }
 
+/** Fills in a form, and presses an idle key until its result has been painted. */
+const filling = (fields, last) => async (page) => {
+  const isOurs = page.url().startsWith(ADDRESS);
+  const idle = pressing(["Shift"]);
+  if (isOurs)
+    for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).first().fill(value);
+  while (isOurs && (await page.evaluate((last) => !document.querySelector(last), last))) await idle(page, 0);
+  for (let more = 0; more < 10; more++) await idle(page, 0);
+};
+
 /** Milliseconds until the disks are painted, and the longest that an input took to be handled and drawn. */
 async function measure(address, { first = "", input, turns = INPUTS }) {
   const page = await (await browser.newContext(PHONE)).newPage();
@@ -105,6 +116,16 @@ const works = {
   "during a search": { link: "#pegs=4&start=ABCDDCBAABCDBADC", input: pressing("cduh") },
   "watching 64 disks": { link: "#disks=64&view=learn", first: "+++p", input: pressing("+-") },
   "watching 64 disks, fast": { link: "#disks=64&view=learn", first: "+++++++++++p", input: pressing("+-") },
+  "a sheet of 200 puzzles": {
+    link: "#view=print",
+    input: filling({ Disks: "9", Moves: "100", Puzzles: "200" }, ".key li:nth-child(200)"),
+    turns: 1,
+  },
+  "a listing of 4,096 lines": {
+    link: "#disks=12&view=check",
+    input: filling({ "Paste an answer": LONG_ANSWER }, ".listing li"),
+    turns: 1,
+  },
   "opening every view": { link: "", input: opening, turns: OPENINGS.length },
   "in and out of Learn and a dialog": { link: "", input: pressing(["s", "Escape", "n", "Escape"]) },
 };

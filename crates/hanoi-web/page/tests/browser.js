@@ -1,4 +1,4 @@
-// What the tests share: Chromium, the built page, and the binary.
+// What the tests share: a browser, the built page, and the binary.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -6,7 +6,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ADDRESS = pathToFileURL(process.env.HANOI_PAGE).href;
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
@@ -14,12 +14,17 @@ export const SOLUTION = ["AC", "AB", "CB", "AC", "BA", "BC", "AC"];
 export const scratch = mkdtempSync(join(tmpdir(), "hanoi-page-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-export function launch() {
+export const IS_FIREFOX = process.env.HANOI_BROWSER === "firefox";
+
+function installed(names) {
   const folders = process.env.PATH.split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const executablePath = names
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find(existsSync);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+export function launch() {
+  if (IS_FIREFOX)
+    return firefox.launch({ channel: "moz-firefox", executablePath: installed(["firefox-esr", "firefox"]) });
+  const executablePath = installed(["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({
     args: ["--disable-quic"],
     ...(executablePath ? { executablePath } : { channel: "chrome" }),
@@ -29,7 +34,7 @@ export function launch() {
 /** A browser profile for one test, which fails if a page throws or makes a request. */
 export async function profile(test, browser, options = {}) {
   const context = await browser.newContext(options);
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(Number(process.env.HANOI_PATIENCE ?? 20_000));
   const faults = [];
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
@@ -51,16 +56,6 @@ export const peg = (page, name) => page.getByRole("button", { name: new RegExp(`
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const says = (page, text) => page.locator(".message", { hasText: text }).waitFor();
 export const holds = (page, name, disks) => peg(page, `${name}: (disks? )?${disks}(;|$)`).waitFor();
-
-/** Waits for the last piece of a part that comes in pieces. */
-export function settled(page) {
-  return page.evaluate(async () => {
-    for (let before = null; before !== document.body.querySelectorAll("*").length; ) {
-      before = document.body.querySelectorAll("*").length;
-      await new Promise((resolve) => setTimeout(resolve, 150));
-    }
-  });
-}
 
 export async function type(page, moves) {
   for (const key of moves.join("")) await page.keyboard.press(key.toLowerCase());

@@ -166,3 +166,40 @@ test("without scripts, the page says what it needs", async (t) => {
   await page.goto(`file://${process.env.HANOI_PAGE}`);
   assert.match(await page.locator("#fallback").innerText(), /JavaScript or WebAssembly/);
 });
+
+test("New puzzle begins what its form shows, or says why not", async (t) => {
+  const page = await open(await profile(t, browser), "#start=BCA&goal=ABB");
+  const fill = async (fields) => {
+    for (const [name, value] of Object.entries(fields))
+      await page.getByRole("dialog").getByLabel(name, { exact: true }).fill(value);
+    await button(page, "Begin").click();
+  };
+  const refuses = (text) => page.locator("dialog .refusal", { hasText: text }).waitFor();
+  await type(page, ["AC"]);
+  await button(page, "New").click();
+  assert.equal(await page.locator("dialog .refusal").count(), 0);
+  assert.equal(await page.getByLabel("Goal", { exact: true }).inputValue(), "ABB");
+  await fill({ Disks: "5", Start: "ABC", Goal: "" });
+  await refuses("5");
+  await fill({ Start: "", Goal: "A" });
+  await refuses("The start is the goal");
+  await fill({ Start: "ABCAB" });
+  await holds(page, "B", "4, 1");
+  await page.keyboard.press("Space");
+  await peg(page, "A.*disk 2 is lifted").waitFor();
+});
+
+test("a lifted disk can be dragged, digits count by their place, and a hint leaves a win alone", async (t) => {
+  const page = await open(await profile(t, browser), "#disks=2");
+  await peg(page, "A").click();
+  await page.mouse.down();
+  await page.mouse.move(...(await centre(peg(page, "B"))), { steps: 3 });
+  await page.mouse.up();
+  await holds(page, "B", "1");
+  await page.evaluate(() => {
+    for (const digit of [1, 3, 2, 3])
+      dispatchEvent(new KeyboardEvent("keydown", { key: ' &é"'[digit], code: `Digit${digit}` }));
+  });
+  await button(page, "Hint").click();
+  await says(page, "A new personal best");
+});

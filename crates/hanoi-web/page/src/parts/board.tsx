@@ -7,19 +7,20 @@ import { Disk } from "./disk";
 import { Geometry } from "./geometry";
 import { usePointing } from "./pointing";
 
-/** To fit more to a new size takes so long that it is left for the next frame. */
-const MOST_DISKS_WITHIN_A_FRAME = 12;
-
 type Scene = Pick<Screen, "stacks"> &
   Partial<Pick<Screen, "goalPeg" | "held" | "targets" | "hinted" | "moves">>;
 
 interface Props {
   scene: Scene;
   /** Without this, the board is only a picture. */
-  hands?: { isHolding: () => boolean; apply: (command: Command) => void };
+  hands?: { heldFrom: () => Peg | undefined; apply: (command: Command) => void };
+  /** A small picture leaves no room for a lifted disk. */
+  isSmall?: boolean;
+  /** What the pegs are called, if not by their letters. */
+  names?: string[] | null;
 }
 
-function describe(peg: Peg, disks: number[], { goalPeg, held, targets }: Scene): string {
+function describe(peg: Peg, name: string, disks: number[], { goalPeg, held, targets }: Scene): string {
   const stack = disks.length === 0 ? "empty" : `${disks.length === 1 ? "disk" : "disks"} ${disks.join(", ")}`;
   const notes = [
     disks.length > 1 && "bottom to top",
@@ -27,30 +28,29 @@ function describe(peg: Peg, disks: number[], { goalPeg, held, targets }: Scene):
     targets?.includes(peg) && (held ? `disk ${held.disk} may go here` : "the hint leads here"),
     goalPeg === peg && "the goal",
   ];
-  return [`Peg ${peg}: ${stack}`, ...notes.filter(Boolean)].join("; ");
+  return [`Peg ${name}: ${stack}`, ...notes.filter(Boolean)].join("; ");
 }
 
-export function Board({ scene, hands }: Props): JSX.Element {
+export function Board({ scene, hands, isSmall = false, names }: Props): JSX.Element {
   const { stacks, held } = scene;
   const element = useRef<HTMLDivElement>(null);
   const [[width, height], setSize] = useState([0, 0]);
   const count = stacks.flat().length;
-  const isTall = count > MOST_DISKS_WITHIN_A_FRAME;
   useLayoutEffect(() => {
     const board = element.current as HTMLDivElement;
     const measure = (): void => setSize([board.clientWidth, board.clientHeight]);
     // It reports each size, the first too, in the frame that is about to paint it.
-    const observer = new ResizeObserver(isTall ? () => setTimeout(measure) : measure);
+    const observer = new ResizeObserver(measure);
     observer.observe(board);
     return () => observer.disconnect();
-  }, [isTall]);
+  }, []);
   const geometry = useMemo(
-    () => new Geometry(width, height, count, stacks.length),
+    () => new Geometry(width, height, count, stacks.length, isSmall),
     [width, height, count, stacks.length],
   );
   const { drag, onClick, ...pointer } = usePointing(
     stacks.length,
-    hands?.isHolding ?? (() => false),
+    hands?.heldFrom ?? (() => undefined),
     hands?.apply ?? (() => {}),
   );
   // Only a single move is worth a glide: after a jump, many disks would cross each other.
@@ -78,15 +78,19 @@ export function Board({ scene, hands }: Props): JSX.Element {
         {stack.length > 0 && (
           <span
             class="grip"
-            style={{ top: `${geometry.resting(index, stack.length).y - geometry.thickness}px` }}
+            style={{
+              top:
+                held?.from === peg ? 0 : `${geometry.resting(index, stack.length).y - geometry.thickness}px`,
+            }}
           />
         )}
+        {isSmall && !geometry.hasRoomForNumbers && <span class="numbers">{stack.join(" ")}</span>}
         <span class="name" translate={false}>
-          {peg}
+          {names?.[index] ?? peg}
         </span>
       </>
     );
-    const label = describe(peg, stack, scene);
+    const label = describe(peg, names?.[index] ?? peg, stack, scene);
     return hands ? (
       <button
         key={peg}

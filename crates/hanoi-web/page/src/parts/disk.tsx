@@ -4,7 +4,6 @@ import { Component, createRef, type JSX } from "preact";
 import type { Geometry, Point } from "./geometry";
 
 const PAINTS = 7;
-const THINNEST_NUMBERED = 11;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 interface Props {
@@ -61,14 +60,14 @@ export class Disk extends Component<Props> {
   override render({ size, at, geometry, state }: Props): JSX.Element {
     const { thickness } = geometry;
     const [width, height] = [geometry.diskWidth(size), thickness - Math.min(2, thickness / 8)];
-    const isThin = thickness < THINNEST_NUMBERED;
+    const isThin = !geometry.hasRoomForNumbers;
     // A transform on every disk would give the browser a layer to sort for each, at every frame.
     const style = {
       left: `${at.x - width / 2}px`,
       top: `${at.y - height / 2}px`,
       width: `${width}px`,
       height: `${height}px`,
-      fontSize: `${Math.min(thickness * 0.62, 34)}px`,
+      fontSize: `${Math.min(Math.max(thickness * 0.62, 9), 34)}px`,
     };
     return (
       <div

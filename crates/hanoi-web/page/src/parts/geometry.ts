@@ -5,7 +5,9 @@ export interface Point {
   y: number;
 }
 
-const LABELS = 40;
+/** The room under the base, in pixels, and over a full tower, in disks. */
+const MARGINS = { full: { below: 40, above: 2.2 }, small: { below: 26, above: 0 } };
+const THINNEST_NUMBERED = 11;
 
 export class Geometry {
   readonly cell: number;
@@ -20,14 +22,23 @@ export class Geometry {
     height: number,
     private disks: number,
     pegs: number,
+    isSmall: boolean,
   ) {
     this.cell = width / pegs;
-    const room = height - LABELS;
+    const { below, above } = isSmall ? MARGINS.small : MARGINS.full;
+    const room = height - below;
     // Above the disks are the pegs' tips and a lifted disk.
-    this.thickness = Math.max(0.5, Math.min((room - 12) / (disks + 2.2), Math.max(34, this.cell / 4.2), 84));
+    this.thickness = Math.max(
+      0.5,
+      Math.min((room - 12) / (disks + above), Math.max(34, this.cell / 4.2), 84),
+    );
     const tall = Math.min(room, Math.max((disks + 3.2) * this.thickness, this.cell * 1.1));
     this.floor = Math.min(room, tall + (room - tall) * 0.58);
     this.top = this.floor - Math.max((disks + 0.6) * this.thickness, tall - 2 * this.thickness - 12);
+  }
+
+  get hasRoomForNumbers(): boolean {
+    return this.thickness >= THINNEST_NUMBERED;
   }
 
   diskWidth(disk: number): number {

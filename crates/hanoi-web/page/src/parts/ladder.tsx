@@ -1,10 +1,9 @@
 // The daily puzzle and the ladder.
 
 import type { JSX } from "preact";
-import { daily, isSamePuzzle } from "../engine";
+import { isSamePuzzle } from "../engine";
 import type { Game } from "../game";
 import type { Puzzle, Rung } from "../types";
-import { Gradually } from "./gradually";
 
 const MARKS: Record<Rung["standing"], [string, string]> = {
   unsolved: ["", "not solved yet"],
@@ -14,14 +13,13 @@ const MARKS: Record<Rung["standing"], [string, string]> = {
 
 export function Ladder({ game }: { game: Game }): JSX.Element {
   const { ladder, bests } = game.progress;
-  const today = bests.length > 0 && daily();
-  const todays = today && bests.find(({ puzzle }) => isSamePuzzle(puzzle, today));
+  const todays = bests.find(({ puzzle }) => isSamePuzzle(puzzle, game.today));
   const begin = ({ disks, pegs, rules, start, goal }: Puzzle): void =>
-    game.player.apply({ begin: [{ disks, pegs, rules, start, goal }, "off"] });
+    game.choose({ begin: [{ disks, pegs, rules, start, goal }, "off"] });
   const solved = ladder.filter((rung) => rung.standing !== "unsolved").length;
   return (
     <>
-      <button type="button" class="daily" onClick={() => begin(daily())}>
+      <button type="button" class="daily" onClick={() => game.chooseDaily()}>
         <b>Today's puzzle</b>
         <span>{todays ? `Solved: ${todays.best}` : "The same scramble for everyone"}</span>
       </button>
@@ -29,24 +27,22 @@ export function Ladder({ game }: { game: Game }): JSX.Element {
         Ladder <span class="quiet">{`${solved} of ${ladder.length}`}</span>
       </h2>
       <ol class="rows">
-        <Gradually atOnce={4}>
-          {ladder.map((rung) => (
-            <li key={rung.number}>
-              <button
-                type="button"
-                aria-current={isSamePuzzle(rung, game.screen.puzzle) ? "true" : undefined}
-                onClick={() => begin(rung)}
-              >
-                <span class={`badge ${rung.standing}`} aria-hidden="true">
-                  {MARKS[rung.standing][0] || rung.number}
-                </span>
-                <span class="grow">{rung.name}</span>
-                <span class="quiet">{rung.fewest} moves</span>
-                <span class="unseen">, {MARKS[rung.standing][1]}</span>
-              </button>
-            </li>
-          ))}
-        </Gradually>
+        {ladder.map((rung) => (
+          <li key={rung.number}>
+            <button
+              type="button"
+              aria-current={isSamePuzzle(rung, game.screen.puzzle) ? "true" : undefined}
+              onClick={() => begin(rung)}
+            >
+              <span class={`badge ${rung.standing}`} aria-hidden="true">
+                {MARKS[rung.standing][0] || rung.number}
+              </span>
+              <span class="grow">{rung.name}</span>
+              <span class="quiet">{rung.fewest} moves</span>
+              <span class="unseen">, {MARKS[rung.standing][1]}</span>
+            </button>
+          </li>
+        ))}
       </ol>
     </>
   );

@@ -5,7 +5,6 @@ import { useMemo } from "preact/hooks";
 import type { Player } from "../player";
 import { PEGS, type PositionMap } from "../types";
 import type { Point } from "./geometry";
-import { useSteps } from "./gradually";
 
 const CORNERS: Point[] = [
   { x: 0, y: 86.6 },
@@ -51,9 +50,10 @@ function draw({ positions, links, shortest, played }: PositionMap): Drawn {
 export function PositionsMap({ player }: { player: Player }): JSX.Element | null {
   const { id, puzzle, letters } = player.screen;
   // The map changes only with the game.
-  const json = useMemo(() => player.session.map(), [id]);
-  const isDue = useSteps(1) > 0;
-  const drawn = useMemo(() => (json && isDue ? draw(JSON.parse(json)) : null), [json, isDue]);
+  const drawn = useMemo(() => {
+    const json = player.session.map();
+    return json ? draw(JSON.parse(json)) : null;
+  }, [id]);
   if (!drawn) return null;
 
   const go = (event: MouseEvent): void => {

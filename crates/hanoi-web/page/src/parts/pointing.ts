@@ -11,6 +11,8 @@ interface Press {
   peg: Peg;
   at: Point;
   isDrag: boolean;
+  /** Whether the disk was already up, so that a mere tap puts it back. */
+  wasHeld: boolean;
 }
 
 export interface Pointing {
@@ -26,7 +28,7 @@ export interface Pointing {
 
 export function usePointing(
   pegs: number,
-  isHolding: () => boolean,
+  heldFrom: () => Peg | undefined,
   apply: (command: Command) => void,
 ): Pointing {
   const press = useRef<Press | null>(null);
@@ -54,8 +56,9 @@ export function usePointing(
     onPointerDown(event) {
       const { at, peg } = locate(event);
       if (!event.isPrimary || event.button !== 0 || !peg) return;
-      apply({ touch: peg });
-      press.current = isHolding() ? { pointer: event.pointerId, peg, at, isDrag: false } : null;
+      const wasHeld = heldFrom() === peg;
+      if (!wasHeld) apply({ touch: peg });
+      press.current = heldFrom() ? { pointer: event.pointerId, peg, at, isDrag: false, wasHeld } : null;
       if (press.current && event.isTrusted)
         (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
     },
@@ -68,8 +71,8 @@ export function usePointing(
     },
     onPointerUp(event) {
       const [ended, { peg }] = [release(event), locate(event)];
-      // On its own peg the disk stays up, since a tap often slips a little.
-      if (ended && peg !== ended.peg) apply(peg ? { drop: peg } : "putBack");
+      // A disk that was just lifted stays up on its own peg, since a tap often slips a little.
+      if (ended && (peg !== ended.peg || ended.wasHeld)) apply(peg ? { drop: peg } : "putBack");
     },
     onPointerCancel(event) {
       if (release(event)) apply("putBack");

@@ -1,6 +1,7 @@
 // The recursive function with its current line, and the call stack.
 
-import type { JSX } from "preact";
+import type { JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Screen, Trace } from "../types";
 import { Scroller } from "./widgets";
 
@@ -12,12 +13,30 @@ const BEATS: Record<Trace["beat"], string> = {
   nextMove: "next",
 };
 
+/** Scrolls a list's own box, and never the page around a frame, as `scrollIntoView` would. */
+function useCurrentInView(current: unknown): RefObject<HTMLOListElement | null> {
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    const box = list.current?.parentElement;
+    const line = list.current?.querySelector<HTMLElement>("[aria-current]");
+    if (!box || !line) return;
+    const [lowest, highest] = [
+      line.offsetTop + 1.5 * line.offsetHeight - box.clientHeight,
+      line.offsetTop - line.offsetHeight / 2,
+    ];
+    box.scrollTop = Math.min(Math.max(box.scrollTop, lowest), highest);
+  }, [current]);
+  return list;
+}
+
 export function Code({ trace }: { trace: Trace }): JSX.Element {
-  const values = trace.frames.at(-1)?.arguments ?? [];
+  const frame = trace.frames.at(-1);
+  const values = frame ? [...frame.arguments, ...frame.variables] : [];
+  const lines = useCurrentInView(trace.line);
   return (
     <Scroller label="The function" class="card code">
       <h2>The function</h2>
-      <ol translate={false}>
+      <ol ref={lines} translate={false}>
         {trace.code.map((line, index) => (
           <li key={index} aria-current={index === trace.line ? "step" : undefined}>
             {line}
@@ -31,6 +50,11 @@ export function Code({ trace }: { trace: Trace }): JSX.Element {
           </span>
         ))}
       </p>
+      {trace.meanings.map(([name, meaning]) => (
+        <p key={name} class="quiet meaning">
+          <code translate={false}>{name}</code>: {meaning}.
+        </p>
+      ))}
     </Scroller>
   );
 }
@@ -56,14 +80,19 @@ export function Stack({ trace, hidden }: { trace: Trace; hidden: number }): JSX.
   );
 }
 
-/** For moves that come from a search, and no recursion. */
+/** For moves that no function beside them would explain. */
 export function MoveList({ screen }: { screen: Screen }): JSX.Element {
   const next = String(BigInt(screen.moves) + 1n);
+  const moves = useCurrentInView(next);
   return (
     <Scroller label="Moves" class="card stack whole">
       <h2>Moves</h2>
-      <p class="quiet">These were found by a search, so no recursion lies behind them.</p>
-      <ol>
+      <p class="quiet">
+        {screen.nearby.length === 0
+          ? "This position is the goal, so the puzzle is solved."
+          : "No short recursive function makes these moves, so they are listed."}
+      </p>
+      <ol ref={moves}>
         {screen.nearby.map(({ number, step }) => (
           <li key={number} aria-current={number === next ? "step" : undefined}>
             <code translate={false}>

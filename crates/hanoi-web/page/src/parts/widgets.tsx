@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { PuzzleFields } from "../engine";
-import { Gradually } from "./gradually";
+import { isConfined } from "../storage";
 
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
@@ -111,25 +111,23 @@ export function PuzzleForm({ fields, onInput, hasStart = true, children }: Puzzl
   ];
   return (
     <div class="fields">
-      <Gradually atOnce={2}>
-        <Field label="Disks" isNumber {...bind("disks")} />
-        <Field label="Pegs" choices={[..."3456789"].map((pegs) => [pegs, pegs])} {...bind("pegs")} />
-        <Field label="Rules" choices={rules} {...bind("rules")} />
-        {hasStart && <Field label="Start" placeholder="A, or ACC" {...bind("start")} />}
-        <Field label="Goal" placeholder="Last peg" {...bind("goal")} />
-        {children}
-      </Gradually>
+      <Field label="Disks" isNumber {...bind("disks")} />
+      <Field label="Pegs" choices={[..."3456789"].map((pegs) => [pegs, pegs])} {...bind("pegs")} />
+      <Field label="Rules" choices={rules} {...bind("rules")} />
+      {hasStart && <Field label="Start" placeholder="A, or ACC" {...bind("start")} />}
+      <Field label="Goal" placeholder="Last peg" {...bind("goal")} />
+      {children}
     </div>
   );
 }
 
 export function FileButton({
   label,
-  isMultiple,
+  takes = "file",
   onFiles,
 }: {
   label: string;
-  isMultiple?: boolean;
+  takes?: "file" | "files" | "folder";
   onFiles: (files: File[]) => void;
 }): JSX.Element {
   const take = (input: HTMLInputElement): void => {
@@ -142,7 +140,8 @@ export function FileButton({
       <input
         type="file"
         class="unseen"
-        multiple={isMultiple}
+        multiple={takes === "files"}
+        {...(takes === "folder" && { webkitdirectory: true })}
         onChange={(event) => take(event.currentTarget)}
       />
     </label>
@@ -165,4 +164,23 @@ export function Scroller({
       {children}
     </section>
   );
+}
+
+/** A sandboxed frame may not submit a form, so Enter in a field is heard as a key. */
+export function onEnter(act: () => void): (event: KeyboardEvent) => void {
+  return (event) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    act();
+  };
+}
+
+/** A frame that forbids saving or printing does not tell the page. */
+export function FrameNote(): JSX.Element | null {
+  return isConfined ? (
+    <p class="warning">
+      This page is in a frame that may forbid saving files and printing. If nothing happens, open it in a tab
+      of its own.
+    </p>
+  ) : null;
 }

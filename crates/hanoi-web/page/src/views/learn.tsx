@@ -1,14 +1,12 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Game } from "../game";
 import { Board } from "../parts/board";
-import { Gradually, useSteps } from "../parts/gradually";
 import { PositionsMap } from "../parts/map";
 import { Code, MoveList, Stack } from "../parts/recursion";
 import { Transport } from "../parts/transport";
-import { Button } from "../parts/widgets";
-import type { Player } from "../player";
-import type { Command, Trace, Watching } from "../types";
+import { Button, onEnter } from "../parts/widgets";
+import type { Command, Watching } from "../types";
 
 /** In digits. */
 const LONGEST_SHORT_COUNT = 6;
@@ -25,12 +23,7 @@ export function Learn({ game }: { game: Game }): JSX.Element {
     game.takeOver();
     if (game.tab === "play") player.apply(command);
   };
-  const step = useSteps(watching ? 2 : 0);
   const layout = [hasLesson && "with-lesson", hasMap && "mapped", hasMap && prefersMap && "prefers-map"];
-  const settings = useMemo(
-    () => watching && <Settings game={game} watching={watching} />,
-    [player, watching?.speed, watching?.stepsThroughCalls, !watching?.trace],
-  );
   return (
     <div class={`view learn ${layout.filter(Boolean).join(" ")}`}>
       <section class="stage card" aria-label="The solution">
@@ -38,7 +31,7 @@ export function Learn({ game }: { game: Game }): JSX.Element {
           Move <b>{screen.moves}</b> <span class="total">{watching && `of ${watching.last}`}</span>
         </p>
         <div class="scene">
-          <Board scene={screen} hands={{ isHolding: () => false, apply: takeOver }} />
+          <Board scene={screen} hands={{ heldFrom: () => undefined, apply: takeOver }} />
         </div>
         <div class={`message ${message.tone}`}>
           <p role="status" aria-live={watching?.isPlaying ? "off" : "polite"}>
@@ -49,10 +42,10 @@ export function Learn({ game }: { game: Game }): JSX.Element {
         {hasLesson && (
           <div class="controls">
             {watching && (
-              <Gradually>
+              <>
                 <Transport player={player} watching={watching} />
-                {settings}
-              </Gradually>
+                <Settings game={game} watching={watching} />
+              </>
             )}
           </div>
         )}
@@ -64,32 +57,24 @@ export function Learn({ game }: { game: Game }): JSX.Element {
               <Button label={prefersMap ? "Code" : "Map"} onClick={() => setPrefersMap(!prefersMap)} />
             </div>
           )}
-          {step > 1 && <Lesson player={player} trace={watching.trace} />}
+          {watching.trace && <Code trace={watching.trace} />}
+          {watching.trace ? (
+            <Stack trace={watching.trace} hidden={screen.hiddenFrames} />
+          ) : (
+            <MoveList screen={screen} />
+          )}
+          <PositionsMap player={player} />
         </div>
       )}
     </div>
   );
 }
 
-function Lesson({ player, trace }: { player: Player; trace: Trace | null }): JSX.Element {
-  return (
-    <Gradually>
-      {trace && <Code trace={trace} />}
-      {trace ? (
-        <Stack trace={trace} hidden={player.screen.hiddenFrames} />
-      ) : (
-        <MoveList screen={player.screen} />
-      )}
-      <PositionsMap player={player} />
-    </Gradually>
-  );
-}
-
 function Settings({ game, watching }: { game: Game; watching: Watching }): JSX.Element {
   const { player } = game;
-  const jump = (event: SubmitEvent): void => {
-    event.preventDefault();
-    const input = (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement;
+  const field = useRef<HTMLInputElement>(null);
+  const jump = (): void => {
+    const input = field.current as HTMLInputElement;
     player.steer({ jump: input.value.replace(/[\s,]/g, "") });
     input.value = "";
     input.blur();
@@ -103,8 +88,10 @@ function Settings({ game, watching }: { game: Game; watching: Watching }): JSX.E
         </output>
         <Button icon="plus" label="Faster" isIconOnly onClick={() => player.steer("faster")} />
       </span>
-      <form onSubmit={jump}>
+      <form onKeyDown={onEnter(jump)}>
         <input
+          ref={field}
+          enterkeyhint="go"
           id="jump"
           aria-label="Jump to move"
           placeholder="Jump to…"

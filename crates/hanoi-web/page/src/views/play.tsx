@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
+import { isSamePuzzle } from "../engine";
 import type { Game } from "../game";
 import { Board } from "../parts/board";
-import { useSteps } from "../parts/gradually";
 import { Ladder } from "../parts/ladder";
 import { Button, Scroller } from "../parts/widgets";
 import type { Command, Review, Screen } from "../types";
 
-const CONFETTI = { handfuls: 3, pieces: 12 };
+const CONFETTI = 36;
 
 /** The engine's sentences are written for a terminal. */
 function typeset(sentence: string): string {
@@ -22,40 +22,24 @@ export function Play({ game }: { game: Game }): JSX.Element {
   const apply = (command: Command) => (): void => player.apply(command);
   const hasLessons = review !== null && (!isSolved || review.slips.length > 0);
   const hintLabel = { moreHint: "Which disk?", hintMove: "Where to?" }[message.followUp ?? ""] ?? "Hint";
-  // What a move does not change is not drawn again, which a slow phone would feel.
-  const tools = useMemo(
-    () => (
-      <div class="tools">
-        <Button icon="undo" label="Undo" onClick={apply("undo")} />
-        <Button icon="redo" label="Redo" onClick={apply("redo")} />
-        <Button icon="hint" label={hintLabel} onClick={apply("hint")} />
-        <Button icon="review" label="Review" onClick={apply("review")} />
-        <Button icon="restart" label="Restart" onClick={apply("restart")} />
-        <Button icon="plus" label="New" onClick={() => game.openDialog("new")} />
-        <Button icon="ladder" label="Puzzles" onClick={() => game.openDialog("ladder")} />
-      </div>
-    ),
-    [player, hintLabel],
-  );
-  // The board is painted before the ladder is read.
-  const [isPainted, setIsPainted] = useState(false);
-  useEffect(() => setIsPainted(true), []);
-  const ladder = useMemo(() => isPainted && <Ladder game={game} />, [isPainted && game.progress]);
+  // A move does not change it, and a slow phone would feel its being drawn again.
+  const ladder = useMemo(() => <Ladder game={game} />, [game.progress, game.today]);
   return (
     <div class={`view play${hasLessons ? " reviewing" : ""}`}>
       <section class="stage card" aria-label="The game">
         <Figures screen={screen} />
         <div class={screen.goalPeg === null ? "scene with-goal" : "scene"}>
+          {isSamePuzzle(screen.puzzle, game.today) && <p class="caption">Today's puzzle</p>}
           {screen.goalPeg === null && (
             <figure class="wanted">
               <figcaption>Goal</figcaption>
-              <Board scene={{ stacks: screen.goal }} />
+              <Board scene={{ stacks: screen.goal }} isSmall />
             </figure>
           )}
           <Board
             scene={screen}
             hands={{
-              isHolding: () => player.screen.held !== null,
+              heldFrom: () => player.screen.held?.from,
               apply: (command) => player.apply(command),
             }}
           />
@@ -75,7 +59,15 @@ export function Play({ game }: { game: Game }): JSX.Element {
             {game.warning}
           </p>
         )}
-        {tools}
+        <div class="tools">
+          <Button icon="undo" label="Undo" onClick={apply("undo")} />
+          <Button icon="redo" label="Redo" onClick={apply("redo")} />
+          <Button icon="hint" label={hintLabel} onClick={apply("hint")} />
+          <Button icon="review" label="Review" onClick={apply("review")} />
+          <Button icon="restart" label="Restart" onClick={apply("restart")} />
+          <Button icon="plus" label="New" onClick={() => game.openDialog("new")} />
+          <Button icon="ladder" label="Puzzles" onClick={() => game.openDialog("ladder")} />
+        </div>
       </section>
       {hasLessons ? (
         <Reviewed review={review} onBack={apply("backToFirstSlip")} onClose={apply("dismiss")} />
@@ -89,10 +81,9 @@ export function Play({ game }: { game: Game }): JSX.Element {
 }
 
 function Confetti(): JSX.Element {
-  const length = useSteps(CONFETTI.handfuls) * CONFETTI.pieces;
   return (
     <div class="confetti" aria-hidden="true">
-      {Array.from({ length }, (_, piece) => (
+      {Array.from({ length: CONFETTI }, (_, piece) => (
         <i
           key={piece}
           class={`paint-${piece % 7}`}

@@ -1,0 +1,75 @@
+//! The recursive functions that are shown beside a solution, and what their names mean.
+
+pub(crate) struct Listing {
+    pub(crate) code: &'static [&'static str],
+    pub(crate) meanings: &'static [(&'static str, &'static str)],
+}
+
+pub(crate) const TOWER: Listing = Listing {
+    code: &[
+        "def hanoi(n, source, target, spare):",
+        "    if n == 1:",
+        "        move(1, source, target)",
+        "        return",
+        "    hanoi(n - 1, source, spare, target)",
+        "    move(n, source, target)",
+        "    hanoi(n - 1, spare, target, source)",
+    ],
+    meanings: &[],
+};
+
+pub(crate) const GATHER: Listing = Listing {
+    code: &[
+        "def gather(n, target):",
+        "    n = largest_not_on(target, up_to=n)",
+        "    if n == 0: return",
+        "    spare = third(peg_of(n), target)",
+        "    gather(n - 1, spare)",
+        "    move(n, peg_of(n), target)",
+        "    gather(n - 1, target)",
+    ],
+    meanings: &[
+        ("largest_not_on", "the largest of disks 1 to n that is elsewhere, or 0"),
+        ("peg_of", "the peg that a disk is on"),
+        ("third", "the peg that is neither of two"),
+    ],
+};
+
+pub(crate) const ROUNDABOUT: Listing = Listing {
+    code: &[
+        "def hanoi(n, source, target, spare):",
+        "    if n == 1:",
+        "        carry(1, source, target)",
+        "    elif allowed(source, target):",
+        "        hanoi(n - 1, source, spare, target)",
+        "        move(n, source, target)",
+        "        hanoi(n - 1, spare, target, source)",
+        "    else:",
+        "        hanoi(n - 1, source, target, spare)",
+        "        move(n, source, spare)",
+        "        hanoi(n - 1, target, source, spare)",
+        "        move(n, spare, target)",
+        "        hanoi(n - 1, source, target, spare)",
+    ],
+    meanings: &[
+        ("allowed", "whether the rules let a disk go straight from one peg to the other"),
+        ("carry", "one move if that is allowed, or else two by way of the spare"),
+    ],
+};
+
+pub(crate) const MANY_PEGS: Listing = Listing {
+    code: &[
+        "def hanoi(disks, source, target):",
+        "    if len(disks) == 1:",
+        "        move(disks, source, target)",
+        "        return",
+        "    small, large, spare = split(disks)",
+        "    hanoi(small, source, spare)",
+        "    hanoi(large, source, target)  # not by spare",
+        "    hanoi(small, spare, target)",
+    ],
+    meanings: &[(
+        "split",
+        "chooses the small disks to put aside, the large ones under them, and a free peg for the small",
+    )],
+};

@@ -1,0 +1,52 @@
+// The fields for what an answer calls its pegs, each under the peg's part in the puzzle.
+
+import type { JSX } from "preact";
+import { shortened } from "../engine";
+import { PEGS, type Puzzle } from "../types";
+import { Field } from "./widgets";
+
+const ROLES = ["Start peg", "Spare peg", "Peg", "Goal peg"];
+
+interface Props {
+  summary: string;
+  puzzle: Puzzle;
+  /** From peg A on. */
+  names: string[];
+  isOpen?: boolean;
+  onInput: (names: string[]) => void;
+}
+
+/** The names, once every peg has one. */
+export function complete(names: string[] | undefined, { pegs }: Puzzle): string[] | undefined {
+  const given = names?.slice(0, pegs).filter((name) => name.trim() !== "");
+  return given?.length === pegs ? given : undefined;
+}
+
+export function PegNames({ summary, puzzle, names, isOpen, onInput }: Props): JSX.Element {
+  const [start, goal] = [shortened(puzzle.start), shortened(puzzle.goal)];
+  const roleOf = (peg: string): string => {
+    if (peg === start) return "Start peg";
+    if (peg === goal) return "Goal peg";
+    return start.length === 1 && goal.length === 1 ? "Spare peg" : "Peg";
+  };
+  const pegs = PEGS.slice(0, puzzle.pegs).map((peg, index) => ({ peg, index, role: roleOf(peg) }));
+  const change = (changed: number, name: string): void =>
+    onInput(pegs.map(({ index }) => (index === changed ? name : (names[index] ?? ""))));
+  return (
+    <details open={isOpen}>
+      <summary>{summary}</summary>
+      <div class="fields">
+        {pegs
+          .toSorted((one, other) => ROLES.indexOf(one.role) - ROLES.indexOf(other.role))
+          .map(({ peg, index, role }) => (
+            <Field
+              key={peg}
+              label={`${role} (${peg})`}
+              value={names[index]}
+              onInput={(name) => change(index, name)}
+            />
+          ))}
+      </div>
+    </details>
+  );
+}

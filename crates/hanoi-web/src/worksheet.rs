@@ -1,0 +1,111 @@
+//! The puzzles of a worksheet, and its key.
+
+use hanoi_engine::{Drawn, Draws, MoveRange, Position, Puzzle, ScrambleError, Solver, text};
+use serde::Serialize;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::jobs::solver;
+use crate::{Outcome, json, parsed};
+
+const MOST_MOVES: u128 = 500;
+/// A taller board would not fit on a page.
+const MOST_DISKS: usize = 40;
+
+#[derive(Serialize)]
+struct Worksheet {
+    task: String,
+    goal: Option<Drawing>,
+    puzzles: Vec<Exercise>,
+}
+
+#[derive(Serialize)]
+struct Drawing {
+    svg: String,
+    words: String,
+}
+
+#[derive(Serialize)]
+struct Exercise {
+    puzzle: Puzzle,
+    drawing: Drawing,
+    solution: Vec<String>,
+}
+
+impl Drawing {
+    fn of(position: &Position) -> Self {
+        Self { svg: hanoi_notation::svg(position), words: text::describe(position) }
+    }
+}
+
+/// The puzzles of `hanoi scramble --unique`, each with its picture and its solution.
+#[wasm_bindgen]
+pub fn worksheet(puzzle: &str, moves: &str, count: usize, seed: u64) -> Outcome<String> {
+    let (puzzle, mut solver) = (parsed::<Puzzle>(puzzle)?, solver());
+    let moves: MoveRange = moves.parse().map_err(text::sentence)?;
+    if moves.least() == 0 || moves.most() > MOST_MOVES {
+        return Err(format!("A worksheet's puzzles take 1 to {MOST_MOVES} moves."));
+    }
+    let goal = puzzle.goal();
+    if goal.disk_count() > MOST_DISKS {
+        return Err(format!("A worksheet's puzzles have at most {MOST_DISKS} disks."));
+    }
+    let order = Order { puzzle, count, seed };
+    let drawn = order.draw(moves, &solver).map_err(|why| {
+        let advice = order.advice(moves, &why, &solver).unwrap_or_default();
+        format!("{} {advice}", text::sentence(why)).trim_end().to_owned()
+    })?;
+    let mut puzzles = Vec::new();
+    for Drawn { puzzle, .. } in drawn {
+        let route = solver.solve(&puzzle).map_err(text::sentence)?;
+        let solution = route.steps().map(|step| format!("{}→{}", step.from, step.to)).collect();
+        puzzles.push(Exercise { puzzle, drawing: Drawing::of(puzzle.start()), solution });
+    }
+    let task = puzzle.starting_at(*goal).map(|gathering| text::task(&gathering));
+    let task = Vec::from_iter(task.into_iter().chain(text::restriction(puzzle.rules()))).join(" ");
+    let goal = goal.tower_peg().is_none().then(|| Drawing::of(goal));
+    Ok(json(&Worksheet { task, goal, puzzles }))
+}
+
+struct Order {
+    puzzle: Puzzle,
+    count: usize,
+    seed: u64,
+}
+
+impl Order {
+    fn draw(&self, moves: MoveRange, solver: &Solver) -> Result<Vec<Drawn>, ScrambleError> {
+        let mut draws = Draws::new(self.count, self.seed);
+        draws.moves = Some(moves);
+        draws.unique = true;
+        draws.of(&self.puzzle, solver)?.collect()
+    }
+
+    /// The nearest setting that gives a worksheet.
+    fn advice(&self, asked: MoveRange, why: &ScrambleError, solver: &Solver) -> Option<String> {
+        let (mut least, mut most) = match *why {
+            ScrambleError::TooFar(_, farthest) => (farthest, farthest),
+            ScrambleError::TooFew(..) | ScrambleError::NoMoreFound(_) => {
+                (asked.least(), asked.most())
+            }
+            _ => return None,
+        };
+        let (pegs, disks) = (self.puzzle.goal().peg_count(), self.puzzle.goal().disk_count());
+        let enough_disks = (1..).find(|&disks| pegs.pow(disks) > self.count)?;
+        if enough_disks as usize > disks {
+            return Some(format!("So many puzzles need at least {enough_disks} disks."));
+        }
+        loop {
+            if let Ok(drawn) = self.draw(MoveRange::between(least, most), solver) {
+                let farthest = drawn.iter().filter_map(|drawn| drawn.moves).max()?;
+                let tidy = MoveRange::between(least, farthest);
+                let works = self.draw(tidy, solver).is_ok();
+                let moves = if works { tidy } else { MoveRange::between(least, most) };
+                return Some(format!("It works with {moves} in the Moves field."));
+            }
+            if (least, most) == (1, MOST_MOVES) {
+                return None;
+            }
+            (least, most) = ((least - 1).max(1), (most + 1).min(MOST_MOVES));
+        }
+    }
+}
