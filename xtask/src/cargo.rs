@@ -9,6 +9,7 @@ use anyhow::{Context, ensure};
 pub(crate) enum Profile {
     Debug,
     Release,
+    Dist,
 }
 
 /// Built once for all the tests.
@@ -54,7 +55,11 @@ pub(crate) fn build_package(package: &str, profile: Profile) -> anyhow::Result<P
     let mut cargo = Command::new(program());
     cargo.args(["build", "--message-format=json-render-diagnostics", "--package", package]);
     cargo.arg("--manifest-path").arg(crate::root().join("Cargo.toml"));
-    cargo.args((profile == Profile::Release).then_some("--release"));
+    cargo.arg(match profile {
+        Profile::Debug => "--profile=dev",
+        Profile::Release => "--profile=release",
+        Profile::Dist => "--profile=dist",
+    });
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
     ensure!(output.status.success(), "{package} does not build");
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter();

@@ -29,7 +29,8 @@ pub(crate) fn pack(
         Ok(String::from_utf8(output.stdout)?)
     };
     let name = format!("{}-{ARCH}-{OS}", printed(&["--version"])?.trim().replace(' ', "-"));
-    let (top, path) = (Path::new(&name), folder.join(format!("{name}.tar.gz")));
+    let top = Path::new(&name);
+    let path = folder.join(format!("{name}.tar.gz"));
     let generated = tempfile::tempdir()?;
     fs::create_dir(generated.path().join("completions"))?;
     for (file, arguments) in GENERATED {

@@ -22,7 +22,8 @@ fn every_console_block_shows_what_is_printed() {
     let pages = docs.filter(|page| page.extension().is_some_and(|kind| kind == "md"));
     let mut examples = 0;
     for page in pages.chain([crate::root().join("README.md")]) {
-        let (text, home) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
+        let text = fs::read_to_string(&page).unwrap();
+        let home = tempfile::tempdir().unwrap();
         for block in text.split("```console").skip(1) {
             for example in block.split_once("\n```").unwrap().0.split("\n$ ").skip(1) {
                 let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
@@ -37,13 +38,14 @@ fn every_console_block_shows_what_is_printed() {
 }
 
 #[test]
-fn the_guide_quotes_the_whole_example_frontend() {
+fn the_guide_quotes_the_whole_example_frontends() {
     let read = |path| fs::read_to_string(crate::root().join(path)).unwrap();
     let guide = read("docs/frontends.md");
     let quoted = guide.split("```rust\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
-    let example = read("crates/hanoi-engine/examples/terse.rs");
-    let (program, _tests) = example.split_once("\n#[test]").unwrap();
-    assert_eq!(Vec::from_iter(quoted).join("\n"), program);
+    let examples =
+        ["crates/hanoi-engine/examples/terse.rs", "crates/hanoi-repl/examples/bot.rs"].map(read);
+    let programs = examples.each_ref().map(|example| example.split_once("\n#[test]").unwrap().0);
+    assert_eq!(Vec::from_iter(quoted).join("\n"), programs.join("\n"));
 }
 
 #[test]

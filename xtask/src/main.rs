@@ -100,9 +100,9 @@ fn run(task: Task, out: &mut impl Write) -> anyhow::Result<bool> {
         }
         Task::Dist => {
             let page = web::build()?;
-            let binary = cargo::build(Profile::Release)?;
-            let archive =
-                dist::pack(&binary, &page, &notices::gather()?, &binary.with_file_name("dist"))?;
+            let binary = cargo::build(Profile::Dist)?;
+            let folder = cargo::target_folder()?.join("release/dist");
+            let archive = dist::pack(&binary, &page, &notices::gather()?, &folder)?;
             Ok(writeln!(out, "{}", archive.display()).map(|()| true)?)
         }
         Task::Yardstick(yardstick) => yardstick.run().map(|()| true),

@@ -1,4 +1,4 @@
-//! The licence texts of what is built into the binary and the page, from the packages themselves.
+//! The licence texts of what is built into the binary, the page and the wheel, from the packages themselves.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -26,15 +26,25 @@ impl Notices {
                 texts.push(String::from_utf8_lossy(&fs::read(file.path())?).trim().to_owned());
             }
         }
-        texts.extend(
-            texts
-                .is_empty()
-                .then(|| "These packages name a licence, but carry no text of it.".into()),
-        );
+        if texts.is_empty() {
+            texts.push("These packages name a licence, but carry no text of it.".into());
+        }
         for text in texts {
             self.0.entry(text).or_default().insert(package.into());
         }
         Ok(())
+    }
+
+    fn text(self) -> String {
+        let mut all = HEADING.to_owned();
+        for (text, packages) in self.0 {
+            all += &format!(
+                "\n{}\n{}\n\n{text}\n",
+                "=".repeat(80),
+                Vec::from_iter(packages).join("\n")
+            );
+        }
+        all
     }
 
     fn add_crates(&mut self, root: &str, target: &str) -> anyhow::Result<()> {
@@ -43,6 +53,7 @@ impl Notices {
             "tree",
             "--edges=normal,no-proc-macro",
             "--prefix=none",
+            "--all-features",
             "--package",
             root,
             "--target",
@@ -56,13 +67,13 @@ impl Notices {
         );
         let tree = String::from_utf8(tree.stdout)?;
         let linked = BTreeSet::from_iter(tree.lines().map(|line| line.trim_end_matches(" (*)")));
-        let metadata = cargo::metadata(&["--filter-platform", target])?;
+        let metadata = cargo::metadata(&["--all-features", "--filter-platform", target])?;
         for package in metadata["packages"].as_array().context("cargo listed no packages")? {
             let field = |name| package[name].as_str().unwrap_or_default();
             // Our own crates are listed with their paths, and so do not match.
             let name = format!("{} v{}", field("name"), field("version"));
-            if let Some(folder) =
-                Path::new(field("manifest_path")).parent().filter(|_| linked.contains(&*name))
+            if linked.contains(&*name)
+                && let Some(folder) = Path::new(field("manifest_path")).parent()
             {
                 self.add(&format!("{name} ({})", field("license")), folder)?;
             }
@@ -76,10 +87,13 @@ pub(crate) fn gather() -> anyhow::Result<String> {
     notices.add_crates("hanoi-cli", "host-tuple")?;
     notices.add_crates("hanoi-web", crate::web::TARGET)?;
     notices.add("preact (MIT)", &crate::web::folder().join("node_modules/preact"))?;
-    let section = |(text, packages): (String, BTreeSet<String>)| {
-        format!("\n{}\n{}\n\n{text}\n", "=".repeat(80), Vec::from_iter(packages).join("\n"))
-    };
-    Ok(notices.0.into_iter().map(section).fold(HEADING.to_owned(), |all, section| all + &section))
+    Ok(notices.text())
+}
+
+pub(crate) fn for_wheel() -> anyhow::Result<String> {
+    let mut notices = Notices::default();
+    notices.add_crates("hanoi-py", "host-tuple")?;
+    Ok(notices.text())
 }
 
 #[test]

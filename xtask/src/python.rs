@@ -4,12 +4,20 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use crate::cargo::{self, Profile};
 use crate::tools;
 
 const PYTHON: &str = "install Python 3.10 or later, as with `apt install python3-venv`";
+
+const MATURIN: &str = "maturin>=1.9.4,<2";
+const MANYLINUX: &str = "manylinux_2_28";
+const NOTICES: &str = "python/hanoi/THIRD-PARTY-NOTICES.txt";
+
+fn folder() -> PathBuf {
+    crate::root().join("crates/hanoi-py")
+}
 
 pub(crate) struct Package {
     pub(crate) wheel: PathBuf,
@@ -19,7 +27,8 @@ pub(crate) struct Package {
 impl Package {
     pub(crate) fn build() -> anyhow::Result<Self> {
         let out = cargo::target_folder()?.join("python");
-        let (environment, wheels) = (out.join("environment"), out.join("wheels"));
+        let environment = out.join("environment");
+        let wheels = out.join("wheels");
         let (system, own) = if cfg!(windows) {
             ("python", "Scripts/python.exe")
         } else {
@@ -32,15 +41,27 @@ impl Package {
         if wheels.exists() {
             fs::remove_dir_all(&wheels)?;
         }
-        tools::run(
-            package.pip("wheel").args(["--no-deps", ".", "--wheel-dir"]).arg(&wheels),
-            PYTHON,
-        )?;
-        package.wheel = fs::read_dir(&wheels)?.next().context("pip built no wheel")??.path();
+        fs::write(folder().join(NOTICES), crate::notices::for_wheel()?)?;
+        let mut maturin = package.python();
+        maturin.args(["-m", "maturin", "build", "--release", "--quiet", "--out"]).arg(&wheels);
+        if cfg!(target_os = "linux") {
+            // Zig links against an older C library than this machine has.
+            tools::run(package.pip("install").args([MATURIN, "ziglang", "auditwheel"]), PYTHON)?;
+            maturin
+                .args(["--zig", "--compatibility", MANYLINUX])
+                .env("CARGO_ZIGBUILD_PYTHON_PATH", &package.python);
+        } else {
+            tools::run(package.pip("install").arg(MATURIN), PYTHON)?;
+        }
+        tools::run(&mut maturin, PYTHON)?;
+        package.wheel = fs::read_dir(&wheels)?.next().context("maturin built no wheel")??.path();
         Ok(package)
     }
 
     pub(crate) fn test(&self) -> anyhow::Result<()> {
+        if cfg!(target_os = "linux") {
+            self.audit()?;
+        }
         self.install("test")?;
         let hanoi = cargo::build(Profile::Debug)?;
         let checks = [
@@ -56,6 +77,16 @@ impl Package {
                 PYTHON,
             )?;
         }
+        Ok(())
+    }
+
+    fn audit(&self) -> anyhow::Result<()> {
+        let shown = self.python().args(["-m", "auditwheel", "show"]).arg(&self.wheel).output()?;
+        let shown = String::from_utf8_lossy(&shown.stdout);
+        let minor = shown
+            .split_once("\"manylinux_2_")
+            .and_then(|(_, rest)| rest.split('_').next()?.parse::<u32>().ok());
+        ensure!(minor.is_some_and(|minor| minor <= 28), "the wheel is not {MANYLINUX}: {shown}");
         Ok(())
     }
 
@@ -75,7 +106,7 @@ impl Package {
 
     fn python(&self) -> Command {
         let mut python = Command::new(&self.python);
-        python.current_dir(crate::root().join("crates/hanoi-py"));
+        python.current_dir(folder());
         python
     }
 

@@ -23,7 +23,8 @@ pub(crate) fn folder() -> PathBuf {
 
 /// Returns the path of `hanoi.html`.
 pub(crate) fn build() -> anyhow::Result<PathBuf> {
-    let (out, generated) = (cargo::target_folder()?.join("web"), folder().join("generated"));
+    let out = cargo::target_folder()?.join("web");
+    let generated = folder().join("generated");
     let module = compile(&out)?;
     let lock = fs::metadata(folder().join("package-lock.json"))?.modified()?;
     let installed = fs::metadata(folder().join("node_modules/.package-lock.json"))
@@ -36,7 +37,8 @@ pub(crate) fn build() -> anyhow::Result<PathBuf> {
     tools::run(bindgen.arg("--").args([&module, &generated]), RUST)?;
     tools::run(npm().args(["run", "--silent", "build"]), NODE)?;
 
-    let (page, path) = (fs::read(folder().join("dist/index.html"))?, out.join("hanoi.html"));
+    let page = fs::read(folder().join("dist/index.html"))?;
+    let path = out.join("hanoi.html");
     let size = compressed(&page)?.len();
     ensure!(
         size <= LARGEST_COMPRESSED,
@@ -65,7 +67,8 @@ fn npm() -> Command {
 }
 
 fn compile(out: &Path) -> anyhow::Result<PathBuf> {
-    let (mut cargo, mut rustc) = (cargo::command(), PathBuf::from("rustc"));
+    let mut cargo = cargo::command();
+    let mut rustc = PathBuf::from("rustc");
     if let Some(toolchain) = std::env::var_os(TOOLCHAIN) {
         let bin = Path::new(&toolchain).join("bin");
         rustc = bin.join("rustc");

@@ -25,7 +25,10 @@ pub(crate) struct Advice {
 impl Advice {
     /// The hinted move, if the hint has come this far.
     pub(crate) fn step(&self, degree: Wish) -> Option<Step> {
-        self.route.as_ref().filter(|_| self.wish >= Some(degree))?.steps().next()
+        if self.wish < Some(degree) {
+            return None;
+        }
+        self.route.as_ref()?.steps().next()
     }
 }
 

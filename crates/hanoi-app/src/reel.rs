@@ -59,7 +59,8 @@ impl Reel {
     /// Each route that has moves after the first `made`, with how many of its own are made.
     fn from(&self, mut made: u128) -> impl Iterator<Item = (&Route, u128)> {
         self.routes.iter().filter_map(move |route| {
-            let (within, moves) = (made, route.count().moves);
+            let within = made;
+            let moves = route.count().moves;
             made = made.saturating_sub(moves);
             (within < moves).then_some((route, within))
         })

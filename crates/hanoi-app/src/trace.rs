@@ -90,7 +90,8 @@ impl Gap {
     /// `None` where the moves come from no recursion.
     pub(crate) fn at(reel: &Reel) -> Option<Self> {
         let (route, made) = reel.here().filter(|(route, _)| route.is_recursive())?;
-        let (root, moves) = (route.outline()?, route.count().moves);
+        let root = route.outline()?;
+        let moves = route.count().moves;
         let method = Method::of(reel.puzzle(), root)?;
         let path = |made: u128| if made < moves { method.path(root, made) } else { Vec::new() };
         let made = made.min(moves);
@@ -155,9 +156,11 @@ impl Method {
 
     /// The calls that lead to the move after `made`.
     fn path(self, mut part: Part<'_>, made: u128) -> Vec<Level> {
-        let (mut levels, mut begins) = (Vec::<Level>::new(), 0);
+        let mut levels = Vec::<Level>::new();
+        let mut begins = 0;
         while let Part::Call(call) = part {
-            let (entered, mut index) = (begins, 0);
+            let entered = begins;
+            let mut index = 0;
             for (place, inner) in call.parts().enumerate() {
                 part = inner;
                 index = place;
@@ -187,8 +190,8 @@ impl Method {
 
     /// The line of a call's part with this index.
     fn line(self, call: Call<'_>, index: usize) -> usize {
-        let (whole, parts) =
-            (call.subgoal(), Vec::from_iter(call.parts().map(|part| part.subgoal())));
+        let whole = call.subgoal();
+        let parts = Vec::from_iter(call.parts().map(|part| part.subgoal()));
         let own_moves =
             |parts: &[Subgoal]| parts.iter().filter(|part| part.largest == whole.largest).count();
         let place = 2 * own_moves(&parts[..index]) + own_moves(&parts[index..=index]);

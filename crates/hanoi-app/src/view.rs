@@ -96,8 +96,11 @@ pub struct Watching {
 impl App {
     /// What to show.
     pub fn view(&self) -> View<'_> {
-        let (game, watch) = (&self.game, self.watch.as_deref());
+        let game = &self.game;
+        let watch = self.watch.as_deref();
+        let hinted = if watch.is_some() { None } else { self.advice.step(Wish::Disk) };
         let review = match &self.advice.review {
+            _ if watch.is_some() => None,
             Some(review) => Some(Reviewing::Found(review)),
             None => self.searches.is_pending(Topic::Review).then_some(Reviewing::Searching),
         };
@@ -107,7 +110,7 @@ impl App {
             position: watch.map_or(game.position(), |watch| watch.reel.position()),
             held: self.held.map(|(disk, from)| Held { disk, from }),
             targets: if watch.is_some() { Vec::new() } else { self.targets() },
-            hinted: self.advice.step(Wish::Disk).map(|step| step.disk).filter(|_| watch.is_none()),
+            hinted: hinted.map(|step| step.disk),
             message: self.message(),
             moves: watch.map_or_else(|| game.moves_made(), Watch::moves),
             fewest: self.fewest.get(game.puzzle()).copied(),
@@ -116,7 +119,7 @@ impl App {
             is_helped: game.is_helped(),
             next_rung: game.is_solved().then(|| self.bests.next_rung(game.puzzle())).flatten(),
             is_scrambling: self.searches.is_pending(Topic::Scramble),
-            review: review.filter(|_| watch.is_none()),
+            review,
             watching: watch.map(watching),
         }
     }

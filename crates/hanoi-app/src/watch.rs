@@ -42,6 +42,11 @@ const PERIOD: Duration = Duration::from_secs(4);
 pub struct Speed(usize);
 
 impl Speed {
+    /// The whole steps in a second, which is 0 at the slowest speeds.
+    pub fn steps_a_second(self) -> u128 {
+        SPEEDS[self.0] / u128::from(PERIOD.as_secs())
+    }
+
     /// The time from one step to the next.
     pub fn interval(self) -> Duration {
         Duration::from_nanos((PERIOD.as_nanos() / SPEEDS[self.0]) as u64)
@@ -50,7 +55,7 @@ impl Speed {
 
 impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match SPEEDS[self.0] / u128::from(PERIOD.as_secs()) {
+        match self.steps_a_second() {
             0 => write!(f, "1 in {} s", self.interval().as_secs()),
             each_second => write!(f, "{each_second}/s"),
         }

@@ -39,7 +39,9 @@ impl<R: Read> Decoded<R> {
 
 impl<R: Read> BufRead for Decoded<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while let Some(decoder) = self.decoder.as_mut().filter(|_| self.unread.is_empty()) {
+        while self.unread.is_empty()
+            && let Some(decoder) = &mut self.decoder
+        {
             let length = match self.source.read(&mut self.raw) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 read => read?,

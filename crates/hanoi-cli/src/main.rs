@@ -10,7 +10,6 @@ mod platform;
 mod puzzle_options;
 mod reading_options;
 mod search_options;
-mod sizes;
 mod store;
 
 use std::io::{self, Write};

@@ -45,14 +45,19 @@ impl Output {
         heading: [&str; N],
         rows: &[[String; N]],
     ) -> io::Result<()> {
-        let heading = heading.map(String::from);
-        let rows = std::iter::once(&heading).chain(rows);
-        let width = |column: usize| rows.clone().map(|row| row[column].width()).max();
-        let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
-        rows.clone().try_for_each(|row| {
+        let mut all = vec![heading.map(String::from).to_vec()];
+        all.extend(rows.iter().map(|row| row.to_vec()));
+        self.columns(&all)
+    }
+
+    /// Rows of equal length, with their cells aligned.
+    pub(crate) fn columns(&mut self, rows: &[Vec<String>]) -> io::Result<()> {
+        let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+        let widths = Vec::from_iter((0..rows.first().map_or(0, Vec::len)).map(width));
+        rows.iter().try_for_each(|row| {
             let cells = row
                 .iter()
-                .zip(widths)
+                .zip(&widths)
                 .map(|(cell, width)| format!("{cell}{:1$}", "", width - cell.width() + 2));
             writeln!(self, "{}", String::from_iter(cells).trim_end())
         })

@@ -57,7 +57,7 @@ impl RouteOptions {
 
 impl SearchOptions {
     pub(crate) fn solver(&self) -> Solver {
-        Solver::with_memory(self.bytes()).within(allowed_memory())
+        Solver::with_memory(self.bytes()).within_lazily(allowed_memory)
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -73,10 +73,12 @@ pub(crate) fn unseeded_solver(memory: usize) -> Solver {
 /// Runs `work` with a solver that shows its progress, if standard error is a terminal.
 pub(crate) fn watched<T>(solver: Solver, work: impl FnOnce(&mut Solver) -> T) -> T {
     let line = Arc::new(OnceLock::new());
-    let (shown, began) = (line.clone(), Instant::now());
+    let shown = line.clone();
+    let began = Instant::now();
     let result = work(&mut solver.on_progress(move |progress| {
         if began.elapsed() > QUIET_FOR {
-            let (moves, memory) = (progress.at_least, ByteSize(progress.memory as u64));
+            let moves = progress.at_least;
+            let memory = ByteSize(progress.memory as u64);
             let line = shown.get_or_init(ProgressBar::new_spinner);
             line.set_message(format!(
                 "Searching: {moves} moves or more, {memory}, {} s",

@@ -111,7 +111,8 @@ impl Position {
     pub fn step_to(&self, next: &Self) -> Option<Step> {
         self.legal_moves(Rules::Standard).find_map(|attempt| {
             let mut position = *self;
-            position.play(Rules::Standard, attempt).ok().filter(|_| position == *next)
+            let step = position.play(Rules::Standard, attempt).ok()?;
+            (position == *next).then_some(step)
         })
     }
 

@@ -1,5 +1,9 @@
 //! How much memory a search can have without the process being killed for it.
 
+mod cgroup;
+
+use std::sync::LazyLock;
+
 use bytesize::ByteSize;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
@@ -13,10 +17,15 @@ pub fn parse_memory(text: &str) -> Result<usize, &'static str> {
 
 /// The bytes that the machine, a container and `ulimit` allow, as far as that can be told.
 pub fn allowed_memory() -> usize {
+    static ALLOWED: LazyLock<usize> = LazyLock::new(read_limits);
+    *ALLOWED
+}
+
+fn read_limits() -> usize {
     let system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
     );
-    let container = system.cgroup_limits().map(|limits| limits.total_memory);
+    let container = cgroup::limit();
     let physical =
         container.into_iter().chain([system.total_memory()]).filter(|&bytes| bytes > 0).min();
     // Growing vectors reserve up to twice the addresses that they use.

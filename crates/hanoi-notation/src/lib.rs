@@ -12,24 +12,28 @@
 //! ```
 
 mod diagnosis;
+mod disk_counts;
 mod gradebook;
 mod labels;
 mod names;
 mod prompt;
 mod read;
 mod svg;
+mod tasks;
 mod verify;
 mod write;
 
 pub use diagnosis::{Diagnosis, Statement};
+pub use disk_counts::DiskCounts;
 pub use gradebook::Gradebook;
 pub use labels::{Labels, UnknownLabels};
 pub use names::{NamesError, PegNames};
 pub use prompt::prompt;
 pub use read::Notation;
 pub use svg::svg;
+pub use tasks::{Starts, Task, TaskError};
 pub use verify::{
     AnswerPattern, Assignment, Departure, ExplainedLine, Fault, FaultKind, PatternError, Piece,
-    ProgramRun, ReadAs, Reading, Report, Verdict, Verifier,
+    ProgramRun, ReadAs, Reading, Report, Verdict, Verifier, play_written, reward,
 };
 pub use write::{Format, Listing, Template, TemplateError};

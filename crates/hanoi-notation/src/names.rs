@@ -49,7 +49,8 @@ impl FromStr for PegNames {
 impl PegNames {
     /// Checks that there is one for each peg.
     pub fn check(&self, puzzle: &Puzzle) -> Result<(), NamesError> {
-        let (names, pegs) = (self.0.len(), puzzle.start().peg_count());
+        let names = self.0.len();
+        let pegs = puzzle.start().peg_count();
         if names == pegs { Ok(()) } else { Err(NamesError::Count(names, pegs)) }
     }
 

@@ -27,7 +27,8 @@ pub fn svg(position: &Position) -> String {
     let room = WIDEST / position.peg_count() - NARROWEST_DISK - MARGIN;
     let slope = (120 / disks).clamp(3, 18).min(room / disks).max(1);
     let cell = NARROWEST_DISK + disks * slope + MARGIN;
-    let (width, floor) = (cell * position.peg_count() + MARGIN, (disks + 1) * THICKNESS);
+    let width = cell * position.peg_count() + MARGIN;
+    let floor = (disks + 1) * THICKNESS;
     let height = floor + 34;
     let title = text::describe(position).replace('\n', " ");
     let mut svg = format!(
@@ -46,7 +47,8 @@ pub fn svg(position: &Position) -> String {
         ));
         add(format_args!(r#"<text x="{centre}" y="{}" fill="{STAND}">{peg}</text>"#, floor + 26));
         for (level, disk) in (1..).zip(position.stack(peg)) {
-            let (span, top) = (NARROWEST_DISK + disk.size() * slope, floor - level * THICKNESS);
+            let span = NARROWEST_DISK + disk.size() * slope;
+            let top = floor - level * THICKNESS;
             let (fill, ink) = PAINTS[(disk.size() - 1) % PAINTS.len()];
             add(format_args!(
                 r#"<rect x="{}" y="{top}" width="{span}" height="{}" rx="9" fill="{fill}"/>"#,

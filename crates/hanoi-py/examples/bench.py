@@ -1,8 +1,10 @@
 """Times the package beside reasoning-gym's scorer and a plain Python game."""
 
+import re
 import statistics
 import time
 from collections.abc import Callable
+from typing import Any
 
 import reasoning_gym
 
@@ -43,17 +45,36 @@ def scoring() -> None:
     dataset = reasoning_gym.create_dataset("tower_of_hanoi", size=ANSWERS, seed=1, **size)
     entries = list(dataset)
 
-    def ours() -> None:
-        for entry in entries:
-            start, goal = ("ABC"[entry["metadata"][end] - 1] for end in ("start_peg", "target_peg"))
+    def end(entry: dict[str, Any], name: str) -> str:
+        return "ABC"[int(entry["metadata"][name]) - 1]
+
+    starts = [end(entry, "start_peg") for entry in entries]
+    goals = [end(entry, "target_peg") for entry in entries]
+    lettered = [
+        re.sub(r"Peg (\d)", lambda peg: "ABC"[int(peg[1]) - 1], e["answer"]) for e in entries
+    ]
+    replies = [f"<answer>\n{answer}\n</answer>" for answer in lettered]
+
+    def inferring() -> None:
+        for entry, start, goal in zip(entries, starts, goals, strict=True):
             puzzle = hanoi.Puzzle(7, 3, start=start, goal=goal)
             assert puzzle.verify(entry["answer"], labels=1).verdict == "optimal"
+
+    def tagged() -> None:
+        for reply, start, goal in zip(replies, starts, goals, strict=True):
+            puzzle = hanoi.Puzzle(7, 3, start=start, goal=goal)
+            assert puzzle.verify(reply, tagged=True).verdict == "optimal"
+
+    def rewarding() -> None:
+        assert min(hanoi.reward(replies, 7, 3, start=starts, goal=goals)) == 1
 
     def theirs() -> None:
         for entry in entries:
             assert dataset.score_answer(entry["answer"], entry) == 1
 
-    compare("Scoring 10,000 answers of 7 disks", ours, theirs)
+    compare("10,000 answers of 7 disks, by verify", inferring, theirs)
+    compare("The same, by verify with tagged", tagged, theirs)
+    compare("The same, by reward", rewarding, theirs)
 
 
 def playing() -> None:

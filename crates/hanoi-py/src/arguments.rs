@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::str::FromStr;
 
+use hanoi_engine::Layout;
 use hanoi_engine::text::quoted;
 use pyo3::create_exception;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 create_exception!(hanoi, HanoiError, PyValueError, "Any error of this package.");
 create_exception!(hanoi, BadArgument, HanoiError, "An argument names no puzzle or option.");
@@ -31,6 +33,19 @@ pub(crate) fn parsed<T: FromStr<Err: Display>>(
     given: Given<'_>,
 ) -> PyResult<Option<T>> {
     read(name, given, str::parse)
+}
+
+/// The same for a position, which may be lists or arrays of any kind of whole number.
+pub(crate) fn position(name: &str, given: Given<'_>) -> PyResult<Option<Layout>> {
+    let stack = |disks: Vec<Bound<'_, PyAny>>| {
+        format!("[{}]", Vec::from_iter(disks.iter().map(ToString::to_string)).join(", "))
+    };
+    let Some(given) = given else { return Ok(None) };
+    let Ok(stacks) = given.extract::<Vec<Vec<Bound<'_, PyAny>>>>() else {
+        return parsed(name, Some(given));
+    };
+    let text = format!("[{}]", Vec::from_iter(stacks.into_iter().map(stack)).join(", "));
+    parsed(name, Some(PyString::new(given.py(), &text).into_any()))
 }
 
 pub(crate) fn whole<T: FromStr>(name: &str, given: Given<'_>) -> PyResult<Option<T>> {

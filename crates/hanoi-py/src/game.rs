@@ -1,25 +1,31 @@
 //! A game, one turn at a time.
 
-use hanoi_engine::{Move, text};
+use hanoi_engine::{Review, Route, text};
+use hanoi_notation::{Fault, play_written};
 use pyo3::prelude::*;
 
 use crate::arguments::{BadSave, IllegalMove, bad, decoded, out_of_reach};
-use crate::puzzle::{Counted, Puzzle, counted};
-use crate::route::Step;
+use crate::puzzle::Puzzle;
+use crate::route::{Counted, Step};
 use crate::search::Search;
 
 #[pyclass(subclass, module = "hanoi._engine")]
 pub(crate) struct Game(hanoi_engine::Game);
 
-fn move_in(given: &Bound<'_, PyAny>) -> PyResult<Move> {
-    if let Ok(step) = given.cast::<Step>() {
-        return Ok(step.get().pegs);
+fn refusal(py: Python<'_>, fault: &Fault) -> PyErr {
+    let error = IllegalMove::new_err(fault.reason.clone());
+    error.value(py).setattr("kind", fault.kind.to_string()).err().unwrap_or(error)
+}
+
+fn solved() -> String {
+    hanoi_engine::IllegalMove::AlreadySolved.to_string()
+}
+
+impl Game {
+    fn route(this: &Bound<'_, Self>) -> PyResult<Route> {
+        let adviser = this.try_borrow_mut()?.0.adviser();
+        Search::default().run(this.py(), |solver| adviser.try_route(solver))?.map_err(out_of_reach)
     }
-    let written = given.str()?;
-    let written = written.to_string_lossy();
-    let refusal =
-        || format!("{} is not a move; write two pegs, like \"AC\"", text::quoted(&written));
-    Move::parse(&written).ok_or_else(|| IllegalMove::new_err(refusal()))
 }
 
 #[pymethods]
@@ -32,20 +38,55 @@ impl Game {
         hanoi_engine::Game::seeded(puzzle.get().0, seed).map(Self).map_err(bad)
     }
 
-    /// Makes a move, such as "AC", "A->C" or a Step, or raises IllegalMove.
+    /// Makes one move, as a Step or in any notation that `verify` reads, or raises IllegalMove.
     fn play(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<Step> {
-        let attempt = move_in(r#move)?;
-        if let Ok(named) = r#move.cast::<Step>()
-            && let Ok(step) = self.0.check(attempt)
-            && Step::from(step) != *named.get()
-        {
-            return Err(IllegalMove::new_err(format!(
-                "The top disk of {} is disk {}.",
-                step.from, step.disk
-            )));
+        let played = match r#move.cast::<Step>() {
+            Ok(step)
+                if self
+                    .0
+                    .check(step.get().pegs)
+                    .is_ok_and(|own| Step::from(own) != *step.get()) =>
+            {
+                let Step { disk, pegs } = step.get();
+                play_written(
+                    &mut self.0,
+                    &format!("Move disk {disk} from {} to {}", pegs.from, pegs.to),
+                )
+            }
+            _ => play_written(&mut self.0, &r#move.str()?.to_string_lossy()),
+        };
+        played.map(Step::from).map_err(|fault| refusal(r#move.py(), &fault))
+    }
+
+    /// The next move of a shortest way, in a sentence. In a saved game, asking counts as help.
+    fn hint(this: &Bound<'_, Self>) -> PyResult<String> {
+        Ok(text::hint(&Self::route(this)?).unwrap_or_else(solved))
+    }
+
+    /// The reasoning behind the hint.
+    fn why(this: &Bound<'_, Self>) -> PyResult<String> {
+        // The route is found where Ctrl-C can stop the search, and is then known to the game.
+        if Self::route(this)?.count().moves == 0 {
+            return Ok(solved());
         }
-        let played = self.0.play(attempt);
-        played.map(Step::from).map_err(|why| IllegalMove::new_err(why.to_string()))
+        let adviser = this.try_borrow_mut()?.0.adviser();
+        Ok(this.py().detach(|| text::why(&adviser)).join("\n"))
+    }
+
+    /// The moves so far that were wasted, and what each cost.
+    fn review(this: &Bound<'_, Self>) -> PyResult<String> {
+        let review = match this.try_borrow_mut()?.0.reviewer() {
+            Some(adviser) => Search::default()
+                .run(this.py(), |solver| adviser.try_review(solver))?
+                .map_err(out_of_reach)?,
+            None => Review::default(),
+        };
+        Ok(text::review(&review).join("\n"))
+    }
+
+    /// The position, the moves made and the goal, in words.
+    fn describe(&self) -> String {
+        text::state(&self.0).trim_end().into()
     }
 
     /// The moves that `play` accepts, such as ["AB", "AC"].
@@ -112,9 +153,7 @@ impl Game {
     }
 
     fn _distance(this: &Bound<'_, Self>) -> PyResult<Counted> {
-        let adviser = this.try_borrow_mut()?.0.adviser();
-        let route = Search::default().run(this.py(), |solver| adviser.try_route(solver))?;
-        Ok(counted(route.map_err(out_of_reach)?.count()))
+        Ok(Self::route(this)?.count().into())
     }
 
     fn _load(&mut self, py: Python<'_>, saved: &[u8]) -> PyResult<()> {

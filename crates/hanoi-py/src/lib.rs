@@ -3,7 +3,9 @@
 #![cfg(feature = "python")]
 
 mod arguments;
+mod drawing;
 mod game;
+mod judging;
 mod puzzle;
 mod route;
 mod search;
@@ -13,9 +15,11 @@ mod _engine {
     #[pymodule_export]
     use crate::{
         arguments::{BadArgument, BadSave, HanoiError, IllegalMove, OutOfReach},
+        drawing::{scramble, tasks},
         game::Game,
+        judging::Judged,
         puzzle::Puzzle,
-        route::{Route, Step},
+        route::{Counted, Route, Step},
         search::Search,
     };
 }

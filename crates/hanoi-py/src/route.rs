@@ -1,9 +1,21 @@
 //! A solution, and one step of it.
 
-use hanoi_engine::Move;
+use hanoi_engine::{Count, Move};
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
-use crate::puzzle::{Counted, counted};
+#[pyclass(frozen, get_all, module = "hanoi._engine")]
+pub(crate) struct Counted {
+    moves: u128,
+    proven: bool,
+    at_least: Option<u128>,
+}
+
+impl From<Count> for Counted {
+    fn from(Count { moves, proven, at_least, .. }: Count) -> Self {
+        Self { moves, proven, at_least }
+    }
+}
 
 #[pyclass(frozen, module = "hanoi._engine")]
 pub(crate) struct Route(pub(crate) hanoi_engine::Route);
@@ -11,7 +23,7 @@ pub(crate) struct Route(pub(crate) hanoi_engine::Route);
 #[pymethods]
 impl Route {
     fn count(&self) -> Counted {
-        counted(self.0.count())
+        self.0.count().into()
     }
 
     fn steps(&self, skip: u128, limit: u16) -> Vec<Step> {
@@ -25,7 +37,7 @@ impl Route {
 pub(crate) struct Step {
     /// The disk, counted from 1 for the smallest.
     #[pyo3(get)]
-    disk: usize,
+    pub(crate) disk: usize,
     pub(crate) pegs: Move,
 }
 
@@ -66,7 +78,7 @@ impl Step {
         format!("Step(disk={}, source='{}', target='{}')", self.disk, self.pegs.from, self.pegs.to)
     }
 
-    fn __getnewargs__(&self) -> (usize, String, String) {
-        (self.disk, self.source(), self.target())
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (usize, String, String)) {
+        (py.get_type::<Self>(), (self.disk, self.source(), self.target()))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::io::{self, Read};
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use hanoi_engine::Solver;
@@ -12,7 +11,6 @@ use crate::arguments::{Given, read};
 
 /// Looking for a signal takes the GIL, which another thread may be slow to give up.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
-static ALLOWED_MEMORY: LazyLock<usize> = LazyLock::new(hanoi_machine::allowed_memory);
 
 thread_local! {
     static LAST_LOOK: Cell<Instant> = Cell::new(Instant::now());
@@ -40,7 +38,7 @@ impl Search {
 impl Search {
     fn solver(self) -> Solver {
         let solver = self.memory.map_or_else(Solver::new, Solver::with_memory);
-        let solver = solver.within(*ALLOWED_MEMORY).stop_when(is_interrupted);
+        let solver = solver.within_lazily(hanoi_machine::allowed_memory).stop_when(is_interrupted);
         if self.shorten { solver.shortening() } else { solver }
     }
 

@@ -65,7 +65,7 @@ impl Editor {
     fn remember(&mut self, prompt: Prompt, line: &str) {
         let answers = &mut self.histories[prompt as usize];
         let is_new = history::is_worth_keeping(line) && answers.add(line).unwrap_or(false);
-        if let Some(folder) = self.folder.as_ref().filter(|_| is_new) {
+        if is_new && let Some(folder) = &self.folder {
             history::append(&history::path(folder, prompt), line);
         }
     }
@@ -74,7 +74,8 @@ impl Editor {
 impl Driver for Editor {
     fn ask(&mut self, dialogue: &Dialogue<'_>) -> io::Result<Input> {
         let prompt = dialogue.prompt();
-        let (completions, placeholder) = (dialogue.completions(), dialogue.placeholder());
+        let completions = dialogue.completions();
+        let placeholder = dialogue.placeholder();
         self.editor.set_helper(Some(Helper { completions, placeholder }));
         std::mem::swap(self.editor.history_mut(), &mut self.histories[prompt as usize]);
         let mut read = self.editor.readline(prompt.text());
@@ -173,7 +174,7 @@ impl rustyline::hint::Hinter for Helper {
     type Hint = Placeholder;
 
     fn hint(&self, line: &str, _: usize, _: &Context<'_>) -> Option<Placeholder> {
-        self.placeholder.as_ref().filter(|_| line.is_empty()).cloned().map(Placeholder)
+        if line.is_empty() { self.placeholder.clone().map(Placeholder) } else { None }
     }
 }
 

@@ -54,13 +54,17 @@ pub(crate) fn append(path: &Path, line: &str) {
 
 /// The whole lines near the end of a file.
 fn tail(path: &Path) -> io::Result<Vec<u8>> {
-    let (found, mut bytes) = (fs::metadata(path)?, Vec::new());
+    let found = fs::metadata(path)?;
+    let mut bytes = Vec::new();
     if found.is_file() {
         let mut file = File::open(path)?;
         let start = file.seek(SeekFrom::Start(found.len().saturating_sub(BYTES_RECALLED)))?;
         file.take(2 * BYTES_RECALLED).read_to_end(&mut bytes)?;
-        let partial = bytes.iter().position(|&byte| byte == b'\n').filter(|_| start > 0);
-        bytes.drain(..partial.unwrap_or(0));
+        if start > 0
+            && let Some(end_of_part) = bytes.iter().position(|&byte| byte == b'\n')
+        {
+            bytes.drain(..end_of_part);
+        }
     }
     Ok(bytes)
 }

@@ -4,6 +4,7 @@
 //! anywhere else a plain reader echoes them, so that the output is the screen as it would
 //! have appeared.
 
+mod chat;
 mod dialogue;
 mod editor;
 mod history;
@@ -15,6 +16,7 @@ mod terminal;
 use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 
+pub use chat::Chat;
 use dialogue::Dialogue;
 use hanoi_engine::Game;
 use hanoi_terminal::Stopwatch;
@@ -106,7 +108,9 @@ fn converse(mut dialogue: Dialogue<'_>, mut driver: impl Driver) -> io::Result<E
     use io::Write;
 
     dialogue.fit(columns());
-    let (mut text, stopwatch, mut was_saved) = (dialogue.opening(), Stopwatch::start()?, true);
+    let mut text = dialogue.opening();
+    let stopwatch = Stopwatch::start()?;
+    let mut was_saved = true;
     loop {
         io::stdout().write_all(text.as_bytes())?;
         if dialogue.is_over() {
@@ -124,8 +128,9 @@ fn converse(mut dialogue: Dialogue<'_>, mut driver: impl Driver) -> io::Result<E
         };
         // Before the reply is shown, so that a move on the screen is a move on the disk.
         let saved = dialogue.autosave();
-        if let (true, Err(warning)) = (std::mem::replace(&mut was_saved, saved.is_ok()), saved) {
+        if was_saved && let Err(warning) = &saved {
             let _ = writeln!(io::stderr(), "{warning}");
         }
+        was_saved = saved.is_ok();
     }
 }

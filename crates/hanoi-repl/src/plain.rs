@@ -40,7 +40,8 @@ impl<R: BufRead> Driver for Plain<R> {
 
 /// Reads to a LF or CRLF. The line is echoed as it comes, so none of a long one is kept.
 fn read_line(input: &mut impl BufRead, echo: &mut impl Write) -> io::Result<Input> {
-    let (mut line, mut length) = (Vec::new(), 0_usize);
+    let mut line = Vec::new();
+    let mut length = 0_usize;
     let mut take = |bytes: &[u8]| {
         length = length.saturating_add(bytes.len());
         if length <= LONGEST_LINE {
@@ -48,7 +49,8 @@ fn read_line(input: &mut impl BufRead, echo: &mut impl Write) -> io::Result<Inpu
         }
         echo.write_all(bytes)
     };
-    let (mut is_empty, mut held_return) = (true, false);
+    let mut is_empty = true;
+    let mut held_return = false;
     loop {
         let chunk = input.fill_buf()?;
         let newline = chunk.iter().position(|&byte| byte == b'\n');
@@ -83,7 +85,8 @@ mod tests {
         for capacity in 1..12 {
             let mut input =
                 io::BufReader::with_capacity(capacity, &b"a\r\n\r\nb\rc\r\r\n\nd\r"[..]);
-            let (mut lines, mut echo) = (Vec::new(), Vec::new());
+            let mut lines = Vec::new();
+            let mut echo = Vec::new();
             while let Input::Line(line) = read_line(&mut input, &mut echo).unwrap() {
                 lines.push(line);
             }

@@ -45,7 +45,8 @@ impl Driver {
         theme: Theme,
         autosave: &mut impl FnMut(&Game) -> Result<(), String>,
     ) -> io::Result<Ending> {
-        let (mut events, stopwatch) = (Events::open()?, Stopwatch::start()?);
+        let mut events = Events::open()?;
+        let stopwatch = Stopwatch::start()?;
         loop {
             self.work()?;
             screen.draw(|frame| view::render(&self.controls, theme, frame.buffer_mut()))?;

@@ -28,7 +28,8 @@ pub(crate) struct Screen {
 impl Screen {
     pub(crate) fn open() -> io::Result<Self> {
         let guard = Guard::new(restore)?;
-        let (report, guarded) = (panic::take_hook(), guard.terminal().clone());
+        let report = panic::take_hook();
+        let guarded = guard.terminal().clone();
         panic::set_hook(Box::new(move |panic| {
             guarded.give_back();
             report(panic);
@@ -108,7 +109,8 @@ impl Write for Quiet {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let (frame, mut out) = (std::mem::take(&mut self.frame), io::stdout().lock());
+        let frame = std::mem::take(&mut self.frame);
+        let mut out = io::stdout().lock();
         if !self.guarded.is_free() {
             let _ = out.write_all(&frame).and_then(|()| out.flush());
         }

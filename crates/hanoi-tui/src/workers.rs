@@ -36,7 +36,8 @@ impl Workers {
         let (sender, outcomes) = mpsc::channel();
         let reader = sender.clone();
         thread::Builder::new().spawn(move || {
-            let (mut bests, mut unfinished) = (Bests::default(), None);
+            let mut bests = Bests::default();
+            let mut unfinished = None;
             for game in earlier {
                 bests.note(&game);
                 if unfinished.is_none() && game.is_unfinished() {

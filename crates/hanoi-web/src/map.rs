@@ -47,7 +47,8 @@ struct Graph {
 
 impl Graph {
     fn around(start: Position, rules: Rules) -> Self {
-        let (mut positions, mut indexes) = (vec![start], HashMap::from([(start, 0)]));
+        let mut positions = vec![start];
+        let mut indexes = HashMap::from([(start, 0)]);
         let mut links: Vec<Vec<usize>> = Vec::new();
         while let Some(&position) = positions.get(links.len()) {
             let mut ends = Vec::new();

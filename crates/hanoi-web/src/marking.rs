@@ -121,8 +121,10 @@ struct Checked {
 #[wasm_bindgen]
 pub fn check(marking: &str, answer: &str) -> Outcome<String> {
     let marking: Marking = parsed(marking)?;
-    let (report, verifier) = (marking.report(answer), marking.verifier().unwrap_or_default());
-    let (assignment, mut solver) = (marking.assignment(), solver());
+    let report = marking.report(answer);
+    let verifier = marking.verifier().unwrap_or_default();
+    let assignment = marking.assignment();
+    let mut solver = solver();
     let listing = match verifier.explain(assignment, answer.as_bytes(), &mut solver) {
         Ok((_, lines)) => Listing::explained(&lines, &report),
         Err(_) => Listing::plain(answer, &report),

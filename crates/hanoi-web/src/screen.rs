@@ -1,6 +1,6 @@
 //! The app's view as JSON. Counts are strings, since they can pass 2^53.
 
-use hanoi_app::{App, Held, Message, Reviewing, Scramble, Watching};
+use hanoi_app::{App, Held, Message, Reviewing, Scramble, Speed, Watching};
 use hanoi_engine::{Bests, Disk, Peg, Position, Puzzle, Score, Step, text};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -34,6 +34,8 @@ struct Screen<'a> {
     next_rung: Option<&'static str>,
     review: Option<Value>,
     watching: Option<Watching>,
+    /// The speed of playback, short enough for its place.
+    speed: Option<String>,
     /// The outer calls that the trace leaves out.
     hidden_frames: usize,
     nearby: Vec<NumberedStep>,
@@ -52,8 +54,10 @@ struct NumberedStep {
 }
 
 pub(crate) fn describe(app: &App) -> String {
-    let (mut view, game) = (app.view(), app.game());
-    let (mut hidden_frames, mut nearby) = (0, Vec::new());
+    let mut view = app.view();
+    let game = app.game();
+    let mut hidden_frames = 0;
+    let mut nearby = Vec::new();
     match &mut view.watching {
         Some(Watching { trace: Some(trace), .. }) => {
             hidden_frames = trace.frames.len().saturating_sub(MOST_FRAMES);
@@ -87,10 +91,18 @@ pub(crate) fn describe(app: &App) -> String {
         is_scrambling: view.is_scrambling,
         next_rung: view.next_rung.map(|rung| rung.name),
         review: view.review.map(review),
+        speed: view.watching.as_ref().map(|watching| briefly(watching.speed)),
         watching: view.watching,
         hidden_frames,
         nearby,
     })
+}
+
+fn briefly(speed: Speed) -> String {
+    match speed.steps_a_second() {
+        many @ 1_000_000.. => format!("{many:e}/s"),
+        _ => speed.to_string(),
+    }
 }
 
 fn steps_from(app: &App, made: u128) -> Vec<NumberedStep> {

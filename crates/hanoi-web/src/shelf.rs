@@ -59,7 +59,8 @@ impl Shelf {
         if others.iter().any(|(_, copy)| copy.continues(game)) {
             return;
         }
-        let (mut name, mut copies) = (game.id().to_string(), 1);
+        let mut name = game.id().to_string();
+        let mut copies = 1;
         while self.texts.contains_key(&name) {
             copies += 1;
             name = format!("{}-{copies}", game.id());
@@ -96,7 +97,9 @@ struct Merged {
 /// What is to change in `stored` so that it holds some saved games too.
 #[wasm_bindgen]
 pub fn merge(stored: &str, saved: Vec<String>) -> Outcome<String> {
-    let (mut shelf, mut games, mut damaged) = (Shelf::open(stored)?, Vec::new(), Vec::new());
+    let mut shelf = Shelf::open(stored)?;
+    let mut games = Vec::new();
+    let mut damaged = Vec::new();
     for (index, text) in saved.iter().enumerate() {
         match Game::load(text) {
             Ok(game) => games.push(game),
@@ -157,7 +160,8 @@ struct Unfinished {
 /// The personal bests in some stored games, and which games are unfinished or can go.
 #[wasm_bindgen]
 pub fn survey(stored: &str) -> Outcome<String> {
-    let (shelf, mut bests) = (Shelf::open(stored)?, Bests::default());
+    let shelf = Shelf::open(stored)?;
+    let mut bests = Bests::default();
     let games = Vec::from_iter(shelf.games());
     for (_, game) in &games {
         bests.note(game);
@@ -168,7 +172,8 @@ pub fn survey(stored: &str) -> Outcome<String> {
         if game.is_unfinished() {
             let title =
                 format!("{}, after {}", game.puzzle(), text::plural(game.moves_made(), "move"));
-            let (name, puzzle) = (name.clone(), *game.puzzle());
+            let name = name.clone();
+            let puzzle = *game.puzzle();
             survey.unfinished.push(Unfinished { name, puzzle, title, holds_best });
         } else if !holds_best {
             survey.spent.push(name.clone());

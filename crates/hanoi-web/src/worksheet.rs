@@ -40,7 +40,8 @@ impl Drawing {
 /// The puzzles of `hanoi scramble --unique`, each with its picture and its solution.
 #[wasm_bindgen]
 pub fn worksheet(puzzle: &str, moves: &str, count: usize, seed: u64) -> Outcome<String> {
-    let (puzzle, mut solver) = (parsed::<Puzzle>(puzzle)?, solver());
+    let puzzle = parsed::<Puzzle>(puzzle)?;
+    let mut solver = solver();
     let moves: MoveRange = moves.parse().map_err(text::sentence)?;
     if moves.least() == 0 || moves.most() > MOST_MOVES {
         return Err(format!("A worksheet's puzzles take 1 to {MOST_MOVES} moves."));

@@ -85,7 +85,8 @@ impl Job {
     }
 
     fn run<T>(&self, to: Stdio, watch: impl Fn(&mut Child) -> io::Result<T>) -> anyhow::Result<T> {
-        let (mut command, mut others) = (self.command(), Vec::new());
+        let mut command = self.command();
+        let mut others = Vec::new();
         if let Some(feeder) = &self.feeder {
             let mut feeder = feeder.command().stdout(Stdio::piped()).spawn()?;
             command.stdin(output(&mut feeder)?);

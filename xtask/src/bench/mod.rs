@@ -28,7 +28,8 @@ pub(crate) enum Group {
 
 /// Whether every target was met.
 pub(crate) fn run(only: Option<Group>, out: &mut impl Write) -> anyhow::Result<bool> {
-    let (hanoi, xtask) = (build(Profile::Release)?, build_package("xtask", Profile::Release)?);
+    let hanoi = build(Profile::Release)?;
+    let xtask = build_package("xtask", Profile::Release)?;
     let scratch = tempfile::tempdir()?;
     let mut bench = Bench { hanoi, xtask, scratch: scratch.path(), out, all_met: true };
     for &group in <Group as clap::ValueEnum>::value_variants() {
@@ -74,7 +75,8 @@ impl Bench<'_> {
 
     fn jumping(&mut self) -> anyhow::Result<()> {
         writeln!(self.out, "\n100 disks, with K = 2^99 + 12345, against hanoi --version")?;
-        let (version, far) = (self.hanoi("--version")?, (1_u128 << 99) + 12345);
+        let version = self.hanoi("--version")?;
+        let far = (1_u128 << 99) + 12345;
         for arguments in ["count 100", "show 100 --after K", "solve 100 --skip K --limit 1"] {
             let jump = self.hanoi(&arguments.replace('K', &far.to_string()))?;
             self.ratio(arguments, race([&jump, &version], 301)?, Some(2.0))?;
@@ -86,7 +88,9 @@ impl Bench<'_> {
         writeln!(self.out, "\nFour pegs, in total, against a plain two-ended search")?;
         let table = fs::read_to_string(crate::root().join(PAIRS))?;
         for disks in 14..=16 {
-            let (mut rows, mut ours, mut plain) = (0, 0.0, 0.0);
+            let mut rows = 0;
+            let mut ours = 0.0;
+            let mut plain = 0.0;
             for row in table.lines().map(|line| Vec::from_iter(line.split('\t'))) {
                 let [start, goal, moves, _] = row[..] else { continue };
                 if start.len() != disks {

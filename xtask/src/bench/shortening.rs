@@ -56,7 +56,9 @@ impl Bench<'_> {
         puzzles: &[(String, f64)],
         worst: Option<f64>,
     ) -> anyhow::Result<()> {
-        let (mut ratios, mut unproven, mut slowest) = (Vec::new(), 0, [0.0; 2]);
+        let mut ratios = Vec::new();
+        let mut unproven = 0;
+        let mut slowest = [0.0; 2];
         for (puzzle, fewest) in puzzles {
             let [short, plain] = [" --shorten", ""].map(|flag| format!("{puzzle} {SMALL}{flag}"));
             ratios.push(self.moves(&short)? / fewest);

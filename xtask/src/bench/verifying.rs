@@ -22,7 +22,8 @@ const OPENING: &str = "To solve this puzzle, we use the usual recursion, which h
 impl Bench<'_> {
     pub(super) fn verifying(&mut self) -> anyhow::Result<()> {
         writeln!(self.out, "\nVerifying, against LC_ALL=C wc -w on the same file")?;
-        let (list, batch) = (self.scratch.join("list"), self.scratch.join("batch"));
+        let list = self.scratch.join("list");
+        let batch = self.scratch.join("batch");
         let words = |file: &Path| Job::new("wc", "-w").map(|job| job.with_file(file));
         for (name, disks, format, most) in [
             ("short lines", 25, "", 2.0),

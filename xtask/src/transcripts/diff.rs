@@ -11,7 +11,8 @@ pub(super) fn first_line(expected: &[u8], actual: &[u8]) -> usize {
 }
 
 pub(super) fn unified(expected: &[u8], actual: &[u8]) -> String {
-    let (expected, actual) = (visible(expected), visible(actual));
+    let expected = visible(expected);
+    let actual = visible(actual);
     let mut differ = TextDiff::configure();
     let diff = differ.timeout(std::time::Duration::from_secs(1)).diff_lines(&expected, &actual);
     let diff = diff.unified_diff().context_radius(2).header("expected", "actual").to_string();

@@ -94,7 +94,8 @@ impl Harness {
         let (screen, trouble) = self.replay(&script)?;
         let actual = [script.command, &screen].concat();
         let difference = (actual != file).then(|| {
-            let (line, diff) = (diff::first_line(&file, &actual), diff::unified(&file, &actual));
+            let line = diff::first_line(&file, &actual);
+            let diff = diff::unified(&file, &actual);
             format!("line {line} differs\n{diff}")
         });
         let faults = Vec::from_iter(trouble.into_iter().chain(difference));

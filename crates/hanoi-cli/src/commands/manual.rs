@@ -68,7 +68,8 @@ impl Manual {
         page.render_options_section(out)?;
         write_examples(&hanoi, ".SH", out)?;
         for command in hanoi.get_subcommands() {
-            let (page, mut text) = (Man::new(command.clone()), Vec::new());
+            let page = Man::new(command.clone());
+            let mut text = Vec::new();
             page.render_synopsis_section(&mut text)?;
             page.render_description_section(&mut text)?;
             page.render_options_section(&mut text)?;

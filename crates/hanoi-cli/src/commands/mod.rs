@@ -8,6 +8,7 @@ mod scramble;
 mod show;
 mod solve;
 mod stats;
+mod tasks;
 mod tui;
 mod verify;
 
@@ -42,6 +43,7 @@ enum Command {
     Count(count::Count),
     Show(show::Show),
     Scramble(scramble::Scramble),
+    Tasks(tasks::Tasks),
     Verify(verify::Verify),
     Grade(grade::Grade),
     Stats(stats::Stats),
@@ -60,6 +62,7 @@ impl Cli {
             Some(Command::Count(command)) => command.run(out),
             Some(Command::Show(command)) => command.run(out),
             Some(Command::Scramble(command)) => command.run(out),
+            Some(Command::Tasks(command)) => command.run(out),
             Some(Command::Stats(command)) => command.run(out),
             Some(Command::Completions(command)) => command.run(out),
             Some(Command::Manual(command)) => command.run(out),

@@ -64,7 +64,8 @@ impl Scramble {
             self.puzzle.options()?.start.is_none(),
             "scramble chooses the start; leave out --start"
         );
-        let (puzzle, seed) = (self.puzzle.puzzle()?, self.seed.map_or_else(random_seed, Ok)?);
+        let puzzle = self.puzzle.puzzle()?;
+        let seed = self.seed.map_or_else(random_seed, Ok)?;
         let solver = if self.seed.is_some() {
             self.search.solver()
         } else {

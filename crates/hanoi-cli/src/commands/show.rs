@@ -49,7 +49,8 @@ impl Show {
         if self.after > 0 {
             let route = watched(self.search.solver(), |solver| solver.solve(&puzzle))
                 .map_err(out_of_reach)?;
-            let (after, moves) = (self.after, route.count().moves);
+            let after = self.after;
+            let moves = route.count().moves;
             anyhow::ensure!(
                 after <= moves,
                 "--after {after} is past the end: the solution has {}",

@@ -66,7 +66,9 @@ impl Stats {
 }
 
 fn gather(store: &Store) -> Lists {
-    let (mut lists, mut bests, mut holders) = (Lists::default(), Bests::default(), HashMap::new());
+    let mut lists = Lists::default();
+    let mut bests = Bests::default();
+    let mut holders = HashMap::new();
     for (path, game) in store.games() {
         if bests.note(&game) {
             holders.insert(*game.puzzle(), Entry::new(&path, &game).file);

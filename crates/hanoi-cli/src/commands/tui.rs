@@ -73,9 +73,10 @@ impl Tui {
     }
 
     fn replay(&self, path: &Path) -> anyhow::Result<(Game, Opening)> {
-        let (assignment, text) =
-            (self.game.puzzle.options()?.assignment()?, Decoded::new(decode::source(path)?));
-        let mut solver = Solver::with_memory(REPLAY_MEMORY).within(hanoi_machine::allowed_memory());
+        let assignment = self.game.puzzle.options()?.assignment()?;
+        let text = Decoded::new(decode::source(path)?);
+        let mut solver =
+            Solver::with_memory(REPLAY_MEMORY).within_lazily(hanoi_machine::allowed_memory);
         let (report, routes) =
             Verifier::default().judge_and_replay(assignment, text, &mut solver)?;
         let remarks = report.remarks();

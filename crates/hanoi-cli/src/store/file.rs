@@ -3,6 +3,7 @@
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use hanoi_engine::{Game, LoadError};
@@ -12,6 +13,7 @@ use crate::decode::Decoded;
 use crate::platform;
 
 const LARGEST_FILE: u64 = 64 << 20;
+const DRAFT_PREFIX: &str = ".tmp";
 
 /// The game in a file, and the text that it was read from.
 pub(super) fn load(path: &Path) -> anyhow::Result<(Game, String)> {
@@ -63,6 +65,18 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref())
 }
 
+/// Removes the drafts that a killed game left in our own folder. A live one lasts a moment.
+pub(super) fn clear_old_drafts(folder: &Path) {
+    let is_old_draft = |entry: &fs::DirEntry| {
+        let age = entry.metadata().and_then(|file| file.modified()).map(|time| time.elapsed());
+        entry.file_name().as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
+            && matches!(age, Ok(Ok(age)) if age > Duration::from_secs(60))
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_old_draft) {
+        let _ = fs::remove_file(entry.path());
+    }
+}
+
 /// A finished file beside `path`, ready to take its name in one step.
 pub(super) fn draft(
     path: &Path,
@@ -70,6 +84,7 @@ pub(super) fn draft(
     at_most: Option<Permissions>,
 ) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
+    builder.prefix(DRAFT_PREFIX);
     if let Some(permissions) = at_most.or_else(platform::new_file_permissions) {
         builder.permissions(permissions);
     }
@@ -93,4 +108,18 @@ fn the_draft_of_a_private_file_is_private() {
     let mode =
         made.and_then(|draft| draft.as_file().metadata()).map(|file| file.permissions().mode());
     assert_eq!(mode.ok().map(|mode| mode & 0o777), Some(0o600));
+}
+
+#[test]
+fn only_old_drafts_are_cleared_away() -> io::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let long_ago = std::time::SystemTime::now() - Duration::from_secs(600);
+    for name in [".tmpOLD", "game.json"] {
+        File::create(folder.path().join(name))?.set_modified(long_ago)?;
+    }
+    let live = draft(&folder.path().join("game.json"), "{}", None)?;
+    clear_old_drafts(folder.path());
+    assert!(live.path().exists() && folder.path().join("game.json").exists());
+    assert!(!folder.path().join(".tmpOLD").exists());
+    Ok(())
 }

@@ -92,6 +92,9 @@ impl Store {
 
     fn write(&mut self, game: &Game) -> anyhow::Result<()> {
         let folder = self.games_folder().context("there is no home folder")?;
+        if self.claims.is_empty() {
+            file::clear_old_drafts(&folder);
+        }
         let claim = self.replace_or_add(&folder, game);
         self.claims.insert(
             game.id(),
@@ -102,7 +105,8 @@ impl Store {
 
     fn replace_or_add(&self, folder: &Path, game: &Game) -> io::Result<Claim> {
         platform::create_private_folder(folder)?;
-        let (id, text) = (game.id(), game.save());
+        let id = game.id();
+        let text = game.save();
         let first_choice = folder.join(format!("{id}.json"));
         let mut draft = file::draft(&first_choice, &text, None)?;
         let _turn = wait_for_turn(folder);
@@ -114,7 +118,8 @@ impl Store {
             draft.persist(&path)?;
             return Ok(Claim { path, text });
         }
-        let (mut path, mut copies) = (first_choice, 1);
+        let mut path = first_choice;
+        let mut copies = 1;
         loop {
             match draft.persist_noclobber(&path) {
                 Ok(_) => return Ok(Claim { path, text }),

@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::round::{Player, Round};
-use crate::review::{Distances, neighbours};
+use crate::review::Distances;
 use crate::solver::KnownRoutes;
 use crate::solver::budget::{GAME_MEMORY, WHY_WORK};
+use crate::solver::neighbours;
 use crate::solver::search::Search;
 use crate::{Count, Move, OutOfReach, Peg, Puzzle, Review, Route, Rules, Solver};
 
@@ -113,13 +114,15 @@ impl Adviser {
 
     /// Each legal move, with the moves that it would leave. `route` is the way from here.
     pub(crate) fn options(&self, route: &Route) -> Vec<(Move, Count)> {
-        let (here, mut solver) = (self.round.remaining(), self.known.solver(&Solver::new()));
+        let here = self.round.remaining();
+        let mut solver = self.known.solver(&Solver::new());
         let options = Vec::from_iter(neighbours(&here, here.start));
         let starts = options.iter().map(|(_, position)| *position);
         // Where the way from here could not be proven, searching again would not prove these.
         let work = if route.count().proven { WHY_WORK } else { 0 };
         let mut distances = Distances::new(&mut solver, &here, starts, work, 2);
-        let (first, count) = (route.steps().next().map(|step| step.as_move()), route.count());
+        let first = route.steps().next().map(|step| step.as_move());
+        let count = route.count();
         let option = |(attempt, position)| {
             let otherwise = match (first == Some(attempt), here.rules) {
                 (true, _) => Some(route.remainder(1).count()),

@@ -300,7 +300,8 @@ fn any_seed() -> u64 {
 }
 
 fn playable(puzzle: Puzzle) -> Result<Puzzle, TooLargeToPlay> {
-    let (pegs, rules) = (puzzle.start.peg_count(), puzzle.rules);
+    let pegs = puzzle.start.peg_count();
+    let rules = puzzle.rules;
     let most = Game::most_disks(pegs, rules);
     if puzzle.start.disk_count() > most {
         return Err(TooLargeToPlay { pegs, rules, most });

@@ -65,7 +65,8 @@ pub(super) struct Stretch {
 
 impl Action {
     pub(super) fn solver(route: Route) -> Self {
-        let (start, moves) = (route.puzzle().start, route.count().moves);
+        let start = route.puzzle().start;
+        let moves = route.count().moves;
         match start.peg_count() {
             3 => Self::Shortest(Box::new(Stretch { ends: [start, route.end()], moves })),
             _ => Self::Listed(Box::new(route)),

@@ -148,7 +148,8 @@ fn lines(steps: &[Step]) -> impl Iterator<Item = String> {
 }
 
 pub(super) fn actions(round: &Round) -> Vec<SavedAction> {
-    let (mut actions, mut steps) = (Vec::new(), Vec::new());
+    let mut actions = Vec::new();
+    let mut steps = Vec::new();
     for action in round.actions.iter() {
         let saved = match action {
             Action::Move(step) => {
@@ -234,7 +235,8 @@ fn replay(action: &SavedAction, round: &mut Round) -> Result<(), Cause> {
     match action {
         SavedAction::Moves(line) => {
             for word in line.split_whitespace() {
-                let (attempt, number) = (parse(word)?, round.done + 1);
+                let attempt = parse(word)?;
+                let number = round.done + 1;
                 let illegal = |why| format!("action {number}, {attempt}, is illegal. {why}");
                 round.push(Action::Move(round.check(attempt).map_err(illegal)?));
             }

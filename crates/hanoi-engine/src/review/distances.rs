@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::solver::budget::POSITIONS_WORTH_SHARING;
-use crate::solver::positions;
+use crate::solver::{neighbours, positions};
 use crate::{Count, Move, Position, Puzzle, Solver};
 
 /// The most positions that one survey takes.
@@ -92,17 +92,4 @@ impl<'a> Distances<'a> {
             .filter(|(_, next)| self.get(*next).is_some_and(|left| left.moves < here));
         Some(nearer.next()?.0)
     }
-}
-
-/// Each legal move, and where it leads.
-pub(crate) fn neighbours(
-    puzzle: &Puzzle,
-    position: Position,
-) -> impl Iterator<Item = (Move, Position)> + use<> {
-    let rules = puzzle.rules;
-    position.legal_moves(rules).map(move |attempt| {
-        let mut next = position;
-        next.play(rules, attempt).expect("it is legal");
-        (attempt, next)
-    })
 }

@@ -7,11 +7,12 @@
 mod distances;
 mod patterns;
 
-pub(crate) use distances::{Distances, neighbours};
+pub(crate) use distances::Distances;
 pub use patterns::Pattern;
 use serde::{Deserialize, Serialize};
 
 use crate::solver::budget::REVIEW_WORK;
+use crate::solver::neighbours;
 use crate::{Count, Move, Position, Puzzle, Route, Solver};
 
 /// A move that did not bring the goal nearer.

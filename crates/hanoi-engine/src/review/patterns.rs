@@ -68,14 +68,16 @@ pub(super) fn find(
 
 /// The tallest tower that a run of slips built on a peg where it was not needed.
 fn wrong_tower(puzzle: &Puzzle, route: &Route, earlier: u128, run: &[Slip]) -> Option<Pattern> {
-    let first = run.first().filter(|_| run.len() >= 3)?.number;
+    let [Slip { number: first, .. }, _, _, ..] = *run else { return None };
     let before = route.position_after(first - earlier - 1);
-    let (mut position, mut largest, mut tallest) = (before, Disk(1), None::<(Disk, Peg, u128)>);
+    let mut position = before;
+    let mut largest = Disk(1);
+    let mut tallest = None::<(Disk, Peg, u128)>;
     for (slip, step) in run.iter().zip(route.steps_after(first - earlier - 1)) {
         position.apply(step);
         largest = largest.max(step.disk);
         let is_taller = tallest.map_or(Disk(1), |(largest, ..)| largest) < largest;
-        if let Some(built) = position.peg_holding(smallest(largest.size())).filter(|_| is_taller) {
+        if is_taller && let Some(built) = position.peg_holding(smallest(largest.size())) {
             tallest = Some((largest, built, slip.number));
         }
     }

@@ -139,10 +139,11 @@ impl Route {
 
     /// The position after `made` moves, or after all of them if there are fewer.
     pub fn position_after(&self, made: u128) -> Position {
-        let (mut position, made) = (self.puzzle.start, made.min(self.count.moves));
+        let mut position = self.puzzle.start;
+        let made = made.min(self.count.moves);
         if let Method::Listed(checkpoints) = &self.method {
-            let (passed, rest) =
-                (made as usize / CHECKPOINT_EVERY, made as usize % CHECKPOINT_EVERY);
+            let passed = made as usize / CHECKPOINT_EVERY;
+            let rest = made as usize % CHECKPOINT_EVERY;
             position = checkpoints[..passed].last().copied().unwrap_or(position);
             self.steps_after(made - rest as u128).take(rest).for_each(|step| position.apply(step));
             return position;
@@ -180,8 +181,10 @@ impl Route {
         let (start, earlier) = origin.as_deref().copied().unwrap_or((self.puzzle.start, 0));
         let method = Method::Recursive(Some(Box::new((start, earlier.saturating_add(made)))));
         let mut plan = Plan::clone(&self.plan);
-        let unfinished = self.root.filter(|_| made < self.count.moves);
-        let root = unfinished.and_then(|root| plan.remainder(root, made));
+        let root = match self.root {
+            Some(root) if made < self.count.moves => plan.remainder(root, made),
+            _ => None,
+        };
         Self { method, ..Self::planned(&puzzle, plan, root, self.count.proven) }.at_least(at_least)
     }
 

@@ -93,7 +93,8 @@ impl Scrambler {
         } else if reach::is_plainly_too_far(puzzle, moves, solver) {
             return Err(ScrambleError::NotFound(moves));
         } else {
-            let [wanted, allowed] = solver.memory().map(|memory| memory.min(LAYER_MEMORY));
+            let wanted = solver.wanted_memory().min(LAYER_MEMORY);
+            let allowed = solver.allowed_memory().min(LAYER_MEMORY);
             match Layer::new(puzzle, moves, allowed, solver.watch()) {
                 Ok(layer) => Method::Layer(Box::new(layer)),
                 Err(NoLayer::Farthest(most)) => {
@@ -133,7 +134,8 @@ impl Scrambler {
         count: usize,
     ) -> Result<impl Iterator<Item = Result<Puzzle, ScrambleError>>, ScrambleError> {
         let Self { puzzle, method, .. } = scrambler.borrow();
-        let (goal, wanted) = (puzzle.goal, count as u128);
+        let goal = puzzle.goal;
+        let wanted = count as u128;
         // Some positions are seldom drawn, so where there are not many to spare, all are listed.
         let mut listed = None;
         let all = match method {
@@ -190,7 +192,7 @@ impl Scrambler {
                 match along_routes(puzzle, *moves, solver, random) {
                     _ if solver.is_stopped() => return Err(ScrambleError::Stopped),
                     _ if solver.was_squeezed() => {
-                        return Err(ScrambleError::TooLittleMemory(solver.memory()[1]));
+                        return Err(ScrambleError::TooLittleMemory(solver.allowed_memory()));
                     }
                     start => start.ok_or(ScrambleError::NotFound(*moves))?,
                 }

@@ -13,7 +13,9 @@ const SAMPLED_POSITIONS: u128 = 1 << 19;
 const MARGIN: f64 = 1.5;
 
 pub(super) fn is_plainly_too_far(puzzle: &Puzzle, moves: u128, solver: &Solver) -> bool {
-    let (disks, pegs, rules) = (puzzle.goal.disk_count(), puzzle.goal.peg_count(), puzzle.rules);
+    let disks = puzzle.goal.disk_count();
+    let pegs = puzzle.goal.peg_count();
+    let rules = puzzle.rules;
     if positions(disks, pegs) <= LISTABLE_POSITIONS {
         return false;
     }
@@ -25,7 +27,7 @@ pub(super) fn is_plainly_too_far(puzzle: &Puzzle, moves: u128, solver: &Solver) 
         budget::has_a_chance(
             &Search::new(height, pegs, rules),
             (height, pegs, rules),
-            solver.memory()[0],
+            solver.wanted_memory(),
         )
     };
     let reach = (1..=disks).take_while(is_searchable).last().unwrap_or(1);
@@ -43,7 +45,8 @@ fn farthest_tower(puzzle: &Puzzle, height: usize) -> u128 {
         position.put(smallest(height), peg);
         position
     };
-    let (mut pegs, mut solver) = (puzzle.goal.pegs(), Solver::new());
+    let mut pegs = puzzle.goal.pegs();
+    let mut solver = Solver::new();
     let [first, last] =
         [pegs.next(), pegs.next_back()].map(|peg| tower(peg.expect("there are three pegs")));
     solver.count(&Puzzle { start: first, goal: last, ..*puzzle }).expect("it is small").moves

@@ -71,7 +71,8 @@ impl Placer {
 
     /// Every position `distance` moves from the goal, unless there are more than `most`.
     pub(super) fn all(&self, distance: u128, most: usize) -> Option<Vec<Position>> {
-        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+        let mut found = Vec::new();
+        let mut seen = HashSet::new();
         let mut pending = vec![(self.puzzle.goal, self.puzzle.goal.disk_count(), None, distance)];
         while let Some((mut start, disks, end, left)) = pending.pop() {
             if disks == 0 {
@@ -104,7 +105,8 @@ impl Placer {
     }
 
     fn draw(&self, mut distance: u128, random: &mut Random) -> Option<Position> {
-        let (mut position, mut end) = (self.puzzle.goal, None);
+        let mut position = self.puzzle.goal;
+        let mut end = None;
         for disk in position.disks().rev() {
             let choice = random.pick(&self.choices_within(disk.size(), end, distance))?;
             position.put(only(disk), choice.peg);
@@ -124,7 +126,8 @@ fn choices(puzzle: &Puzzle, planner: &mut Planner<'_>, disk: Disk, end: End) -> 
     let mut smaller = |from, to| planner.distance(disk.size() - 1, Some(from), to);
     let mut choices = vec![Choice { peg: target, smaller_to: end, moves: 0, is_detour: false }];
     for peg in puzzle.goal.pegs().filter(|&peg| peg != target) {
-        let (spare, is_straight) = (spare(peg, target), allowed(peg, target));
+        let spare = spare(peg, target);
+        let is_straight = allowed(peg, target);
         if is_straight {
             let moves = 1 + smaller(spare, end);
             choices.push(Choice { peg, smaller_to: Some(spare), moves, is_detour: false });

@@ -13,7 +13,8 @@ use crate::{Disk, Peg, Position, Puzzle, Route, Step};
 const DISKS_WORTH_VARYING: usize = 60;
 
 pub(super) fn solve(puzzle: &Puzzle) -> Route {
-    let (in_play, pegs) = (puzzle.disks_in_play(), puzzle.start.peg_count());
+    let in_play = puzzle.disks_in_play();
+    let pegs = puzzle.start.peg_count();
     let usual = disks_to_park(in_play, pegs);
     let spread = if in_play <= DISKS_WORTH_VARYING { 4 } else { 0 };
     let splits = (0..in_play).filter(|parked| parked.abs_diff(usual) <= spread);
@@ -30,17 +31,20 @@ pub(super) fn solve(puzzle: &Puzzle) -> Route {
 /// Leads both the start and the goal to one meeting point, and joins the two halves.
 fn join(puzzle: &Puzzle, disks: usize, parked: usize) -> Vec<Step> {
     let pegs = Pegs::first(puzzle.start.peg_count());
-    let (small, large) = (smallest(parked), smallest(disks) & !smallest(parked));
+    let small = smallest(parked);
+    let large = smallest(disks) & !smallest(parked);
     let target = puzzle.goal.peg_of(Disk(disks as u8));
     let place_large = |position: &Position| place(position, small, large, target, pegs);
 
-    let (mut meeting, mut backward) = (puzzle.goal, Vec::new());
+    let mut meeting = puzzle.goal;
+    let mut backward = Vec::new();
     run(&mut meeting, &mut backward, place_large);
     let parking = largest_of(small).map_or(target, |disk| meeting.peg_of(disk));
     let place_small = |position: &Position| gather(position, small, parking, pegs);
     run(&mut meeting, &mut backward, place_small);
 
-    let (mut position, mut forward) = (puzzle.start, Vec::new());
+    let mut position = puzzle.start;
+    let mut forward = Vec::new();
     run(&mut position, &mut forward, place_large);
     run(&mut position, &mut forward, place_small);
 

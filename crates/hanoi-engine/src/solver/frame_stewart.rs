@@ -39,7 +39,10 @@ static BEST: LazyLock<Vec<Vec<(u128, usize)>>> = LazyLock::new(|| {
     let mut best = vec![vec![(u128::MAX, 0); most + 1]; Peg::MOST + 1];
     for pegs in 2..=Peg::MOST {
         best[pegs][..2].copy_from_slice(&[(0, 0), (1, 0)]);
-        for height in (2..=most).filter(|_| pegs > 2) {
+        if pegs == 2 {
+            continue;
+        }
+        for height in 2..=most {
             let splits = (1..height).map(|parked| {
                 let rest = best[pegs - 1][height - parked].0;
                 (rest.saturating_add(2 * best[pegs][parked].0), parked)
@@ -65,9 +68,10 @@ pub(super) fn disks_to_park(height: usize, pegs: usize) -> usize {
 /// smaller gets there first, so all but `pegs - 2` of them move twice. The same holds in
 /// reverse after the largest has last moved.
 pub(super) fn at_least(height: usize, pegs: usize) -> u128 {
-    let Some(smaller) = height.checked_sub(1).filter(|_| pegs > 4) else {
+    if pegs <= 4 || height == 0 {
         return moves(height, pegs);
-    };
+    }
+    let smaller = height - 1;
     let clearing = smaller + smaller.saturating_sub(pegs - 2);
     2 * clearing as u128 + 1
 }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::review::neighbours;
-use crate::{Puzzle, Route};
+use crate::{Move, Position, Puzzle, Route};
 
 const KEPT: usize = 4;
 
@@ -54,4 +53,17 @@ impl KnownRoutes {
             (route.puzzle().rules, &route.puzzle().goal) == (puzzle.rules, &puzzle.goal)
         })
     }
+}
+
+/// Each legal move, and where it leads.
+pub(crate) fn neighbours(
+    puzzle: &Puzzle,
+    position: Position,
+) -> impl Iterator<Item = (Move, Position)> + use<> {
+    let rules = puzzle.rules;
+    position.legal_moves(rules).map(move |attempt| {
+        let mut next = position;
+        next.play(rules, attempt).expect("it is legal");
+        (attempt, next)
+    })
 }

@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 use budget::Size;
 pub(crate) use known::KnownRoutes;
+pub(crate) use known::neighbours;
 pub use out_of_reach::OutOfReach;
 use search::{Allowance, Meeting, Missed, Search, Watch};
 
@@ -62,7 +63,7 @@ impl From<Route> for Way {
 pub struct Solver {
     memory: usize,
     /// What the machine allows, which may be less.
-    ceiling: usize,
+    ceiling: Arc<dyn Fn() -> usize + Send + Sync>,
     /// Whether the ceiling has cost a search room that it would have used.
     was_squeezed: bool,
     effort: Effort,
@@ -95,7 +96,7 @@ impl Solver {
     pub fn with_memory(bytes: usize) -> Self {
         Self {
             memory: bytes,
-            ceiling: usize::MAX,
+            ceiling: Arc::new(|| usize::MAX),
             was_squeezed: false,
             effort: Effort::Plain,
             report: Arc::new(|_| ()),
@@ -110,7 +111,13 @@ impl Solver {
     /// this never changes what a seed gives: a scramble that it might change is refused.
     #[must_use]
     pub fn within(self, bytes: usize) -> Self {
-        Self { ceiling: bytes, ..self }
+        self.within_lazily(move || bytes)
+    }
+
+    /// The same, where the machine is asked only when a search needs to know.
+    #[must_use]
+    pub fn within_lazily(self, bytes: impl Fn() -> usize + Send + Sync + 'static) -> Self {
+        Self { ceiling: Arc::new(bytes), ..self }
     }
 
     /// Spends a fraction of a second on each route that cannot be proven. The route is never
@@ -146,7 +153,9 @@ impl Solver {
         if self.counts.len() >= COUNTS_KEPT {
             self.counts.clear();
         }
-        self.counts.extend((puzzle.start.peg_count() > 3).then_some((*puzzle, count)));
+        if puzzle.start.peg_count() > 3 {
+            self.counts.insert(*puzzle, count);
+        }
         Ok(count)
     }
 
@@ -219,16 +228,20 @@ impl Solver {
     pub(crate) fn for_game(&self, routes: KnownRoutes) -> Self {
         Self {
             memory: budget::GAME_MEMORY,
-            ceiling: usize::MAX,
+            ceiling: Arc::new(|| usize::MAX),
             effort: Effort::Game,
             routes,
             ..self.fresh()
         }
     }
 
-    /// The memory that was asked for, and as much of it as there is.
-    pub(crate) fn memory(&self) -> [usize; 2] {
-        [self.memory, self.memory.min(self.ceiling)]
+    pub(crate) fn wanted_memory(&self) -> usize {
+        self.memory
+    }
+
+    /// As much of that as the machine has.
+    pub(crate) fn allowed_memory(&self) -> usize {
+        self.memory.min((self.ceiling)())
     }
 
     pub(crate) fn was_squeezed(&self) -> bool {
@@ -264,7 +277,8 @@ impl Solver {
 
     /// Frame-Stewart's route for a tower, with what is known of its length.
     fn confirmed(&mut self, route: Route) -> Result<Route, OutOfReach> {
-        let (puzzle, moves) = (route.puzzle(), route.count().moves);
+        let puzzle = route.puzzle();
+        let moves = route.count().moves;
         let (height, pegs, _) = puzzle.size();
         let at_least = match frame_stewart::at_least(height, pegs) {
             at_least
@@ -314,7 +328,7 @@ impl Solver {
             Some((known, search)) if *known == size => search.clone(),
             _ => self.search.insert((size, Arc::new(Search::new(disks, pegs, rules)))).1.clone(),
         };
-        let memory = budget::worth(&search, size, self.memory.min(self.ceiling));
+        let memory = budget::worth(&search, size, self.allowed_memory());
         (search, memory)
     }
 
@@ -325,7 +339,7 @@ impl Solver {
         missed: Missed,
         recalled: Option<Route>,
     ) -> Result<Route, OutOfReach> {
-        let [_, memory] = self.memory();
+        let memory = self.allowed_memory();
         let Missed::Full { at_least } = missed else { return Err(OutOfReach::STOPPED) };
         if puzzle.rules != Rules::Standard {
             return Err(OutOfReach::too_large(puzzle.size(), memory));
@@ -334,7 +348,8 @@ impl Solver {
             (Some(route), _) => route,
             (None, Effort::Plain) => constructed::solve(puzzle),
             (None, effort) => {
-                let rejoined = self.routes.rejoin(puzzle).filter(|_| effort == Effort::Game);
+                let rejoined =
+                    if effort == Effort::Game { self.routes.rejoin(puzzle) } else { None };
                 let known = rejoined
                     .into_iter()
                     .chain([constructed::solve(puzzle)])
@@ -353,8 +368,9 @@ pub(crate) fn by_recursion(puzzle: &Puzzle) -> Option<Route> {
     match puzzle.disks_in_play() {
         _ if puzzle.start.peg_count() == 3 => Some(three_pegs::solve(puzzle)),
         0 => Some(Route::planned(puzzle, Default::default(), None, true)),
+        _ if puzzle.rules != Rules::Standard => None,
         height => {
-            let (from, to) = tower_in_play(puzzle).filter(|_| puzzle.rules == Rules::Standard)?;
+            let (from, to) = tower_in_play(puzzle)?;
             Some(frame_stewart::solve(puzzle, height, from, to))
         }
     }

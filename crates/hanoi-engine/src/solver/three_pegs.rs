@@ -78,7 +78,8 @@ impl<'a> Planner<'a> {
         } else if can_go_round && from.is_none() && to.is_none() {
             // Going round can pay only when neither end is a tower. A tie goes straight;
             // saved games rely on that.
-            let (straight, round) = (straight(self), roundabout(self));
+            let straight = straight(self);
+            let round = roundabout(self);
             if self.moves(&round) < self.moves(&straight) { round } else { straight }
         } else {
             straight(self)

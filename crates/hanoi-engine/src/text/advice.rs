@@ -36,7 +36,8 @@ fn disks(subgoal: &Subgoal) -> String {
 
 /// The hint for a route of at least one move: `Hint: A->C - then 6 more, at the fewest.`
 pub fn hint(route: &Route) -> Option<String> {
-    let (first, count) = (route.steps().next()?.as_move(), route.count());
+    let first = route.steps().next()?.as_move();
+    let count = route.count();
     let claim = if count.proven { "at the fewest" } else { "by the best known way" };
     Some(format!("Hint: {first} - then {} more, {claim}.", count.moves - 1))
 }
@@ -74,7 +75,8 @@ pub fn why(adviser: &Adviser) -> Vec<String> {
         return lines;
     }
 
-    let (mut lines, mut last_leg) = (Vec::new(), String::new());
+    let mut lines = Vec::new();
+    let mut last_leg = String::new();
     for call in route.calls_after(0) {
         let parts: Vec<_> = call.parts().collect();
         // A disk that cannot go straight stops over on the spare peg, and moves again.
@@ -87,7 +89,8 @@ pub fn why(adviser: &Adviser) -> Vec<String> {
         };
         match parts[..] {
             [clear, next, ..] if clear.subgoal().largest < next.subgoal().smallest => {
-                let (clear, next) = (clear.subgoal(), next.subgoal());
+                let clear = clear.subgoal();
+                let next = next.subgoal();
                 let place = clear.to.map_or(String::new(), |peg| format!(" onto {peg}"));
                 lines.push(format!(
                     "To move {next}{}, first get {}{place}.",
@@ -99,9 +102,19 @@ pub fn why(adviser: &Adviser) -> Vec<String> {
             _ => {}
         }
     }
-    let (disk, from, to) = (step.disk, step.from, step.to);
+    let disk = step.disk;
+    let from = step.from;
+    let to = step.to;
     lines
         .push(format!("Disk {disk} is free to go from {from} to {to}{last_leg}, so play {first}."));
+    lines
+}
+
+/// A whole review, a line at a time: each slip, their sum, and any habit that they show.
+pub fn review(review: &Review) -> Vec<String> {
+    let mut lines = Vec::from_iter(review.slips.iter().map(ToString::to_string));
+    lines.push(waste(review));
+    lines.extend(review.patterns.iter().map(ToString::to_string));
     lines
 }
 

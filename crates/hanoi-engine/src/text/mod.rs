@@ -8,7 +8,7 @@ mod play;
 use std::cmp::Ordering;
 use std::time::Duration;
 
-pub use advice::{aim, hint, waste, why};
+pub use advice::{aim, hint, review, waste, why};
 pub use method::method;
 pub use picture::{fitted_picture, picture};
 pub use play::{NOTHING_TO_REDO, NOTHING_TO_UNDO, RESTARTED, now_in_play, sentence};
@@ -22,7 +22,8 @@ pub fn plural(count: u128, noun: &str) -> String {
 
 /// `0:07`, `12:30`, `1:02:03`.
 pub fn clock(time: Duration) -> String {
-    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    let minutes = time.as_secs() / 60;
+    let seconds = time.as_secs() % 60;
     match minutes / 60 {
         0 => format!("{minutes}:{seconds:02}"),
         hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
@@ -102,4 +103,14 @@ pub fn solved_in(puzzle: &Puzzle, made: u128, fewest: Count) -> String {
         (false, Ordering::Less) => format!(" - better than the best known, {}", fewest.moves),
     };
     format!("Solved in {}{comparison}{formula}.", plural(made, "move"))
+}
+
+/// A game in words, a line at a time: its position, the moves made, and its goal.
+pub fn state(game: &Game) -> String {
+    let goal = game.puzzle().goal();
+    let goal = match goal.tower_peg() {
+        Some(peg) => format!("The goal is a tower on {peg}.\n"),
+        None => format!("In the goal:\n{}", describe(goal)),
+    };
+    format!("{}{} made.\n{goal}", describe(game.position()), plural(game.moves_made(), "move"))
 }

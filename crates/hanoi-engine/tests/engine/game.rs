@@ -83,7 +83,9 @@ fn random_play_undo_redo_finish_save_and_load_match_the_model() {
             }
             assert_eq!(&replayed, game.position());
             assert!(game.is_helped() || !helped.contains(&game.id()), "seed {seed}");
-            helped.extend(game.is_helped().then(|| game.id()));
+            if game.is_helped() {
+                helped.push(game.id());
+            }
         }
     }
 }
@@ -106,7 +108,9 @@ fn a_review_finds_what_checking_every_move_does() {
             } else if play_at_random(&mut game, &mut rng) {
                 let cost =
                     1 + distances[space.number(game.position())] - distances[space.number(&before)];
-                expected.extend((cost > 0).then_some((game.moves_made(), cost, before)));
+                if cost > 0 {
+                    expected.push((game.moves_made(), cost, before));
+                }
             }
         }
         let review = game.adviser().review();

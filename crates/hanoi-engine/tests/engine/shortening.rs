@@ -92,7 +92,9 @@ fn a_shared_search_reviews_and_explains_as_a_plain_one_would() {
             let attempt =
                 *rng.choice(if game.moves_made() % 3 == 0 { &legal } else { &good }).unwrap();
             let cost = after(&game, attempt) + 1 - here;
-            slips.extend((cost > 0).then_some((game.moves_made() + 1, cost, good)));
+            if cost > 0 {
+                slips.push((game.moves_made() + 1, cost, good));
+            }
             game.play(attempt).unwrap();
         }
         let review = game.adviser().review();

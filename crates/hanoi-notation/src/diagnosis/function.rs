@@ -222,7 +222,8 @@ impl Function {
             Middle::Repeated => 2,
             _ => 1,
         };
-        let (mut one_fewer, mut two_fewer) = (0, 0);
+        let mut one_fewer = 0;
+        let mut two_fewer = 0;
         for size in 0..=disks {
             let of = |call| match call {
                 Call::Missing => 0,

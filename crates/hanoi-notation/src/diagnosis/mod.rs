@@ -104,7 +104,8 @@ impl Printout {
         let is_same =
             |(own, right): &(&Printed, &Printed)| (own.from, own.to) == (right.from, right.to);
         let ahead = self.moves.iter().zip(&right).take_while(is_same).count();
-        let (own, right) = (&self.moves[ahead..], &right[ahead..]);
+        let own = &self.moves[ahead..];
+        let right = &right[ahead..];
         let behind = own.iter().rev().zip(right.iter().rev()).take_while(is_same).count();
         let wrong_disks = || {
             self.moves

@@ -126,7 +126,8 @@ impl<'a, R: Read> Reader<'a, R> {
     }
 
     pub(crate) fn read_into(&mut self, document: &mut Document) -> io::Result<Pause> {
-        let (mut last_move_at, mut size_then) = (self.source.offset(), document.size());
+        let mut last_move_at = self.source.offset();
+        let mut size_then = document.size();
         document.has_more = false;
         while self.source.fill()? {
             let held = document.moves.len() + document.positions.len();
@@ -172,7 +173,8 @@ impl<'a, R: Read> Reader<'a, R> {
                 repeats.learn(window.text, used.bytes, &self.found, self.matcher.surroundings());
             }
         }
-        let (offset, mut refusal) = (document.text.len(), None);
+        let offset = document.text.len();
+        let mut refusal = None;
         for Found { finding, span, line } in self.found.drain(..) {
             if let Finding::Refused(problem) = finding {
                 refusal = Some(problem);

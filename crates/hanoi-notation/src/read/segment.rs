@@ -149,7 +149,8 @@ impl<'a> Segmenter<'a> {
     }
 
     fn classify(&mut self, line: &[u8], block: &Block<'_>, is_in_list: bool) -> Class {
-        let (text, tokens) = (line.trim_ascii(), &block.tokens[..]);
+        let text = line.trim_ascii();
+        let tokens = &block.tokens[..];
         let is_fence = text.starts_with(b"```") || text.starts_with(b"~~~");
         if let Region::Code(depth) = self.region {
             if (text.is_empty() || indentation(line) > depth) && !is_fence {

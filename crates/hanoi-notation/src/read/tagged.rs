@@ -22,7 +22,8 @@ pub(crate) struct Tags {
 }
 
 pub(crate) fn find(text: &[u8]) -> Tags {
-    let (mut answer, mut opened_at) = (None, None);
+    let mut answer = None;
+    let mut opened_at = None;
     // While a thought is open: the answer from before it.
     let mut before_thought = None;
     for at in memchr::memchr_iter(b'<', text) {

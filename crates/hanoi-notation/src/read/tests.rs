@@ -209,8 +209,8 @@ fn repeats_read_like_text_that_is_read_afresh() {
     ];
     let mut rng = fastrand::Rng::with_seed(3);
     for _ in 0..1500 {
-        let (wording, separator) =
-            (rng.choice(wordings).unwrap(), rng.choice(["\n", "\r\n", "\n\n", " ", "; "]).unwrap());
+        let wording = rng.choice(wordings).unwrap();
+        let separator = rng.choice(["\n", "\r\n", "\n\n", " ", "; "]).unwrap();
         let first = rng.choice([990, 9990]).unwrap();
         let longest = if rng.u8(..20) == 0 { 1200 } else { 60 };
         let mut parts = Vec::from_iter((first..first + rng.usize(1..longest)).map(|step| {

@@ -146,7 +146,8 @@ impl<'a> Lexer<'a> {
     /// A LaTeX command, or an escape in a string.
     fn escape(&mut self, rest: &[u8]) -> Lexeme {
         let length = 1 + run(&rest[1..], |byte| byte.is_ascii_alphabetic());
-        let (name, after) = (&rest[1..length], &rest[length..]);
+        let name = &rest[1..length];
+        let after = &rest[length..];
         let has_brace = after.starts_with(b"{");
         if is_among(words::LATEX_ARROWS, name) {
             return match after.iter().take(24).position(|&byte| byte == b'}') {
@@ -177,7 +178,9 @@ impl<'a> Lexer<'a> {
         let next_box = inside.windows(6).position(|text| text == br"\boxed");
         let mut depth = 0;
         let tokens = Lexer::new(&inside[..next_box.unwrap_or(inside.len())], self.names);
-        let (mut links, mut labels, mut may_be_moves) = (0, 0, true);
+        let mut links = 0;
+        let mut labels = 0;
+        let mut may_be_moves = true;
         for token in tokens {
             depth += i32::from(token.text == b"{") - i32::from(token.text == b"}");
             match token.kind {
@@ -200,7 +203,8 @@ impl<'a> Iterator for Lexer<'a> {
     fn next(&mut self) -> Option<Token<'a>> {
         let previous_end = self.at;
         while self.at < self.text.len() {
-            let (start, rest) = (self.at, &self.text[self.at..]);
+            let start = self.at;
+            let rest = &self.text[self.at..];
             let (mut kind, length) = self.lexeme(rest);
             self.at += length;
             if length >= LONGEST_WORD {

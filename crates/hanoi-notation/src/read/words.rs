@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
-use regex::bytes::Regex;
 
 use super::Mark;
 
@@ -212,14 +211,15 @@ pub(super) fn is_among(words: &str, word: &[u8]) -> bool {
     words.as_bytes().split(|&byte| byte == b' ').any(|known| known == word)
 }
 
-fn any_of(words: &str) -> Regex {
-    Regex::new(&format!(r"(?i-u)\b(?:{})\b", words.replace(' ', "|")))
-        .expect("words are a sound pattern")
+fn has_any(words: &str, text: &[u8]) -> bool {
+    let mut own = text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| word.len() > 2);
+    own.any(|word| {
+        words.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word))
+    })
 }
 
 pub(super) fn has_correction(text: &[u8]) -> bool {
-    static PATTERN: LazyLock<Regex> = LazyLock::new(|| any_of(CORRECTIONS));
-    text.len() > 4 && PATTERN.is_match(text)
+    has_any(CORRECTIONS, text)
 }
 
 /// Whether a text has a prompt of the menu game, whose moves are all one game's.
@@ -228,14 +228,12 @@ pub(super) fn has_own_prompt(text: &[u8]) -> bool {
 }
 
 pub(super) fn has_phase(text: &[u8]) -> bool {
-    static PATTERN: LazyLock<Regex> = LazyLock::new(|| any_of(PHASES));
-    PATTERN.is_match(text)
+    has_any(PHASES, text)
 }
 
 /// Whether the last few words of a text lead to a further move.
 pub(super) fn goes_on(text: &[u8]) -> bool {
-    static PATTERN: LazyLock<Regex> = LazyLock::new(|| any_of(SEQUELS));
-    PATTERN.is_match(&text[text.len().saturating_sub(80)..])
+    has_any(SEQUELS, &text[text.len().saturating_sub(80)..])
 }
 
 fn find<T: Copy>(table: &[(T, &str)], word: &[u8]) -> Option<T> {
@@ -279,5 +277,8 @@ pub(super) fn tag(inside: &[u8]) -> Option<Mark> {
 pub(super) fn marker(text: &[u8]) -> Option<Mark> {
     let words = text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut signs = words.map(<[u8]>::to_ascii_lowercase).filter(|word| !is_among(MARKED, word));
-    find(&MARKERS, &signs.next()?).filter(|_| signs.next().is_none())
+    match (signs.next(), signs.next()) {
+        (Some(only), None) => find(&MARKERS, &only),
+        _ => None,
+    }
 }

@@ -59,6 +59,8 @@ pub enum FaultKind {
     CannotRead,
     /// It can be read in two ways, which do not get the same verdict.
     Ambiguous,
+    /// A move was offered to a game that is over.
+    AlreadySolved,
 }
 
 /// Its name in JSON.

@@ -30,7 +30,8 @@ pub(super) fn judge(
 ) -> io::Result<Judgement> {
     let mut reader = Reader::new(text, options);
     let mut judge = Judge { task, options, solver, document: Document::default(), earlier: None };
-    let (mut progress, mut progress_at) = (0, 0);
+    let mut progress = 0;
+    let mut progress_at = 0;
     loop {
         match reader.read_into(&mut judge.document)? {
             Pause::End => return Ok(judge.finish()),
@@ -86,7 +87,8 @@ impl Judge<'_> {
     /// Replays what the document holds, and empties it. It returns how far the list has got.
     fn make_room(&mut self) -> u128 {
         let readings = Readings::of(&self.document, self.options);
-        let (task, document) = (self.task, &self.document);
+        let task = self.task;
+        let document = &self.document;
         let mut bench =
             Bench { task, document, earlier: self.earlier.as_ref(), solver: self.solver };
         let (mut trial, report) = bench.hear(&readings.main);

@@ -13,8 +13,10 @@ mod pattern;
 mod program;
 mod replay;
 mod report;
+mod reward;
 mod tally;
 mod trial;
+mod turn;
 
 use std::io::{self, Read};
 
@@ -26,8 +28,10 @@ use input::{Input, MOST_HELD, held};
 pub use pattern::{AnswerPattern, PatternError};
 pub use program::ProgramRun;
 pub use report::{Reading, Report, Verdict};
+pub use reward::reward;
 use tally::Tally;
 use trial::{Task, Wanted};
+pub use turn::play_written;
 
 use crate::{Labels, Notation, PegNames};
 
@@ -188,6 +192,16 @@ fn saved_game(assignment: Assignment, text: impl Read) -> io::Result<Result<Game
 }
 
 impl Report {
+    /// The report on a solver's route for this very puzzle, however long it is.
+    pub fn of_route(puzzle: &Puzzle, route: &Route, solver: &mut Solver) -> Self {
+        let mut tally = Tally::new(puzzle, false);
+        tally.follow(route, solver);
+        let mut report = tally.report(solver);
+        report.read.notation = Some(Notation::Lists);
+        report.read.labels = Some(Labels::Letters);
+        report
+    }
+
     /// The report on a game's moves since its start or last restart.
     pub fn of_game(game: &Game, solver: &mut Solver) -> Self {
         let mut tally = Tally::new(game.puzzle(), false);

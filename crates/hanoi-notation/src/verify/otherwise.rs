@@ -71,7 +71,8 @@ impl Otherwise {
     pub(super) fn fitting_disks(&self, tally: &Tally, has_stopped: bool) -> Option<usize> {
         let (from, to) = tally.puzzle.towers()?;
         let end = if has_stopped { self.taller? } else { tally.position };
-        let (moved, all) = (self.largest_moved, end.disk_count());
+        let moved = self.largest_moved;
+        let all = end.disk_count();
         let expected = from.to_string().repeat(all - moved) + &to.to_string().repeat(moved);
         let is_other = moved > 0 && moved != tally.position.disk_count();
         (is_other && end.to_string() == expected).then_some(moved)
@@ -80,7 +81,8 @@ impl Otherwise {
 
 /// The tally's position, with as many more disks as there can be under the starting tower.
 fn taller(tally: &Tally) -> Option<Position> {
-    let (rules, position) = (tally.puzzle.rules(), &tally.position);
+    let rules = tally.puzzle.rules();
+    let position = &tally.position;
     let added =
         tally.puzzle.towers()?.0.to_string().repeat(rules.most_disks() - position.disk_count());
     let start = format!("{added}{position}").parse().ok()?;

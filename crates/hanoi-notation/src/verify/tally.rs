@@ -32,7 +32,8 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn new(puzzle: &Puzzle, keeps_moves: bool) -> Self {
-        let (position, kept) = (*puzzle.start(), keeps_moves.then(Vec::new));
+        let position = *puzzle.start();
+        let kept = keeps_moves.then(Vec::new);
         Self {
             puzzle: *puzzle,
             position,
@@ -105,8 +106,9 @@ impl Tally {
     /// The report on these moves, supposing that nothing else is wrong.
     pub(super) fn report(&mut self, solver: &mut Solver) -> Report {
         self.settle(solver);
-        let (moves, count, left) =
-            (self.moves(), solver.count(&self.puzzle).ok(), self.remaining(solver));
+        let moves = self.moves();
+        let count = solver.count(&self.puzzle).ok();
+        let left = self.remaining(solver);
         // The list itself may be the best way known.
         let by_this_way = left.map(|left| moves.saturating_add(left.moves));
         let fewest = count.map(|count| count.moves).into_iter().chain(by_this_way).min();
@@ -123,7 +125,7 @@ impl Tally {
             moves,
             fewest,
             proven,
-            at_least: at_least.filter(|_| !proven),
+            at_least: if proven { None } else { at_least },
             remaining: left.map(|left| left.moves),
             remaining_proven: left.is_some_and(|left| left.proven)
                 || proven && by_this_way == fewest,

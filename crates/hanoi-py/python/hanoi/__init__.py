@@ -7,10 +7,12 @@
 'optimal'
 """
 
+from ._drawing import scramble, tasks
 from ._engine import BadArgument, BadSave, HanoiError, IllegalMove, OutOfReach, Step
 from ._game import Game
-from ._puzzle import Puzzle, scramble
+from ._puzzle import Puzzle
 from ._report import Departure, Diagnosis, Fault, Reading, Report
+from ._reward import reward
 from ._route import Count, Route
 
 __all__ = [
@@ -29,5 +31,7 @@ __all__ = [
     "Report",
     "Route",
     "Step",
+    "reward",
     "scramble",
+    "tasks",
 ]

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from . import _engine
-from ._puzzle import Puzzle, as_bytes
+from ._puzzle import Puzzle
+from ._replies import Unreadable, as_bytes
 from ._route import Count
 
 
@@ -17,7 +18,10 @@ class Game(_engine.Game):
     def load(cls, saved: str | bytes) -> "Game":
         """The game in the contents of a saved game. Raises BadSave if there is none."""
         game = cls(Puzzle())
-        game._load(as_bytes(saved))
+        try:
+            game._load(as_bytes(saved))
+        except Unreadable:
+            raise _engine.BadSave("it is not a saved game") from None
         return game
 
     @property
@@ -28,7 +32,7 @@ class Game(_engine.Game):
 
     def distance(self) -> Count:
         """The fewest moves from here to the goal. In a saved game, asking counts as help."""
-        return Count(*self._distance())
+        return Count._of(self._distance())
 
     def __repr__(self) -> str:
         return f"<Game at {self.position} after {self.moves} moves, of {self.puzzle!r}>"

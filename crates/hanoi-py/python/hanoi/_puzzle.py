@@ -1,11 +1,12 @@
-"""A puzzle, and random ones."""
+"""A puzzle."""
 
-import json
 import re
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from . import _engine
+from ._replies import Unreadable, as_bytes
 from ._report import Report
 from ._route import Count, Route
 
@@ -24,7 +25,7 @@ class Puzzle(_engine.Puzzle):
 
     def count(self, *, memory: int | str | None = None, shorten: bool = False) -> Count:
         """The fewest moves, or the best known if that is not `proven`."""
-        return Count(*self._count(_engine.Search(memory, bool(shorten))))
+        return Count._of(self._count(_engine.Search(memory, bool(shorten))))
 
     def solve(self, *, memory: int | str | None = None, shorten: bool = False) -> Route:
         """A route of `count()` moves, whose steps are worked out as they are asked for."""
@@ -61,42 +62,32 @@ class Puzzle(_engine.Puzzle):
             "answer": _with_inline_flags(answer),
             "strict": bool(strict),
             "tagged": bool(tagged),
+            "optimal": bool(optimal),
         }
         search = _engine.Search(memory, bool(shorten))
-        fields, text, solved, can_be_beaten = self._verify(as_bytes(reply), reading, search)
-        return Report._parse(
-            fields, text, solved, passed=solved and not (optimal and can_be_beaten)
-        )
+        return Report._of(self._verify(self._prepared(reply), reading, search))
+
+    def _prepared(self, reply: object) -> bytes | _engine.Route | str:
+        """A reply's text, a route that needs no replay, or why the reply cannot be read."""
+        if isinstance(reply, Route) and reply._is_all_of(self):
+            return reply._route
+        try:
+            return as_bytes(reply)
+        except Unreadable as why:
+            return str(why)
 
     def __repr__(self) -> str:
         start, goal = (at[0] if len(set(at)) == 1 else at for at in (self.start, self.goal))
         size = f"disks={self.disks}, pegs={self.pegs}"
         return f"Puzzle({size}, rules={self.rules!r}, {start=}, {goal=})"
 
-    def __getnewargs__(self) -> tuple[int, int, str, str, str]:
-        return self.disks, self.pegs, self.rules, self.start, self.goal
+    def __reduce__(self) -> tuple[object, ...]:
+        fields = (self.disks, self.pegs, self.rules, self.start, self.goal)
+        return _rebuild, (type(self), *fields), getattr(self, "__dict__", None)
 
 
-def scramble(
-    disks: int | None = None,
-    pegs: int | None = None,
-    rules: str | None = None,
-    *,
-    goal: str | list[list[int]] | None = None,
-    moves: int | None = None,
-    count: int = 1,
-    seed: int | None = None,
-    unique: bool = False,
-    memory: int | str | None = None,
-) -> list[Puzzle]:
-    """`count` puzzles with random starts, each exactly `moves` from the goal if that is given.
-
-    A seed gives the puzzles of `hanoi scramble`, on every platform and in every release.
-    With `unique`, no start comes twice.
-    """
-    like = Puzzle(disks, pegs, rules, goal=goal)
-    starts = like._scramble((moves, count, seed, bool(unique)), _engine.Search(memory, False))
-    return [Puzzle(like.disks, like.pegs, like.rules, start, like.goal) for start in starts]
+def _rebuild(kind: type[Puzzle], *fields: Any) -> Puzzle:
+    return _engine.Puzzle.__new__(kind, *fields)
 
 
 def _solve(puzzle: Puzzle, memory: int | str | None, shorten: bool) -> _engine.Route:
@@ -109,26 +100,3 @@ def _with_inline_flags(pattern: str | re.Pattern[str] | None) -> str | None:
     letters = {re.I: "i", re.M: "m", re.S: "s", re.X: "x"}
     flags = "".join(f"(?{letter})" for flag, letter in letters.items() if pattern.flags & flag)
     return f"{flags}{pattern.pattern}"
-
-
-def as_bytes(text: object) -> bytes:
-    """Anything that is not text is read as the JSON that it is, or else as nothing."""
-    if isinstance(text, bytes | bytearray | memoryview):
-        return bytes(text)
-    if isinstance(text, str):
-        return text.encode(errors="replace")
-    try:
-        return json.dumps(text, default=_listed, ensure_ascii=False).encode(errors="replace")
-    except (TypeError, ValueError, RecursionError, OverflowError):
-        return b""
-
-
-def _listed(value: object) -> object:
-    if isinstance(value, _engine.Step):
-        return [value.disk, value.source, value.target]
-    if isinstance(value, Route) and not value[_LONGEST_ROUTE:]:
-        return list(value)
-    raise TypeError
-
-
-_LONGEST_ROUTE = 1 << 22

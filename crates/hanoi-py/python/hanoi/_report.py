@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from . import _engine
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -73,15 +75,16 @@ class Report:
     departure: Departure | None = field(default=None, repr=False)
 
     @classmethod
-    def _parse(cls, as_json: str, text: str, solved: bool, passed: bool) -> "Report":
-        fields = json.loads(as_json)
+    def _of(cls, judged: _engine.Judged) -> "Report":
+        fields = json.loads(judged.json)
         fields["error"] = fields["error"] and Fault(**fields["error"])
         fields["diagnosis"] = fields["diagnosis"] and Diagnosis(**fields["diagnosis"])
         fields["departure"] = fields["departure"] and Departure(**fields["departure"])
         fields["read"] = Reading(**fields["read"])
         # A frozen class's own __init__ would be a tenth of the time that scoring takes.
         report = object.__new__(cls)
-        vars(report).update(fields, solved=solved, passed=passed, _json=as_json, _text=text)
+        vars(report).update(fields, solved=judged.solved, passed=judged.passed)
+        vars(report).update(_json=judged.command_json, _text=judged.text)
         return report
 
     def to_dict(self) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """A solution, as a lazy sequence."""
 
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, SupportsIndex, overload
 
 from . import _engine
@@ -19,6 +20,10 @@ class Count:
     proven: bool
     at_least: int | None = None
 
+    @classmethod
+    def _of(cls, counted: _engine.Counted) -> "Count":
+        return cls(counted.moves, counted.proven, counted.at_least)
+
 
 class Route:
     """The steps of a solution, to iterate, index or slice. `Puzzle.solve` makes one.
@@ -26,10 +31,10 @@ class Route:
     `len` stops at 2**63 steps, as it does for any Python object, but `moves` does not.
     """
 
-    def __init__(self, solve: Callable[[], _engine.Route]) -> None:
+    def __init__(self, solve: partial[_engine.Route]) -> None:
         self._solve = solve
         self._route = solve()
-        self._numbers = range(self._route.count()[0])
+        self._numbers = range(self._route.count().moves)
 
     @property
     def moves(self) -> int:
@@ -39,7 +44,11 @@ class Route:
     @property
     def proven(self) -> bool:
         """Whether the whole solution is proven to have the fewest moves."""
-        return self._route.count()[1]
+        return self._route.count().proven
+
+    def _is_all_of(self, puzzle: _engine.Puzzle) -> bool:
+        """Whether this is the whole solution of that very puzzle."""
+        return puzzle in self._solve.args and self._numbers == range(self._route.count().moves)
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Step: ...

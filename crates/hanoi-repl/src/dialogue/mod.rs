@@ -53,8 +53,17 @@ pub(crate) struct Dialogue<'a> {
 
 impl<'a> Dialogue<'a> {
     pub(crate) fn new(game: Game, options: &'a Options, files: &'a mut dyn Files) -> Self {
-        let (prompt, reply) = (Prompt::Choice, String::new());
+        let prompt = Prompt::Choice;
+        let reply = String::new();
         Self { game, options, files, prompt, is_over: false, columns: usize::MAX, reply }
+    }
+
+    pub(crate) fn at(self, prompt: Prompt) -> Self {
+        Self { prompt, ..self }
+    }
+
+    pub(crate) fn into_game(self) -> Game {
+        self.game
     }
 
     pub(crate) fn prompt(&self) -> Prompt {
@@ -81,7 +90,8 @@ impl<'a> Dialogue<'a> {
     pub(crate) fn completions(&self) -> Vec<String> {
         let numbers = |most: usize| (1..=most).map(|number| number.to_string()).collect();
         let moves = self.game.position().legal_moves(self.game.puzzle().rules());
-        let moves = moves.filter(|_| !self.game.is_solved()).map(|legal| format!("{legal:#}"));
+        let moves =
+            moves.filter(|&legal| self.game.check(legal).is_ok()).map(|legal| format!("{legal:#}"));
         match self.prompt {
             Prompt::Choice if self.options.shortcuts => moves.chain(shortcuts::words()).collect(),
             Prompt::Choice => numbers(6),
@@ -164,6 +174,7 @@ impl<'a> Dialogue<'a> {
 
     fn take_move(&mut self, line: &str) {
         match self.parse_move(line).map(|attempt| self.game.play(attempt)) {
+            None if self.options.shortcuts => self.shortcut_for_a_move(line),
             None => self.say_refusal(),
             Some(Err(why)) => self.say(why),
             Some(Ok(_)) => {

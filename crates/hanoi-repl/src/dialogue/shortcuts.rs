@@ -3,16 +3,17 @@
 use hanoi_engine::text::{self, plural, quoted};
 use hanoi_engine::{Game, Move};
 
-use super::Dialogue;
+use super::{Dialogue, Prompt};
 
-const WORDS: &str =
-    "describe exit help hint load method quit redo restart review save show undo why";
+const WORDS: &str = "describe exit finish help hint load method move new quit redo restart review save show undo why";
 
 const HELP: &str = "\
 Besides a number from the menu, you can type:
   AC, or AC AB CB        play one move, or several
+  move A to C            the same, in words
   undo [N], redo [N]     take back steps, or make them again
   restart                begin this puzzle again
+  new [DISKS], finish    a new game; finish for me
   hint                   the next move
   why                    the reasoning behind that move
   method                 how to solve any tower, by recursion or by a cycle
@@ -30,7 +31,14 @@ impl Dialogue<'_> {
     pub(super) fn shortcut(&mut self, line: &str) {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         match (word.to_ascii_lowercase().as_str(), rest.trim_start_matches(' ')) {
-            ("help", "") => self.say(HELP),
+            ("help" | "?", "") => self.say(HELP),
+            ("move", "") => self.choose("1"),
+            ("finish", "" | "for me") => self.finish(),
+            ("new", "" | "game") => self.prompt = Prompt::Disks,
+            ("new", disks) => {
+                self.prompt = Prompt::Disks;
+                self.take_disks(disks);
+            }
             ("method", "") | ("help", "method") => self.method(),
             ("hint", "") => self.hint(),
             ("show", "") => self.show_with_goal(),
@@ -53,10 +61,29 @@ impl Dialogue<'_> {
         }
     }
 
+    /// The question stands until the board changes, so that a move can follow a hint.
+    pub(super) fn shortcut_for_a_move(&mut self, line: &str) {
+        let before = (self.game.id(), self.game.moves_made());
+        self.shortcut(line);
+        if self.prompt == Prompt::Move && before != (self.game.id(), self.game.moves_made()) {
+            self.prompt = Prompt::Choice;
+        }
+    }
+
+    /// `AC`, `A C`, `AC AB CB`, or `move from A to C`.
     fn parse_moves(&self, line: &str) -> Option<Vec<Move>> {
-        let words = line.split(' ').filter(|word| !word.is_empty());
-        let several = || words.map(|word| self.parse_move(word)).collect::<Option<Vec<_>>>();
-        self.parse_move(line).map(|only| vec![only]).or_else(several).filter(|all| !all.is_empty())
+        let line = line.to_ascii_lowercase();
+        let words = Vec::from_iter(line.split(' ').filter(|word| !word.is_empty()));
+        let words = words.strip_prefix(&["move"]).unwrap_or(&words);
+        let one = match words {
+            [] => return None,
+            [from, "to", to] | ["from", from, "to", to] => format!("{from} {to}"),
+            _ => words.join(" "),
+        };
+        match self.parse_move(&one) {
+            Some(only) => Some(vec![only]),
+            None => words.iter().map(|word| self.parse_move(word)).collect(),
+        }
     }
 
     fn play_all(&mut self, moves: &[Move]) {
@@ -116,9 +143,7 @@ impl Dialogue<'_> {
 
     fn review(&mut self) {
         let review = self.game.reviewer().map(|adviser| adviser.review()).unwrap_or_default();
-        review.slips.iter().for_each(|slip| self.say(slip));
-        self.say(text::waste(&review));
-        review.patterns.iter().for_each(|pattern| self.say(pattern));
+        text::review(&review).into_iter().for_each(|line| self.say(line));
         if let Some(first) = review.slips.first() {
             let undos = self.game.undos_before(first.number);
             self.say(format!(
@@ -139,13 +164,7 @@ impl Dialogue<'_> {
     }
 
     fn describe(&mut self) {
-        self.reply += &text::describe(self.game.position());
-        self.say_moves_made();
-        let goal = *self.game.puzzle().goal();
-        match goal.tower_peg() {
-            Some(peg) => self.say(format!("The goal is a tower on {peg}.")),
-            None => self.reply += &format!("In the goal:\n{}", text::describe(&goal)),
-        }
+        self.reply += &text::state(&self.game);
     }
 
     fn save(&mut self, name: &str) {

@@ -139,7 +139,7 @@ impl Controls {
 
     /// How long the picture can stay as it is, if no input comes.
     pub(crate) fn until_next_change(&self) -> Duration {
-        let change = self.app.next_change_in().filter(|_| self.is_in_view());
+        let change = if self.is_in_view() { self.app.next_change_in() } else { None };
         change.unwrap_or(Duration::from_secs(1)) + Duration::from_millis(1)
     }
 
@@ -154,8 +154,11 @@ impl Controls {
 
     /// Changes the app, and moves the cursor and the disk in flight to match.
     fn follow(&mut self, change: impl FnOnce(&mut App)) {
-        let (id, before) = (self.app.game().id(), self.app.view());
-        let (held, position, moves) = (before.held, *before.position, before.moves);
+        let id = self.app.game().id();
+        let before = self.app.view();
+        let held = before.held;
+        let position = *before.position;
+        let moves = before.moves;
         change(&mut self.app);
         let after = self.app.view();
         if after.review.is_none() {
@@ -165,19 +168,23 @@ impl Controls {
             self.cursor = Peg::A;
             self.flight = None;
             self.entry = Entry::None;
-        } else if let Some(lifted) = after.held.filter(|_| after.held != held) {
+        } else if after.held != held
+            && let Some(lifted) = after.held
+        {
             self.cursor = lifted.from;
             self.flight =
                 Some(Flight::new(lifted.disk, Spot::On(lifted.from), Spot::Above(lifted.from)));
-        } else if let Some(dropped) = held.filter(|_| after.held.is_none()) {
+        } else if after.held.is_none()
+            && let Some(dropped) = held
+        {
             let home =
                 after.position.pegs().find(|&peg| after.position.top(peg) == Some(dropped.disk));
             self.flight = home
                 .map(|home| Flight::new(dropped.disk, Spot::Above(self.cursor), Spot::On(home)));
             self.cursor = home.unwrap_or(self.cursor);
         } else if *after.position != position {
-            let step =
-                position.step_to(after.position).filter(|_| moves.abs_diff(after.moves) == 1);
+            let is_one_move = moves.abs_diff(after.moves) == 1;
+            let step = if is_one_move { position.step_to(after.position) } else { None };
             let interval = after
                 .watching
                 .filter(|watching| watching.is_playing)

@@ -81,7 +81,9 @@ impl Controls {
 
     fn hover(&mut self, peg: Peg) {
         let before = std::mem::replace(&mut self.cursor, peg);
-        if let Some(held) = self.app.view().held.filter(|_| before != peg) {
+        if before != peg
+            && let Some(held) = self.app.view().held
+        {
             self.flight = Some(Flight::new(held.disk, Spot::Above(before), Spot::Above(peg)));
         }
     }

@@ -27,7 +27,8 @@ fn the_terminal_is_restored_after_an_error_or_a_panic() {
     for way in ["error", "panic", "panic-elsewhere"] {
         let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
         let modes = || format!("{:?}", pair.master.get_termios().unwrap().local_flags);
-        let (before, mut bytes) = (modes(), Vec::new());
+        let before = modes();
+        let mut bytes = Vec::new();
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args(["the_terminal_is_restored", "--nocapture"]);
         command.env(WAY_OUT, way);

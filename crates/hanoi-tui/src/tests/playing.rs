@@ -29,7 +29,8 @@ fn a_refused_move_says_why_and_still_takes_two_keys() {
 #[test]
 fn the_mouse_clicks_or_drags() {
     let [a, b, c] = [0, 1, 2].map(Peg::new);
-    let (down, up) = (Input::Press, Input::Release);
+    let down = Input::Press;
+    let up = Input::Release;
     for (gestures, position) in [
         (vec![down(a), up(a), down(c), up(c)], "AAC"),
         (vec![down(a), Input::Hover(Peg::A), up(b)], "AAB"),

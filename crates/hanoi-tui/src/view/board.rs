@@ -79,7 +79,9 @@ impl Scene {
     fn along(&self, flight: &Flight, geometry: &Geometry) -> (i32, i32) {
         let (from, to) = (self.place(flight.from, geometry), self.place(flight.to, geometry));
         let sky = geometry.sky();
-        let (up, across, down) = (2 * (from.1 - sky), (to.0 - from.0).abs(), 2 * (to.1 - sky));
+        let up = 2 * (from.1 - sky);
+        let across = (to.0 - from.0).abs();
+        let down = 2 * (to.1 - sky);
         let gone = ((up + across + down) as f32 * flight.progress()) as i32;
         let column = from.0 + (gone - up).clamp(0, across) * (to.0 - from.0).signum();
         (column, sky + (up - gone).max(gone - up - across).max(0) / 2)
@@ -106,8 +108,9 @@ impl Painter<'_> {
 
     fn peg(&mut self, peg: Peg, scene: &Scene) {
         let Geometry { base, cell, thickness, .. } = *self.geometry;
-        let (centre, sky, stand) =
-            (self.geometry.centre(peg), self.geometry.sky(), self.theme.stand());
+        let centre = self.geometry.centre(peg);
+        let sky = self.geometry.sky();
+        let stand = self.theme.stand();
         if thickness == 1 || !self.theme.colour {
             (sky + 1..base).for_each(|row| self.canvas.write(centre, row, "┃", stand.into()));
         } else {
@@ -119,7 +122,8 @@ impl Painter<'_> {
                 scene.held.is_some() && scene.cursor == Some(peg) && thickness % 2 == 0;
             self.canvas.write(centre, sky + i32::from(is_covered), "▼", Style::new().bold());
         }
-        let (key, is_goal) = (peg.index() + 1, scene.goal == Some(peg));
+        let key = peg.index() + 1;
+        let is_goal = scene.goal == Some(peg);
         let name = match cell {
             12.. if is_goal => format!(" {key}·{peg} goal "),
             6.. => format!(" {key}·{peg}{}", if is_goal { '*' } else { ' ' }),
@@ -150,8 +154,11 @@ impl Painter<'_> {
                 return None;
             }
         };
-        let (paint, thickness) = (self.theme.disk(disk, below), self.geometry.thickness);
-        let (side, bottom, middle) = (reach / 2, self.half(floor), floor - (thickness + 1) / 2);
+        let paint = self.theme.disk(disk, below);
+        let thickness = self.geometry.thickness;
+        let side = reach / 2;
+        let bottom = self.half(floor);
+        let middle = floor - (thickness + 1) / 2;
         // With no colour to tell disks apart, a seam does.
         let seam = i32::from(!self.theme.colour);
         if seam == thickness {

@@ -82,7 +82,7 @@ impl Geometry {
 
     pub(super) fn peg_at(&self, column: u16) -> Option<Peg> {
         let index = (i32::from(column) - self.left).div_euclid(self.cell);
-        Peg::new(index.try_into().ok().filter(|_| index < self.pegs)?)
+        if index < self.pegs { Peg::new(index.try_into().ok()?) } else { None }
     }
 
     /// The half columns that a disk covers on either side of its peg.
@@ -102,7 +102,8 @@ impl Geometry {
 
     /// A stack from the bottom, each piece with its column and the row under it.
     pub(super) fn arrange(&self, peg: Peg, stack: &[Disk]) -> Vec<(Piece, i32, i32)> {
-        let (levels, across) = (self.levels as usize, ((self.cell - 1) / CHIP) as usize);
+        let levels = self.levels as usize;
+        let across = ((self.cell - 1) / CHIP) as usize;
         let surplus = stack.len().saturating_sub(levels);
         let packed_rows = surplus.div_ceil((across - 1).max(1)).min(levels - 1);
         let (packed, single) = stack.split_at(stack.len().saturating_sub(levels - packed_rows));

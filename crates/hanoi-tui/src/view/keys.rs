@@ -120,7 +120,9 @@ fn keys(width: u16) -> Vec<Line<'static>> {
 fn method(width: u16) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for (heading, paragraph) in text::method() {
-        lines.extend((!lines.is_empty()).then(Line::default));
+        if !lines.is_empty() {
+            lines.push(Line::default());
+        }
         lines.push(Line::from(heading).bold().underlined());
         lines.extend(super::wrapped(paragraph, width));
     }

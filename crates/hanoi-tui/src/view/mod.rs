@@ -49,29 +49,31 @@ impl<'a> Page<'a> {
 
         let scene = Scene::of(controls, view);
         let alone = Geometry::new(&scene.position, middle);
-        let (board, panel) =
-            match Panel::of(controls, view).and_then(|panel| Some((panel, panel.width(middle)?))) {
-                None => (Some(alone?), None),
-                Some((panel, width)) => {
-                    let wanted = Constraint::Length(width);
-                    let [left, right] =
-                        Layout::horizontal([Constraint::Fill(1), wanted]).spacing(1).areas(middle);
-                    match Geometry::new(&scene.position, left).filter(|_| left.width >= NARROWEST) {
-                        Some(beside) => (Some(beside), Some((right, panel))),
-                        None if panel.outranks_board() && middle.height >= 4 => {
-                            (None, Some((middle, panel)))
-                        }
-                        None => (Some(alone?), None),
+        let (board, panel) = match Panel::of(controls, view)
+            .and_then(|panel| Some((panel, panel.width(middle)?)))
+        {
+            None => (Some(alone?), None),
+            Some((panel, width)) => {
+                let wanted = Constraint::Length(width);
+                let [left, right] =
+                    Layout::horizontal([Constraint::Fill(1), wanted]).spacing(1).areas(middle);
+                match Geometry::new(&scene.position, left) {
+                    Some(beside) if left.width >= NARROWEST => (Some(beside), Some((right, panel))),
+                    _ if panel.outranks_board() && middle.height >= 4 => {
+                        (None, Some((middle, panel)))
                     }
+                    _ => (Some(alone?), None),
                 }
-            };
+            }
+        };
         let board = board.map(|geometry| (scene, geometry));
         Some(Self { header: (top, header), footer: (bottom, footer), middle, board, panel })
     }
 }
 
 pub(crate) fn render(controls: &Controls, theme: Theme, buffer: &mut Buffer) {
-    let (area, view) = (buffer.area, controls.app.view());
+    let area = buffer.area;
+    let view = controls.app.view();
     let Some(page) = Page::new(controls, &view, theme, area) else {
         return Text::from(wrapped(TOO_SMALL, area.width)).render(area, buffer);
     };
@@ -93,10 +95,11 @@ pub(crate) fn render(controls: &Controls, theme: Theme, buffer: &mut Buffer) {
 pub(crate) fn peg_at(controls: &Controls, area: Rect, point: Position) -> Option<Peg> {
     let view = controls.app.view();
     let page = Page::new(controls, &view, Theme { colour: false }, area)?;
-    page.board
-        .filter(|_| (page.middle.top()..page.middle.bottom()).contains(&point.y))?
-        .1
-        .peg_at(point.x)
+    if !(page.middle.top()..page.middle.bottom()).contains(&point.y) {
+        return None;
+    }
+    let (_, geometry) = page.board?;
+    geometry.peg_at(point.x)
 }
 
 fn wrapped(text: &str, width: u16) -> Vec<Line<'static>> {

@@ -147,7 +147,8 @@ fn stack(app: &App, view: &View<'_>, trace: &Trace, area: Rect) -> Vec<Line<'sta
     );
     let room = usize::from(area.height).saturating_sub(1).max(2);
     if calls.len() > room {
-        let (kept, folded) = (room / 5, calls.len() - room + 1);
+        let kept = room / 5;
+        let folded = calls.len() - room + 1;
         calls.splice(
             kept..kept + folded,
             [format!("... {folded} more{}", if is_narrow { "" } else { " calls" })],
@@ -201,8 +202,11 @@ fn moves(app: &App, made: u128, watching: &Watching, area: Rect) -> Vec<Line<'st
 fn fields(form: &Form, area: Rect) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for field in Field::ALL {
-        let (name, value) = (format!("{:<9}", format!("{field:?}")), form.value(field));
-        lines.extend((area.height >= 8).then(Line::default));
+        let name = format!("{:<9}", format!("{field:?}"));
+        let value = form.value(field);
+        if area.height >= 8 {
+            lines.push(Line::default());
+        }
         lines.push(match field == form.field {
             true => Line::from_iter([name.bold(), format!("◂ {value:^10} ▸").reversed()]),
             false => format!("{name}  {value:^10}").into(),

@@ -16,7 +16,8 @@ const GAP: &str = "   ";
 
 pub(super) fn header(controls: &Controls, view: &View<'_>, area: Rect) -> Text<'static> {
     let mut lines = Vec::new();
-    let (puzzle, is_choosing) = (view.puzzle, matches!(controls.entry, Entry::Form(_)));
+    let puzzle = view.puzzle;
+    let is_choosing = matches!(controls.entry, Entry::Form(_));
     if area.height >= ROOMY {
         let subject = if is_choosing { "a new puzzle".into() } else { puzzle.to_string() };
         let title = Line::from_iter(["Tower of Hanoi".bold(), format!("{GAP}{subject}").into()]);
@@ -58,7 +59,9 @@ fn figures(view: &View<'_>) -> Vec<(&'static str, String)> {
     figures.extend(
         view.best.map(|best| ("Your best", format!("{} in {}", best.moves, clock(best.time)))),
     );
-    figures.extend(view.is_helped.then(|| ("Helped", String::new())));
+    if view.is_helped {
+        figures.push(("Helped", String::new()));
+    }
     figures
 }
 
@@ -116,9 +119,8 @@ fn with_keys(view: &View<'_>) -> String {
     match (view.message.follow_up, view.next_rung) {
         (Some(FollowUp::MoreHint), _) => format!("{text} Press h for more."),
         (Some(FollowUp::HintMove), _) => format!("{text} Press h for the move."),
-        (Some(FollowUp::PutBack), _) => format!("{text} Press Esc to put it back."),
-        (Some(FollowUp::Place), _) => {
-            format!("{}, or press Esc to put it back.", text.trim_end_matches('.'))
+        (Some(FollowUp::PutBack | FollowUp::Place), _) => {
+            format!("{text} Press Esc to put it back.")
         }
         (Some(FollowUp::StartOver), _) => {
             format!("{text} Press x to start over, or n for a new one.")

@@ -47,6 +47,8 @@ export class Game {
     if (visit?.lesson) this.player.apply({ learn: visit.lesson });
     else if (this.tab === "learn" && this.caution === null) this.watch();
     this.followLink();
+    // A frame must not take the focus from its page by loading.
+    this.choices = 0;
     this.watchClock();
     this.readShelf();
     addEventListener("hashchange", () => this.followLink());

@@ -75,7 +75,6 @@ export interface Watching {
   first: Count;
   last: Count;
   isPlaying: boolean;
-  speed: string;
   stepsThroughCalls: boolean;
   trace: Trace | null;
   lesson: Lesson;
@@ -110,6 +109,7 @@ export interface Screen {
   nextRung: string | null;
   review: Review | null;
   watching: Watching | null;
+  speed: string | null;
   /** The outer calls that the trace leaves out. */
   hiddenFrames: number;
   /** The moves around this one, if there is no trace. */

@@ -14,16 +14,17 @@ export const SOLUTION = ["AC", "AB", "CB", "AC", "BA", "BC", "AC"];
 export const scratch = mkdtempSync(join(tmpdir(), "hanoi-page-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-export const IS_FIREFOX = process.env.HANOI_BROWSER === "firefox";
 
 function installed(names) {
   const folders = process.env.PATH.split(delimiter);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
+export function launchFirefox() {
+  return firefox.launch({ channel: "moz-firefox", executablePath: installed(["firefox-esr", "firefox"]) });
+}
+
 export function launch() {
-  if (IS_FIREFOX)
-    return firefox.launch({ channel: "moz-firefox", executablePath: installed(["firefox-esr", "firefox"]) });
   const executablePath = installed(["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({
     args: ["--disable-quic"],

@@ -110,7 +110,7 @@ test("the first wasted move and the first illegal one are both marked, far into 
   const page = await open(await profile(t, browser), "#disks=10&view=check");
   const moves = hanoi(["solve", "10", "--template", "{from}{to}"]).trim().split("\n");
   const slip = moves[900][0] + [..."ABC"].find((peg) => !moves[900].includes(peg));
-  await page.locator("textarea").fill(`My answer\n${moves.with(900, slip).join(" ")}`);
+  await page.locator("textarea").fill(`Good morning\n${moves.with(900, slip).join(" ")}`);
   assert.equal(await page.locator("mark.wasted").textContent(), slip);
   assert.equal(await page.locator("mark.fault").textContent(), moves[901]);
   assert.deepEqual(await page.locator(".tag").allTextContents(), ["skipped", "fault"]);

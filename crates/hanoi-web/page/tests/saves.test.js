@@ -147,7 +147,9 @@ test("opening a game again splits nothing, and a second tab knows the first one'
   await says(first, "personal best");
   await second.locator(".figures", { hasText: "7 in" }).waitFor();
   await second.goto(`${ADDRESS}#disks=4`);
+  await holds(second, "A", "4, 3, 2, 1");
   await second.reload();
+  await holds(second, "A", "4, 3, 2, 1");
   await type(second, ["u"]);
   await holds(second, "C", "1");
   await second.reload();

@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use hanoi_engine::{Layout, Rules};
+use hanoi_notation::DiskCounts;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use marks::{Exam, Question};
 use process::{Interrupted, Supervisor, Template};
@@ -22,7 +23,6 @@ use crate::output::{Output, is_closed};
 use crate::puzzle_options::{self, PuzzleOptions};
 use crate::reading_options::ReadingOptions;
 use crate::search_options::{RouteOptions, out_of_reach};
-use crate::sizes::Sizes;
 
 /// All that a program prints is held, so this many moves is the most that it is asked for.
 const MOST_MOVES: u128 = 1 << 21;
@@ -86,7 +86,7 @@ pub(super) struct Grade {
 struct PuzzlesOptions {
     /// The sizes, as in 5, 1-8 or 2,4,6 [default: 1-8, or what the positions imply]
     #[arg(short = 'n', long, value_name = "SIZES")]
-    disks: Option<Sizes>,
+    disks: Option<DiskCounts>,
 
     /// 3 to 9, named A to I [default: 3, or what the positions imply]
     #[arg(short, long, value_name = "P", value_parser = puzzle_options::peg_count)]
@@ -119,7 +119,7 @@ impl PuzzlesOptions {
     fn sizes(&self) -> Vec<Option<usize>> {
         let usual = Vec::from_iter((1..=8).map(Some));
         match &self.disks {
-            Some(Sizes(sizes)) => sizes.iter().copied().map(Some).collect(),
+            Some(sizes) => sizes.iter().map(Some).collect(),
             None if usual.iter().all(|&disks| self.with_disks(disks).puzzle().is_ok()) => usual,
             None => vec![None],
         }
@@ -157,7 +157,8 @@ impl Grade {
                 "--each needs {{file}} in the command, as in: -- python3 {{file}}"
             ),
         }
-        let (verifier, mut solver) = (self.reading.verifier(), self.search.solver());
+        let verifier = self.reading.verifier();
+        let mut solver = self.search.solver();
         let mut questions = Vec::new();
         for disks in self.puzzles.sizes() {
             let puzzle = self.puzzles.with_disks(disks).puzzle()?;

@@ -1,10 +1,10 @@
 //! `hanoi verify --batch`: a report for each line of JSON, as it comes.
 
-use std::collections::BTreeSet;
-use std::io::Write;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use hanoi_engine::Puzzle;
 use hanoi_engine::text::quoted;
 use hanoi_notation::{FaultKind, Gradebook, Report, Verifier};
@@ -26,6 +26,8 @@ struct Marked<'a> {
     report: &'a Report,
     #[serde(flatten)]
     puzzle: Option<Puzzle>,
+    #[serde(flatten)]
+    kept: BTreeMap<&'a str, Option<&'a RawValue>>,
 }
 
 pub(super) fn run(
@@ -38,14 +40,12 @@ pub(super) fn run(
     command.puzzle.puzzle()?;
     let cannot_read = || format!("cannot read {}", shown(path));
     let source = decode::source(path).with_context(cannot_read)?;
-    let progress = progress_bar(path, out.is_terminal() && command.by.is_none());
+    let progress = progress_bar(path, out.is_terminal() && command.by.is_empty());
     let mut input = Decoded::new(progress.wrap_read(source));
-    let (mut lines, mut solver, mut warned) =
-        (Lines::default(), command.search.solver(), BTreeSet::new());
-    let mut groups = command.by.as_deref().map(Groups::new);
-    if command.style() == Style::Csv && groups.is_none() {
-        Gradebook::header(out, &[&["id"], &PuzzleOptions::IDS[..]].concat())?;
-    }
+    let mut lines = Lines::default();
+    let mut solver = command.search.solver();
+    let mut warned = BTreeSet::new();
+    let mut results = Results::begin(command, out)?;
     for number in 1_u64.. {
         // A program that waits for each report before it sends the next record gets it now.
         if input.is_drained() {
@@ -53,73 +53,122 @@ pub(super) fn run(
         }
         let line = lines.next(&mut input);
         let text = match line.with_context(|| format!("{} at line {number}", cannot_read()))? {
-            Some(Line::Whole(text)) => Some(text),
+            // Files joined end to end bring their byte-order marks along.
+            Some(Line::Whole(text)) => {
+                Some(text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'))
+            }
             Some(Line::TooLong) => None,
             None => break,
         };
-        // Files joined end to end bring their byte-order marks along.
-        let text =
-            text.map(|text| text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
         let mended = text.and_then(record::with_nulls);
         let record = match mended.as_deref().or(text) {
             None => Err(anyhow!("it is longer than the limit, 64 MiB")),
             Some("") => continue,
             Some(text) => Record::parse(text),
         };
-        let broken = |why: &anyhow::Error| {
-            let reason = format!("The record on line {number} is broken: {}.", quoted_cause(why));
-            Report::refused(FaultKind::BrokenRecord, reason)
-        };
-        let report = record.as_ref().map_or_else(broken, |record| {
-            record
+        let report = match &record {
+            Ok(record) => record
                 .judge(&command.puzzle, verifier, &mut solver)
-                .map_or_else(|why| broken(&why), Report::with_flags)
-        });
-        let record = record.ok();
+                .map_or_else(|why| broken(number, &why), Report::with_flags),
+            Err(why) => broken(number, why),
+        };
         for (key, field) in record.iter().flat_map(Record::near_misses) {
             if warned.insert(field) {
-                progress.suspend(|| {
-                    warn(format_args!(
-                        "line {number} has \"{}\", which is ignored; is it meant as \"{field}\"?",
-                        quoted(key)
-                    ))
-                });
+                let key = quoted(key);
+                let doubt = format!(
+                    "line {number} has \"{key}\", which is ignored; is it meant as \"{field}\"?"
+                );
+                progress.suspend(|| warn(doubt));
             }
         }
         totals.add(&report);
-        let field = |name: &str| field(name, record.as_ref(), &report);
-        match (&mut groups, command.style()) {
-            (Some(groups), _) => groups.add(field(groups.field), &report),
-            (None, Style::Csv) => {
-                let cells = Vec::from_iter(
-                    ["id"]
-                        .into_iter()
-                        .chain(PuzzleOptions::IDS)
-                        .map(|name| field(name).unwrap_or_default()),
-                );
-                Gradebook::report(out, &cells, &report)?;
-            }
-            (None, _) => {
-                let id = record.as_ref().and_then(|record| record.get("id"));
-                out.json(&Marked { id, report: &report, puzzle: report.puzzle })?;
-            }
-        }
+        results.add(record.as_ref().ok(), &report, out)?;
     }
     progress.finish_and_clear();
     ensure!(!totals.verdicts.is_empty(), "{} has no records", shown(path));
-    if let Some(groups) = groups {
-        ensure!(groups.has_values(), "no record has the field \"{}\"", quoted(groups.field));
-        groups.write(command.style(), out)?;
-    }
-    out.flush()?;
+    results.end(command.style(), out)?;
     warn(totals.summary("record"));
     Ok(())
 }
 
+fn broken(line: u64, why: &anyhow::Error) -> Report {
+    let reason = format!("The record on line {line} is broken: {}.", quoted_cause(why));
+    Report::refused(FaultKind::BrokenRecord, reason)
+}
+
+/// What is printed of a batch.
+enum Results<'a> {
+    /// With these fields of each record.
+    Reports(Vec<&'a str>),
+    /// With these columns before each report's.
+    Rows(Vec<&'a str>),
+    Summaries(Groups<'a>),
+}
+
+impl<'a> Results<'a> {
+    fn begin(command: &'a Verify, out: &mut Output) -> anyhow::Result<Self> {
+        if !command.by.is_empty() {
+            return Ok(Self::Summaries(Groups::new(&command.by)));
+        }
+        let mut columns = [&["id"], &PuzzleOptions::IDS[..]].concat();
+        let always = columns.len();
+        let taken = serde_json::to_value(Report::unreadable(""))?;
+        for field in &command.keep {
+            ensure!(
+                taken.get(field).is_none() && field != "at_least",
+                "cannot keep \"{field}\", since reports have a field of that name"
+            );
+            if !columns.contains(&field.as_str()) {
+                columns.push(field);
+            }
+        }
+        if command.style() == Style::Csv {
+            Gradebook::header(out, &columns)?;
+            return Ok(Self::Rows(columns));
+        }
+        Ok(Self::Reports(columns.split_off(always)))
+    }
+
+    fn add(
+        &mut self,
+        record: Option<&Record<'_>>,
+        report: &Report,
+        out: &mut Output,
+    ) -> io::Result<()> {
+        let text = |name: &str| field(name, record, report);
+        let raw = |name: &str| record.and_then(|record| record.get(name));
+        match self {
+            Self::Reports(kept) => {
+                let kept = kept.iter().map(|&name| (name, raw(name))).collect();
+                out.json(&Marked { id: raw("id"), report, puzzle: report.puzzle, kept })
+            }
+            Self::Rows(columns) => {
+                let cells = columns.iter().map(|name| text(name).unwrap_or_default());
+                Gradebook::report(out, &Vec::from_iter(cells), report)
+            }
+            Self::Summaries(groups) => {
+                groups.add(text, report);
+                Ok(())
+            }
+        }
+    }
+
+    fn end(self, style: Style, out: &mut Output) -> anyhow::Result<()> {
+        if let Self::Summaries(groups) = self {
+            if let Some(field) = groups.missing_field() {
+                bail!("no record has the field \"{}\"", quoted(field));
+            }
+            groups.write(style, out)?;
+        }
+        Ok(out.flush()?)
+    }
+}
+
 /// A field of the puzzle that was judged, or else of the record.
 fn field(name: &str, record: Option<&Record<'_>>, report: &Report) -> Option<String> {
-    let Some(puzzle) = report.puzzle.filter(|_| PuzzleOptions::IDS.contains(&name)) else {
-        return record?.text(name);
+    let puzzle = match report.puzzle {
+        Some(puzzle) if PuzzleOptions::IDS.contains(&name) => puzzle,
+        _ => return record?.text(name),
     };
     let fields = serde_json::to_value(puzzle).expect("a puzzle is plain data");
     Some(fields[name].as_str().map_or(fields[name].to_string(), String::from))

@@ -1,4 +1,4 @@
-//! `hanoi verify --by`: a summary for each value of a field.
+//! `hanoi verify --by`: a summary for each value of one field, or of several together.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -9,40 +9,35 @@ use hanoi_notation::{Gradebook, Report, Verdict};
 use super::Style;
 use crate::output::Output;
 
-#[derive(Clone, Default)]
-struct Group {
-    records: u64,
-    solved: u64,
-    optimal: u64,
-    /// How many lists broke a rule at each move.
-    first_illegal: BTreeMap<u128, u64>,
-}
+/// Each figure's name in CSV, and in a table.
+const COLUMNS: [(&str, &str); 6] = [
+    ("records", "Records"),
+    ("solved", "Solved"),
+    ("optimal", "Optimal"),
+    ("median_first_illegal", "Median first illegal move"),
+    ("median_first_mistake", "Median first mistake"),
+    ("cut_off", "Cut off"),
+];
 
-#[derive(serde::Serialize)]
-struct Summary<'a> {
-    by: &'a str,
-    value: Option<&'a str>,
-    records: u64,
-    solved: f64,
-    optimal: f64,
-    median_first_illegal: Option<f64>,
-}
+/// A record's value for each of the fields.
+type Values = Vec<Option<String>>;
 
-impl Group {
-    fn add(&mut self, report: &Report) {
-        self.records += 1;
-        self.solved += u64::from(report.is_solved());
-        self.optimal += u64::from(report.verdict == Verdict::Optimal);
-        if report.verdict == Verdict::Illegal {
-            *self.first_illegal.entry(report.moves + 1).or_default() += 1;
+/// How many lists had each move as the first of some kind.
+#[derive(Default)]
+struct Firsts(BTreeMap<u128, u64>);
+
+impl Firsts {
+    fn add(&mut self, first: Option<u128>) {
+        if let Some(number) = first {
+            *self.0.entry(number).or_default() += 1;
         }
     }
 
     fn median(&self) -> Option<f64> {
-        let count: u64 = self.first_illegal.values().sum();
+        let count: u64 = self.0.values().sum();
         let nth = |index: u64| {
             let mut seen = 0;
-            let (number, _) = self.first_illegal.iter().find(|(_, lists)| {
+            let (number, _) = self.0.iter().find(|(_, lists)| {
                 seen += *lists;
                 seen > index
             })?;
@@ -50,94 +45,155 @@ impl Group {
         };
         Some(nth(count.checked_sub(1)? / 2)?.midpoint(nth(count / 2)?))
     }
-
-    fn summary<'a>(&self, by: &'a str, value: Option<&'a str>) -> Summary<'a> {
-        let share = |count: u64| count as f64 / self.records as f64;
-        let (solved, optimal) = (share(self.solved), share(self.optimal));
-        Summary {
-            by,
-            value,
-            records: self.records,
-            solved,
-            optimal,
-            median_first_illegal: self.median(),
-        }
-    }
 }
 
-impl Summary<'_> {
-    fn cells(&self, name: &str, share: fn(f64) -> String) -> [String; 5] {
-        let median = self.median_first_illegal.map(|number| number.to_string());
-        [
-            escaped(name),
-            self.records.to_string(),
-            share(self.solved),
-            share(self.optimal),
-            median.unwrap_or_default(),
-        ]
+#[derive(Default)]
+struct Group {
+    records: u64,
+    solved: u64,
+    optimal: u64,
+    cut_off: u64,
+    illegal: Firsts,
+    mistakes: Firsts,
+}
+
+#[derive(serde::Serialize)]
+struct Figures {
+    records: u64,
+    solved: f64,
+    optimal: f64,
+    median_first_illegal: Option<f64>,
+    median_first_mistake: Option<f64>,
+    cut_off: f64,
+}
+
+#[derive(serde::Serialize)]
+struct Summary<'a> {
+    by: String,
+    value: Option<String>,
+    #[serde(flatten)]
+    figures: Figures,
+    values: BTreeMap<&'a String, &'a Option<String>>,
+}
+
+impl Group {
+    fn add(&mut self, report: &Report) {
+        self.records += 1;
+        self.solved += u64::from(report.is_solved());
+        self.optimal += u64::from(report.verdict == Verdict::Optimal);
+        self.cut_off += u64::from(report.read.cut_off);
+        let illegal = (report.verdict == Verdict::Illegal).then_some(report.moves + 1);
+        self.illegal.add(illegal);
+        self.mistakes.add(report.first_wasted.or(illegal));
+    }
+
+    fn figures(&self) -> Figures {
+        let share = |count: u64| count as f64 / self.records as f64;
+        Figures {
+            records: self.records,
+            solved: share(self.solved),
+            optimal: share(self.optimal),
+            median_first_illegal: self.illegal.median(),
+            median_first_mistake: self.mistakes.median(),
+            cut_off: share(self.cut_off),
+        }
+    }
+
+    /// The names, and then the figures.
+    fn row(&self, mut names: Vec<String>, share: fn(f64) -> String) -> Vec<String> {
+        let figures = self.figures();
+        let median =
+            |median: Option<f64>| median.map(|number| number.to_string()).unwrap_or_default();
+        names.extend([
+            figures.records.to_string(),
+            share(figures.solved),
+            share(figures.optimal),
+            median(figures.median_first_illegal),
+            median(figures.median_first_mistake),
+            share(figures.cut_off),
+        ]);
+        names
     }
 }
 
 pub(super) struct Groups<'a> {
-    pub(super) field: &'a str,
-    by_value: BTreeMap<Option<String>, Group>,
+    fields: &'a [String],
+    by_values: BTreeMap<Values, Group>,
     all: Group,
 }
 
 impl<'a> Groups<'a> {
-    pub(super) fn new(field: &'a str) -> Self {
-        Self { field, by_value: BTreeMap::new(), all: Group::default() }
+    pub(super) fn new(fields: &'a [String]) -> Self {
+        Self { fields, by_values: BTreeMap::new(), all: Group::default() }
     }
 
-    pub(super) fn add(&mut self, value: Option<String>, report: &Report) {
-        self.by_value.entry(value).or_default().add(report);
+    pub(super) fn add(&mut self, value_of: impl Fn(&str) -> Option<String>, report: &Report) {
+        let values = self.fields.iter().map(|field| value_of(field)).collect();
+        self.by_values.entry(values).or_default().add(report);
         self.all.add(report);
     }
 
-    pub(super) fn has_values(&self) -> bool {
-        self.by_value.keys().any(Option::is_some)
+    /// A field that no record has.
+    pub(super) fn missing_field(&self) -> Option<&str> {
+        let is_missing =
+            |&index: &usize| self.by_values.keys().all(|values| values[index].is_none());
+        (0..self.fields.len()).find(is_missing).map(|index| self.fields[index].as_str())
     }
 
     pub(super) fn write(&self, style: Style, out: &mut Output) -> io::Result<()> {
-        let mut summaries = Vec::from_iter(
-            self.by_value.iter().map(|(value, group)| group.summary(self.field, value.as_deref())),
-        );
-        // Numbers come first, by their size; the sort keeps the rest in alphabetical order.
-        let number = |summary: &Summary<'_>| {
-            summary.value.and_then(|value| value.parse().ok()).unwrap_or(f64::INFINITY)
-        };
-        summaries.sort_by(|a, b| {
-            a.value.is_none().cmp(&b.value.is_none()).then(number(a).total_cmp(&number(b)))
+        let mut groups = Vec::from_iter(&self.by_values);
+        groups.sort_by(|(one, _), (other, _)| {
+            let orders = one.iter().zip(*other).map(|(one, other)| compare(one, other));
+            orders.fold(std::cmp::Ordering::Equal, std::cmp::Ordering::then)
         });
+        let names = |values: &Values, absent: &str| {
+            Vec::from_iter(values.iter().map(|value| escaped(value.as_deref().unwrap_or(absent))))
+        };
+        let fields = self.fields.iter().map(|field| escaped(field));
         match style {
-            Style::Json => summaries.iter().try_for_each(|summary| out.json(summary)),
+            Style::Json => {
+                groups.iter().try_for_each(|(values, group)| out.json(&self.summary(values, group)))
+            }
             Style::Csv => {
-                Gradebook::row(
-                    out,
-                    [self.field, "records", "solved", "optimal", "median_first_illegal"],
-                )?;
-                summaries.iter().try_for_each(|summary| {
-                    Gradebook::row(
-                        out,
-                        summary.cells(summary.value.unwrap_or(""), |share| format!("{share:.4}")),
-                    )
+                Gradebook::row(out, fields.chain(COLUMNS.map(|(name, _)| name.into())))?;
+                groups.iter().try_for_each(|(values, group)| {
+                    Gradebook::row(out, group.row(names(values, ""), |share| format!("{share:.4}")))
                 })
             }
             Style::Text => {
                 let percent = |share| format!("{:.1}%", 100.0 * share);
-                let rows = summaries
-                    .iter()
-                    .map(|summary| summary.cells(summary.value.unwrap_or("(none)"), percent));
-                let total = self.all.summary(self.field, None).cells("Total", percent);
-                let heading = [
-                    &escaped(self.field),
-                    "Records",
-                    "Solved",
-                    "Optimal",
-                    "Median first illegal move",
-                ];
-                out.table(heading, &Vec::from_iter(rows.chain([total])))
+                let mut rows = vec![fields.chain(COLUMNS.map(|(_, name)| name.into())).collect()];
+                rows.extend(
+                    groups
+                        .iter()
+                        .map(|(values, group)| group.row(names(values, "(none)"), percent)),
+                );
+                let mut total = vec!["Total".to_owned()];
+                total.resize(self.fields.len(), String::new());
+                rows.push(self.all.row(total, percent));
+                out.columns(&rows)
             }
         }
     }
+
+    fn summary<'b>(&'b self, values: &'b Values, group: &Group) -> Summary<'b> {
+        let all: Option<Vec<String>> = values.iter().cloned().collect();
+        Summary {
+            by: self.fields.join(","),
+            value: all.map(|values| values.join(",")),
+            figures: group.figures(),
+            values: self.fields.iter().zip(values).collect(),
+        }
+    }
+}
+
+/// Numbers come first, by their size, then other text, and then what is missing.
+fn compare(one: &Option<String>, other: &Option<String>) -> std::cmp::Ordering {
+    let number = |value: &Option<String>| {
+        value.as_ref().and_then(|value| value.parse().ok()).unwrap_or(f64::INFINITY)
+    };
+    one.is_none()
+        .cmp(&other.is_none())
+        .then(number(one).total_cmp(&number(other)))
+        .then(one.cmp(other))
 }

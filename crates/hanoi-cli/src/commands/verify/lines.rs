@@ -53,7 +53,8 @@ mod tests {
     fn a_line_ends_at_lf_cr_or_both_however_they_arrive() {
         for capacity in 1..12 {
             let mut input = io::BufReader::with_capacity(capacity, &b"a\r\n\nbc\rd\r\r\ne"[..]);
-            let (mut lines, mut found) = (Lines::default(), Vec::new());
+            let mut lines = Lines::default();
+            let mut found = Vec::new();
             while let Some(Line::Whole(line)) = lines.next(&mut input).unwrap() {
                 found.push(line.trim_end().to_owned());
             }

@@ -52,9 +52,13 @@ pub(super) struct Verify {
     #[arg(long, conflicts_with_all = ["batch", "csv"])]
     explain: bool,
 
-    /// In place of a batch's reports, print a summary for each value of this field
+    /// In place of a batch's reports, print a summary for each value of this field; may be repeated
     #[arg(long, value_name = "FIELD", requires = "batch", conflicts_with = "files")]
-    by: Option<String>,
+    by: Vec<String>,
+
+    /// Carry this field of each record into its report or row; may be repeated
+    #[arg(long, value_name = "FIELD", requires = "batch", conflicts_with_all = ["files", "by"])]
+    keep: Vec<String>,
 
     /// Exit 1 for a solution if a shorter one is known
     #[arg(long)]

@@ -80,7 +80,8 @@ impl<'a> Record<'a> {
             goal: self.field("goal")?.or(defaults.goal),
         };
         let mut verifier = verifier.clone();
-        let (labels, names) = (self.field("labels")?, self.field("names")?);
+        let labels = self.field("labels")?;
+        let names = self.field("names")?;
         if labels.is_some() || names.is_some() {
             verifier.labels = labels;
             verifier.names = names;

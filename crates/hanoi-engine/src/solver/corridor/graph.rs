@@ -77,9 +77,13 @@ impl Graph {
     pub(super) fn distances(&self, sources: impl IntoIterator<Item = Place>) -> Distances {
         let all = (1 << self.pegs) - 1;
         let mut entries = vec![FAR << PEG_BITS; self.nodes()];
-        let (mut previous, mut current, mut next) = (Vec::new(), Vec::new(), Vec::new());
+        let mut previous = Vec::new();
+        let mut current = Vec::new();
+        let mut next = Vec::new();
         for (node, peg) in sources.into_iter().map(|place| self.split(place)) {
-            current.extend((entries[node] >> PEG_BITS == FAR).then_some(node as u32));
+            if entries[node] >> PEG_BITS == FAR {
+                current.push(node as u32);
+            }
             entries[node] = entries[node] & all | 1 << peg;
         }
         for distance in 1.. {
@@ -87,10 +91,13 @@ impl Graph {
                 for &node in nodes {
                     let pegs = (entries[node as usize] ^ flip) & all;
                     for &onward in self.moves(node as usize) {
-                        let (unblocked, target) = (pegs & !onward, onward >> PEG_BITS);
+                        let unblocked = pegs & !onward;
+                        let target = onward >> PEG_BITS;
                         let entry = &mut entries[target as usize];
                         if unblocked != 0 && *entry >> PEG_BITS >= distance {
-                            next.extend((*entry >> PEG_BITS > distance).then_some(target));
+                            if *entry >> PEG_BITS > distance {
+                                next.push(target);
+                            }
                             *entry = distance << PEG_BITS | *entry & all | unblocked;
                         }
                     }

@@ -42,7 +42,8 @@ pub(super) fn shorten(
         let disks = puzzle.disks_in_play().saturating_sub(FREE_DISKS).max(4);
         search(puzzle, best, corridor, (work / disks).min(memory / BYTES_PER_MOVE), is_stopped)
     };
-    let (mut best, mut work) = (Vec::from_iter(known.steps()), WORK_OF_THE_WHOLE);
+    let mut best = Vec::from_iter(known.steps());
+    let mut work = WORK_OF_THE_WHOLE;
     // With more disks the corridor loses its way, as the large ones should leave a peg to the small
     // ones. The constructed route does that, but wastes moves in sorting the small ones at each end.
     let small = Disk(if puzzle.start.peg_count() == 4 { 19 } else { 24 });
@@ -175,7 +176,8 @@ fn keep_least(
     let above = |(node, peg)| (score(node, peg) - least) as usize;
     let mut counts = [0; SCORES];
     places().map(above).filter(|&above| above < SCORES).for_each(|above| counts[above] += 1);
-    let (mut last, mut room) = (0, width);
+    let mut last = 0;
+    let mut room = width;
     while let Some(left) = counts.get(last).and_then(|&count| room.checked_sub(count)) {
         room = left;
         last += 1;
@@ -202,7 +204,8 @@ fn keep_least(
 }
 
 fn trace(puzzle: &Puzzle, graph: &Graph, mut place: Place, to_goal: &Distances) -> Vec<Step> {
-    let (mut position, mut steps) = (puzzle.start, Vec::new());
+    let mut position = puzzle.start;
+    let mut steps = Vec::new();
     while let Some((next, pegs)) = graph.nearer(place, to_goal) {
         let [one, other] = pegs.map(|peg| Peg(peg as u8));
         let mut play = |from, to| position.play(puzzle.rules, Move { from, to }).ok();

@@ -159,11 +159,13 @@ impl<'a> Ball<'a> {
             for gate in &self.geometry.gates {
                 let tops = gate.pegs.map(|peg| tops[peg.index()]);
                 let side = usize::from(tops[1] < tops[0]);
-                let (disk, words) = (tops[side], changed & gate.words);
+                let disk = tops[side];
+                let words = changed & gate.words;
                 if disk == usize::MAX || !gate.open[side] {
                     continue;
                 }
-                let (first, source) = (crossings.bits.len(), self.page(page));
+                let first = crossings.bits.len();
+                let source = self.page(page);
                 let mut any = 0;
                 for word in set_bits(words) {
                     any |= source[word] & gate.bits;
@@ -192,7 +194,8 @@ impl<'a> Ball<'a> {
 
     fn spread(&mut self) {
         const BATCH: usize = 256;
-        let (geometry, page_words) = (self.geometry, self.geometry.page_words);
+        let geometry = self.geometry;
+        let page_words = self.geometry.page_words;
         let batches = self.words.chunks_mut(BATCH * page_words).zip(self.changed.chunks_mut(BATCH));
         cores::for_each(batches, self.rim, |(words, changed)| {
             let mut scratch = [0; 64];
@@ -220,7 +223,8 @@ impl<'a> Ball<'a> {
         self.keys.extend_from_slice(key);
         self.words.resize(self.words.len() + self.geometry.page_words, 0);
         self.changed.push(0);
-        let (keys, hasher) = (&self.keys, &self.hasher);
+        let keys = &self.keys;
+        let hasher = &self.hasher;
         let rehash = |&page: &u32| hash(hasher, &keys[page as usize * key.len()..][..key.len()]);
         self.index.insert_unique(hash(hasher, key), page as u32, rehash);
         page

@@ -84,7 +84,8 @@ impl Geometry {
     pub(super) fn spread(&self, page: &mut [u64], changed: u64, scratch: &mut [u64; 64]) -> u64 {
         let mut touched = 0;
         for word in set_bits(changed) {
-            let (bits, moves) = (page[word], &self.word_moves[word]);
+            let bits = page[word];
+            let moves = &self.word_moves[word];
             let rotate = |all, &(mask, by): &(u64, u32)| all | (bits & mask).rotate_left(by);
             scratch[word % 64] |= self.rotations.iter().fold(0, rotate);
             for &(to, unblocked) in &moves.hops {
@@ -105,7 +106,8 @@ impl Geometry {
             let places = (0..digits as u32).map(|place| self.pegs.pow(place));
             places.zip(&mut homes).map(|(place, peg)| place * peg.index()).sum()
         };
-        let (bit, word) = (number(self.bit_disks), number(self.word_disks));
+        let bit = number(self.bit_disks);
+        let word = number(self.word_disks);
         Address { key: homes.take(self.key_disks).collect(), word, bit }
     }
 
@@ -135,7 +137,8 @@ impl Geometry {
                     .filter(|&number| self.digits(number, disks).all(|peg| !pegs.contains(&peg)))
                     .fold(0, |all, number| all | 1 << number)
             };
-            let (words, bits) = (avoiding(self.word_disks), avoiding(self.bit_disks));
+            let words = avoiding(self.word_disks);
+            let bits = avoiding(self.bit_disks);
             Gate { pegs, open: [open(a, b), open(b, a)], words, bits }
         });
         gates.filter(|gate| gate.open != [false; 2]).collect()

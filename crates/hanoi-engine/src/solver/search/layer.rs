@@ -42,7 +42,8 @@ impl Layer {
         // The ball, its copy from one round earlier, and the layer itself.
         let page_bytes = 3 * Ball::bytes_per_page(&geometry) + Crossings::bytes_per_page(&geometry);
         let mut ball = Ball::new(&geometry, &goal, memory / page_bytes);
-        let (mut crossings, mut nearer) = (Crossings::default(), Vec::new());
+        let mut crossings = Crossings::default();
+        let mut nearer = Vec::new();
         while u128::from(ball.radius) < distance {
             if (watch.is_stopped)() {
                 return Err(NoLayer::Stopped);

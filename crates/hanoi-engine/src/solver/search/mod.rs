@@ -110,7 +110,8 @@ impl Search {
                 .ok_or(Missed::Full { at_least })?;
             let old_pages = balls[end].pages();
             is_full[end] = balls[end].grow(&mut crossings).is_err();
-            let (grown, other) = (&balls[end], &balls[1 - end]);
+            let grown = &balls[end];
+            let other = &balls[1 - end];
             shared.extend((old_pages..grown.pages()).filter_map(|page| {
                 let mut pair = [other.find(grown.key(page))?; 2];
                 pair[end] = page;

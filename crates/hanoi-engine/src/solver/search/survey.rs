@@ -96,7 +96,8 @@ impl Surveyor<'_> {
 
     /// Grows the goal's ball on through the other, whose centres begin at this index.
     fn settle<'b>(&mut self, around_open: Ball<'b>, around_goal: &Ball<'b>, first: usize) {
-        let (rounds, mut onward) = (around_open.radius, around_open.continuing(around_goal));
+        let rounds = around_open.radius;
+        let mut onward = around_open.continuing(around_goal);
         for _ in 0..rounds {
             if self.open.last().is_none_or(|last| last.index < first) || !self.grow(&mut onward) {
                 break;
@@ -107,7 +108,8 @@ impl Surveyor<'_> {
 
     /// Grows both until they overlap, or touch and can grow no more. False if they never touch.
     fn overlap<'b>(&mut self, around_goal: &mut Ball<'b>, around_open: &mut Ball<'b>) -> bool {
-        let (mut can_grow, mut rounds_left) = ([true; 2], None);
+        let mut can_grow = [true; 2];
+        let mut rounds_left = None;
         while rounds_left != Some(0) && !self.open.is_empty() {
             let rims = [around_goal.rim, around_open.rim];
             let Some(end) =

@@ -101,7 +101,8 @@ impl<'d> Readings<'d> {
 }
 
 fn rival(selection: &Selection<'_>, part: &Part) -> Rival {
-    let (passage, main) = (&selection.passage, &selection.grouping.main);
+    let passage = &selection.passage;
+    let main = &selection.grouping.main;
     let shared = part.iter().zip(main).take_while(|(one, other)| one == other).count();
     let parting = match shared {
         0 => part[0],

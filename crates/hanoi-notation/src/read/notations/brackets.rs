@@ -122,14 +122,18 @@ fn object(inside: &[Token<'_>], context: Context) -> Option<Phrase> {
             i32::from(matches!(token.kind, Kind::Open(_))) - i32::from(token.kind == Kind::Close);
         depth == 0 && token.kind == Kind::Comma
     });
-    let (mut disk, mut from, mut to, mut position) = (None, None, None, None);
+    let mut disk = None;
+    let mut from = None;
+    let mut to = None;
+    let mut position = None;
     for field in fields {
         let Some(colon) =
             field.iter().position(|token| matches!(token.kind, Kind::Colon | Kind::Equals))
         else {
             continue;
         };
-        let (key, given) = (&field[..colon], &field[colon + 1..]);
+        let key = &field[..colon];
+        let given = &field[colon + 1..];
         let label =
             || value(given, Context { within: Within::List, ..context }).map(|(label, _)| label);
         match Role::of(key) {

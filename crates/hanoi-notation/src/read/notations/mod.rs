@@ -99,7 +99,8 @@ impl<'a> Matcher<'a> {
         if block.edge == Edge::InputEnd && self.is_in_list() {
             found.push(Found { finding: Finding::Unclosed, span: bytes..bytes, line: 0 });
         }
-        let (mut counted, mut line_ends) = (0, 0);
+        let mut counted = 0;
+        let mut line_ends = 0;
         for found in found {
             line_ends += count_line_ends(&window.text[counted..found.span.start.max(counted)]);
             counted = found.span.start.max(counted);

@@ -74,7 +74,8 @@ fn linked(tokens: &[Token<'_>], context: Context) -> Match {
         _ => (None, 0),
     };
     let (from, length) = peg(&tokens[start..])?;
-    let (link, at) = (kind_at(tokens, start + length), start + length + 1);
+    let link = kind_at(tokens, start + length);
+    let at = start + length + 1;
     if link == Kind::Odd {
         return peg(&tokens[at..]).map(|_| (Phrase::Problem(Problem::NotAMove), at));
     }
@@ -112,7 +113,9 @@ fn linked(tokens: &[Token<'_>], context: Context) -> Match {
 
 /// Up to five labels in a row with one kind of separator, each with the index past it.
 fn run(tokens: &[Token<'_>], context: Context) -> Vec<(Label, usize)> {
-    let (mut labels, mut at, mut has_commas) = (Vec::new(), 0, None);
+    let mut labels = Vec::new();
+    let mut at = 0;
+    let mut has_commas = None;
     while labels.len() < 5
         && let Some((label, length)) = peg(&tokens[at..])
     {
@@ -180,6 +183,18 @@ fn bare(tokens: &[Token<'_>], context: Context) -> Match {
     };
     let end = run[count - 1].1;
     let [from, to] = pegs;
+    Some((by_what_follows(Written { disk, from, to }, tokens, end, context)?, end))
+}
+
+/// What bare pegs are that take the first `end` tokens.
+fn by_what_follows(
+    written: Written,
+    tokens: &[Token<'_>],
+    end: usize,
+    context: Context,
+) -> Option<Phrase> {
+    use Label::{Letter, Number};
+    let Written { from, to, .. } = written;
     let fits = |label: Label| match label {
         Letter(letter) => (letter as usize) < 'A' as usize + context.pegs,
         Number(number) => number as usize <= context.pegs,
@@ -193,19 +208,20 @@ fn bare(tokens: &[Token<'_>], context: Context) -> Match {
         })
     };
     let is_plain = context.lead == Lead::None && letters().min() == letters().max();
-    let phrase = match kind_at(tokens, end) {
-        Kind::Word(Word::Many | Word::Moves) => return None,
+    match kind_at(tokens, end) {
+        Kind::Word(Word::Many | Word::Moves) => None,
         Kind::Word(Word::And | Word::Step | Word::Name(_) | Word::Peg) => {
-            Phrase::Move(Written { disk, from, to }, Form::Bare)
+            Some(Phrase::Move(written, Form::Bare))
         }
-        Kind::Word(_) if fits(from) && fits(to) => Phrase::Problem(Problem::NotAMove),
-        Kind::Word(_) => return None,
-        _ if fits(from) && fits(to) || is_plain && (fits(from) || fits(to) || is_named(&from)) => {
-            Phrase::Move(Written { disk, from, to }, Form::Bare)
+        Kind::Word(_) if fits(from) && fits(to) => Some(Phrase::Problem(Problem::NotAMove)),
+        Kind::Word(_) => None,
+        _ if fits(from) && fits(to)
+            || is_plain && (fits(from) || fits(to) || !from.is_number()) =>
+        {
+            Some(Phrase::Move(written, Form::Bare))
         }
-        _ => return None,
-    };
-    Some((phrase, end))
+        _ => None,
+    }
 }
 
 /// Half a move.

@@ -18,7 +18,8 @@ pub(super) fn lists(tokens: &[Token<'_>], context: Context) -> Match {
     if !is_wrapped && context.within == Within::List {
         return None;
     }
-    let (mut stacks, mut at) = (Vec::new(), usize::from(is_wrapped));
+    let mut stacks = Vec::new();
+    let mut at = usize::from(is_wrapped);
     for _ in 0..context.pegs {
         let (disks, length) = bracketed(&tokens[skip(at)..])?;
         stacks.push(disks);

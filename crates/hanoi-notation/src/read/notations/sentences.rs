@@ -151,7 +151,8 @@ fn with_two_pegs(
     context: Context,
 ) -> (Phrase, usize) {
     let Written { disk, from, to } = written;
-    let (is_order, subject) = (is_order(tokens), parts.subject);
+    let is_order = is_order(tokens);
+    let subject = parts.subject;
     let rest = &tokens[end..];
     let phrase = match (subject, kinds(rest)) {
         (Subject::Unreal, _) => Phrase::Remark(Some(written)),
@@ -207,12 +208,17 @@ fn with_two_pegs(
         _ if matches!(context.lead, Lead::Prose | Lead::Topic) => Phrase::Description(written),
         _ => Phrase::Move(written, Form::SENTENCE),
     };
-    let trailing = match kind_at(rest, 0) {
+    let length = end + trailing(&phrase, rest);
+    (phrase, length)
+}
+
+/// How many tokens after its pegs still belong to a sentence.
+fn trailing(phrase: &Phrase, rest: &[Token<'_>]) -> usize {
+    match kind_at(rest, 0) {
         Kind::Word(Word::Via) => place(&rest[1..]).map_or(0, |(_, length)| 1 + length),
         _ if matches!(phrase, Phrase::Plan(_)) && has_count(rest) => 4,
         _ => 0,
-    };
-    (phrase, end + trailing)
+    }
 }
 
 /// "(3 moves)".
@@ -222,120 +228,134 @@ fn has_count(rest: &[Token<'_>]) -> bool {
 
 /// Reads on until both pegs are known or the sentence ends.
 fn walk(tokens: &[Token<'_>], context: Context) -> (Parts, usize) {
-    let (mut parts, mut at) = (Parts::default(), 0);
-    while parts.pegs().is_none() && at < LONGEST {
+    let mut parts = Parts::default();
+    let mut at = 0;
+    while parts.pegs().is_none() && at < LONGEST && !parts.is_ended_by(&tokens[at..]) {
         let rest = &tokens[at..];
-        let is_first_peg = !parts.has_peg();
-        at += match kinds::<3>(rest) {
-            [Kind::End | Kind::Newline | Kind::Stop | Kind::Question | Kind::Comment, ..] => break,
+        at += match parts.take_disk(rest, at == 1).or_else(|| parts.take_peg(rest, context)) {
+            Some(length) => length,
+            None => parts.take_other(rest, context),
+        };
+    }
+    (parts, at)
+}
+
+/// Each of the `take` functions reads the front of `rest`, and returns how many tokens it used.
+impl Parts {
+    fn is_ended_by(&self, rest: &[Token<'_>]) -> bool {
+        match kinds(rest) {
+            [Kind::End | Kind::Newline | Kind::Stop | Kind::Question | Kind::Comment, _] => true,
+            [Kind::Word(Word::Disk), Kind::Letter(b'n' | b'k')] => false,
+            [Kind::Word(Word::Disk), _] => {
+                self.disk.is_some() && self.has_peg() && phrases::disk(rest).is_some()
+            }
+            [Kind::Word(Word::From), _] => self.from.is_some(),
+            // "Move disk 1 to B, move disk 2 to C" is two sentences.
+            [Kind::Comma | Kind::Word(Word::And | Word::Move), _] => {
+                self.disk.is_some() && self.to.is_some()
+            }
+            _ => false,
+        }
+    }
+
+    fn take_disk(&mut self, rest: &[Token<'_>], follows_verb: bool) -> Option<usize> {
+        Some(match kinds::<3>(rest) {
             // "Disk n" and "n - 1 disks" describe the method.
             [Kind::Letter(b'n' | b'N' | b'k'), Kind::Dash, _]
             | [Kind::Word(Word::Disk), Kind::Letter(b'n' | b'k'), _] => {
-                parts.is_about(Subject::Many);
+                self.is_about(Subject::Many);
                 2
             }
             // "The top disk of A".
-            [Kind::Word(Word::Disk), ..] if is_first_peg && is_of_a_peg(&rest[1..]) => {
-                parts.is_about(Subject::Disk);
-                1 + fill(&mut parts.from, &mut parts.gap, &rest[1..])
-            }
-            // "Disk 2 of A", and not "disk 2 of 3".
-            _ if is_first_peg
-                && parts.disk.is_some()
-                && is_of_a_peg(rest)
-                && !matches!(kind_at(rest, 1), Kind::Number(_)) =>
-            {
-                fill(&mut parts.from, &mut parts.gap, rest)
+            [Kind::Word(Word::Disk), ..] if !self.has_peg() && is_of_a_peg(&rest[1..]) => {
+                self.is_about(Subject::Disk);
+                1 + fill(&mut self.from, &mut self.gap, &rest[1..])
             }
             [Kind::Word(Word::Disk), ..] => {
-                parts.is_about(Subject::Disk);
-                match phrases::disk(rest) {
-                    Some(_) if parts.disk.is_some() && !is_first_peg => break,
-                    Some((disk, length)) => {
-                        if matches!(
-                            kinds(&rest[length..]),
-                            [Kind::Word(Word::And), Kind::Number(_) | Kind::Word(Word::Disk)]
-                        ) {
-                            parts.is_about(Subject::Many);
-                        }
-                        parts.disk.get_or_insert(disk);
-                        length
-                    }
-                    None => 1,
+                self.is_about(Subject::Disk);
+                let Some((disk, length)) = phrases::disk(rest) else { return Some(1) };
+                if let [Kind::Word(Word::And), Kind::Number(_) | Kind::Word(Word::Disk)] =
+                    kinds(&rest[length..])
+                {
+                    self.is_about(Subject::Many);
                 }
+                self.disk.get_or_insert(disk);
+                length
             }
-            [Kind::Word(Word::From), ..] if parts.from.is_some() => break,
-            [Kind::Word(Word::From), ..]
-            | [Kind::Word(Word::Name(Name::Source)), Kind::Colon | Kind::Equals, _] => {
-                fill(&mut parts.from, &mut parts.gap, rest)
-            }
-            [Kind::Word(Word::To), ..] if parts.to.is_some() => {
-                parts.gap = parts.gap.or(place(&rest[1..]).map(|_| Problem::ExtraPeg));
-                1
-            }
-            [Kind::Word(Word::To), ..]
-            | [Kind::Word(Word::Name(Name::Destination)), Kind::Colon | Kind::Equals, _] => {
-                fill(&mut parts.to, &mut parts.gap, rest)
-            }
-            [Kind::Arrow | Kind::Dash, ..] if parts.from.is_some() => {
-                fill(&mut parts.to, &mut parts.gap, rest)
-            }
-            // "Move disk 1 to B, move disk 2 to C" is two sentences.
-            [Kind::Comma | Kind::Word(Word::And | Word::Move), ..]
-                if parts.disk.is_some() && parts.to.is_some() =>
-            {
-                break;
-            }
-            [Kind::Arrow, ..]
-                if parts.disk.is_some()
-                    && is_first_peg
-                    && pair(&rest[1..], context)
-                        .is_none_or(|(phrase, _)| !matches!(phrase, Phrase::Move(..))) =>
-            {
-                fill(&mut parts.to, &mut parts.gap, rest)
-            }
-            [Kind::Word(Word::On), ..] if parts.on.is_some() => {
-                fill(&mut parts.to, &mut None, rest)
-            }
-            [Kind::Word(Word::On), ..] => fill(&mut parts.on, &mut None, rest),
-            [Kind::Number(number), Kind::Word(Word::From), _] if at == 1 => {
-                parts.disk = unmarked(number);
+            [Kind::Number(number), Kind::Word(Word::From), _] if follows_verb => {
+                self.disk = unmarked(number);
                 1
             }
             // "Move 1 to C".
             [Kind::Number(number), Kind::Word(Word::To), _]
-                if at == 1 && place(&rest[2..]).is_some_and(|(to, _)| !to.is_number()) =>
+                if follows_verb && place(&rest[2..]).is_some_and(|(to, _)| !to.is_number()) =>
             {
-                parts.disk = Some(DiskName::Number(number));
+                self.disk = Some(DiskName::Number(number));
                 1
             }
+            [Kind::Number(1) | Kind::Letter(b'a'), Kind::Word(Word::Disk | Word::Size), _] => 1,
+            _ => return None,
+        })
+    }
+
+    fn take_peg(&mut self, rest: &[Token<'_>], context: Context) -> Option<usize> {
+        let follows_disk = self.disk.is_some() && !self.has_peg();
+        let is_pair = |tokens| matches!(pair(tokens, context), Some((Phrase::Move(..), _)));
+        Some(match kinds::<2>(rest) {
+            // "Disk 2 of A", and not "disk 2 of 3".
+            [_, next] if follows_disk && is_of_a_peg(rest) && !matches!(next, Kind::Number(_)) => {
+                fill(&mut self.from, &mut self.gap, rest)
+            }
+            [Kind::Word(Word::From), _]
+            | [Kind::Word(Word::Name(Name::Source)), Kind::Colon | Kind::Equals] => {
+                fill(&mut self.from, &mut self.gap, rest)
+            }
+            [Kind::Word(Word::To), _] if self.to.is_some() => {
+                self.gap = self.gap.or(place(&rest[1..]).map(|_| Problem::ExtraPeg));
+                1
+            }
+            [Kind::Word(Word::To), _]
+            | [Kind::Word(Word::Name(Name::Destination)), Kind::Colon | Kind::Equals] => {
+                fill(&mut self.to, &mut self.gap, rest)
+            }
+            [Kind::Arrow | Kind::Dash, _] if self.from.is_some() => {
+                fill(&mut self.to, &mut self.gap, rest)
+            }
+            [Kind::Arrow, _] if follows_disk && !is_pair(&rest[1..]) => {
+                fill(&mut self.to, &mut self.gap, rest)
+            }
+            [Kind::Word(Word::On), _] if self.on.is_some() => fill(&mut self.to, &mut None, rest),
+            [Kind::Word(Word::On), _] => fill(&mut self.on, &mut None, rest),
+            _ => return None,
+        })
+    }
+
+    fn take_other(&mut self, rest: &[Token<'_>], context: Context) -> usize {
+        let is_before_pegs = !self.has_peg();
+        match kinds::<3>(rest) {
             // "A legal move is to move disk 1".
             [Kind::Word(Word::Is), Kind::Word(Word::To), Kind::Word(Word::Move | Word::Verb)] => {
-                parts.is_about(Subject::Unreal);
+                self.is_about(Subject::Unreal);
                 2
             }
-            [Kind::Number(1) | Kind::Letter(b'a'), Kind::Word(Word::Disk | Word::Size), _] => 1,
-            _ if is_first_peg
-                && parts.subject < Subject::Many
+            _ if is_before_pegs
+                && self.subject < Subject::Many
                 && let Some((Phrase::Move(written, form), length)) = pair(rest, context) =>
             {
-                parts.from = Some(written.from);
-                parts.to = Some(written.to);
-                parts.form = Some(form).filter(|&form| form.notation() == Notation::Lists);
-                parts.disk = parts.disk.or(written.disk);
+                self.from = Some(written.from);
+                self.to = Some(written.to);
+                self.form = Some(form).filter(|&form| form.notation() == Notation::Lists);
+                self.disk = self.disk.or(written.disk);
                 length
             }
             [Kind::Word(word), ..] => {
-                parts.is_about(match word {
+                let may_be_several = is_before_pegs && self.subject == Subject::Unnamed;
+                self.is_about(match word {
                     Word::Size => Subject::DiskBySize,
-                    Word::Many | Word::Moves | Word::Tower | Word::Topic if is_first_peg => {
+                    Word::Many | Word::Moves | Word::Tower | Word::Topic if is_before_pegs => {
                         Subject::Many
                     }
-                    Word::Unknown
-                        if is_first_peg
-                            && parts.subject == Subject::Unnamed
-                            && is_among(SEVERAL, rest[0].text) =>
-                    {
+                    Word::Unknown if may_be_several && is_among(SEVERAL, rest[0].text) => {
                         Subject::Many
                     }
                     Word::Unreal => Subject::Unreal,
@@ -344,9 +364,8 @@ fn walk(tokens: &[Token<'_>], context: Context) -> (Parts, usize) {
                 1
             }
             _ => 1,
-        };
+        }
     }
-    (parts, at)
 }
 
 fn is_of_a_peg(tokens: &[Token<'_>]) -> bool {

@@ -70,7 +70,8 @@ fn are_alike(one: &[Token<'_>], other: &[Token<'_>]) -> bool {
 impl Shape {
     /// The shape that most of the next lines have, among those that have one.
     pub(super) fn survey(text: &[u8], options: Options<'_>) -> Option<Self> {
-        let (mut rest, mut groups) = (text, Vec::<Vec<Line<'_>>>::new());
+        let mut rest = text;
+        let mut groups = Vec::<Vec<Line<'_>>>::new();
         for _ in 0..SURVEYED_LINES {
             let (line, after) = split_line(&rest[..rest.len().min(LONGEST_LINE)]);
             let mut tokens = Vec::from_iter(Lexer::new(line, options.names).take(MOST_TOKENS + 1));
@@ -99,7 +100,10 @@ impl Shape {
     }
 
     fn of(lines: &[Line<'_>], pegs: usize) -> Option<Self> {
-        let first = lines.first().filter(|_| lines.len() >= FEWEST_LINES)?;
+        if lines.len() < FEWEST_LINES {
+            return None;
+        }
+        let first = &lines[0];
         let column = |at: usize| Vec::from_iter(lines.iter().map(|line| line[at].as_label()));
         // A faulty program may always name the same peg.
         let is_peg = |at: usize| matches!(first[at].kind, Kind::Letter(letter) if (b'A'..b'A' + pegs as u8).contains(&letter));

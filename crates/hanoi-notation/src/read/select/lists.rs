@@ -39,7 +39,8 @@ pub(super) fn group(passage: &Passage<'_>) -> Grouping {
     let mut working = Vec::from_iter(lists.drain(..working(passage, &lists)));
     let longest = lists.iter().rev().max_by_key(|list| list.moves).expect("one is left").clone();
     let mut grouping = Grouping::default();
-    let (mut sure, mut last_beginning) = (Part::new(), None);
+    let mut sure = Part::new();
+    let mut last_beginning = None;
     for list in &lists {
         if list.first() != longest.first() && is_told_twice(passage, list, &longest) {
             grouping.told_twice.extend(&list.runs);
@@ -72,7 +73,8 @@ pub(super) fn group(passage: &Passage<'_>) -> Grouping {
 /// How many lists are working that a later table or bracketed list replaces.
 fn working(passage: &Passage<'_>, lists: &[List]) -> usize {
     let replaces = |&index: &usize| {
-        let (end, list) = (lists[index - 1].last(), &lists[index]);
+        let end = lists[index - 1].last();
+        let list = &lists[index];
         let notation = passage.run(list.first()).style.form.notation();
         matches!(notation, Notation::Table | Notation::Lists | Notation::Objects)
             && list.begins_again

@@ -25,7 +25,8 @@ pub(super) fn answer<'d>(
     options: Options<'d>,
 ) -> Answer<'d> {
     let text = Text::new(document, &items);
-    let (mut chosen, mut earlier) = (None::<Marked>, None);
+    let mut chosen = None::<Marked>;
+    let mut earlier = None;
     for marked in text.marked() {
         if text.counts(&marked, chosen.as_ref()) {
             earlier = chosen.replace(marked);
@@ -58,7 +59,8 @@ impl<'d, 'i> Text<'d, 'i> {
     }
 
     fn marked(&self) -> Vec<Marked> {
-        let (mut all, mut open) = (Vec::new(), None::<Marked>);
+        let mut all = Vec::new();
+        let mut open = None::<Marked>;
         for (at, item) in self.items.iter().enumerate() {
             let Content::Mark(mark) = item.content else { continue };
             let within = open.as_ref().map(|open| open.marking);

@@ -84,7 +84,8 @@ impl<'d> Passage<'d> {
 
     /// Whether a line of other text stands between two items.
     pub(crate) fn is_apart(&self, earlier: usize, later: usize) -> bool {
-        let (above, below) = (self.items[earlier].last_line, self.items[later].place.line);
+        let above = self.items[earlier].last_line;
+        let below = self.items[later].place.line;
         self.items[earlier + 1..later].iter().any(|item| {
             let is_text = match item.content {
                 Content::Mark(mark) => mark != Mark::Afresh,

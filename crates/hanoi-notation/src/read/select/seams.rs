@@ -38,7 +38,8 @@ pub(super) fn split(passage: &Passage<'_>) -> Vec<List> {
             lists.push(List { runs: vec![at], moves: run.len(), begins_again: false });
             continue;
         };
-        let (before, seam) = (list.last(), seam(passage, list, at));
+        let before = list.last();
+        let seam = seam(passage, list, at);
         let has_style = |&index: &usize| passage.run(lists[index].last()).style == run.style;
         let joined = match seam {
             Seam::GoesOn => Some(current),
@@ -64,7 +65,8 @@ pub(super) fn split(passage: &Passage<'_>) -> Vec<List> {
 
 fn seam(passage: &Passage<'_>, list: &List, at: usize) -> Seam {
     let before = list.last();
-    let (last, next) = (passage.run(before), passage.run(at));
+    let last = passage.run(before);
+    let next = passage.run(at);
     let between = passage.text_between(before, at);
     if next.is_numbered_after(last) || words::has_own_prompt(between) {
         return Seam::GoesOn;

@@ -46,7 +46,8 @@ fn drop_repeat(passage: &mut Passage<'_>, earlier: usize, later: usize) {
     };
     let Some(last) = first.moves.clone().next_back() else { return };
     let [one, other] = [last, second.moves.start].map(|index| passage.document.written(index));
-    let (first, second) = (first.style, second.style);
+    let first = first.style;
+    let second = second.style;
     let is_same_line = passage.items[earlier].last_line == passage.items[later].place.line;
     let restates = if first.names_from != second.names_from {
         one.disk == other.disk
@@ -109,7 +110,8 @@ impl Census {
 fn demotion(passage: &Passage<'_>, at: usize, census: &Census) -> Option<Content> {
     let run = passage.run(at);
     let is_run = |at: Option<usize>| at.and_then(|at| passage.items.get(at)?.run()).is_some();
-    let (follows_run, precedes_run) = (is_run(at.checked_sub(1)), is_run(Some(at + 1)));
+    let follows_run = is_run(at.checked_sub(1));
+    let precedes_run = is_run(Some(at + 1));
     let is_remark = match run.style.tone {
         _ if run.replayed > 0 => false,
         // A few numbers among moves that have letters for pegs are a drawing or a sum.

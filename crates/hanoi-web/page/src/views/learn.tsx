@@ -84,7 +84,7 @@ function Settings({ game, watching }: { game: Game; watching: Watching }): JSX.E
       <span class="speed">
         <Button icon="minus" label="Slower" isIconOnly onClick={() => player.steer("slower")} />
         <output aria-label="Speed">
-          {watching.speed.replace(/000(000)+\//, (zeros) => `e${zeros.length - 1}/`)}
+          {game.screen.speed}
         </output>
         <Button icon="plus" label="Faster" isIconOnly onClick={() => player.steer("faster")} />
       </span>

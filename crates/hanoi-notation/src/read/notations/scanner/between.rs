@@ -44,7 +44,8 @@ impl Scanner<'_> {
 
     /// Takes a loose word or sign, which may end a heading or the name of a list.
     fn word(&mut self, pass: &mut Pass<'_, '_>, at: usize) {
-        let (kind, words) = (pass.tokens[at].kind, pass.loose_words(at));
+        let kind = pass.tokens[at].kind;
+        let words = pass.loose_words(at);
         let is_key =
             kind == Kind::Equals || kind == Kind::Colon && self.context().within == Within::Object;
         if kind == Kind::Equals && self.is_in_list() && has_word(words, &[Word::Moves]) {
@@ -149,7 +150,8 @@ impl Scanner<'_> {
                 || pass.tokens[at].text == b"/*" && pass.window.text[..token.end()].ends_with(b"*/")
         };
         let length = rest.iter().position(is_end).unwrap_or(rest.len());
-        let (words, is_alone) = (&rest[..length], self.after.is_none());
+        let words = &rest[..length];
+        let is_alone = self.after.is_none();
         let finding = match leads::heading(words) {
             Some(mark) if is_alone && !self.is_in_list() => Finding::Mark(mark),
             _ if kind_at(words, 0) == Kind::Dots => Finding::CommentedDots,

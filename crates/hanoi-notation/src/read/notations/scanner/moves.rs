@@ -20,7 +20,8 @@ impl Scanner<'_> {
         phrase: Range<usize>,
     ) -> usize {
         let Range { start: at, mut end } = phrase;
-        let (before, rest) = (pass.loose_words(at), &pass.tokens[end..]);
+        let before = pass.loose_words(at);
+        let rest = &pass.tokens[end..];
         if let Some(doubt) = self.doubt_of(pass, &said, phrase.clone()) {
             return self.doubt(pass, doubt, Some(said.written), phrase);
         }
@@ -64,7 +65,8 @@ impl Scanner<'_> {
 
     /// What a move is instead, if the words on its line say that it may not be played.
     fn doubt_of(&self, pass: &Pass<'_, '_>, said: &Said, phrase: Range<usize>) -> Option<Doubt> {
-        let (before, rest) = (pass.loose_words(phrase.start), &pass.tokens[phrase.end..]);
+        let before = pass.loose_words(phrase.start);
+        let rest = &pass.tokens[phrase.end..];
         let lead =
             if self.follows_a_prompt(pass, phrase.start) { Lead::Announcement } else { self.lead };
         let is_numbers = said.written.to.is_number() && is_weak(said.form, &pass.tokens[phrase]);

@@ -21,7 +21,8 @@ impl Splitter {
 
     /// The cells of the record at the front of `text`, and its length.
     pub(super) fn split(&mut self, text: &[u8]) -> Option<(Vec<Vec<u8>>, usize)> {
-        let (line, separator) = (split_line(text).0, self.separator);
+        let line = split_line(text).0;
+        let separator = self.separator;
         if b",;\t".contains(&separator) && line.contains(&b'"') {
             let build = || ReaderBuilder::new().delimiter(separator).build();
             return split_quoted(text, self.reader.get_or_insert_with(build));

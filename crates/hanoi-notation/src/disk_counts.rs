@@ -5,11 +5,18 @@ use std::str::FromStr;
 
 const MOST_DISKS: usize = 100;
 
-/// Numbers of disks, each once and in rising order.
+/// Numbers of disks, written like `5`, `1-8` or `2,4,6`.
 #[derive(Clone, Debug)]
-pub(crate) struct Sizes(pub(crate) BTreeSet<usize>);
+pub struct DiskCounts(BTreeSet<usize>);
 
-impl FromStr for Sizes {
+impl DiskCounts {
+    /// Each once, in rising order.
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().copied()
+    }
+}
+
+impl FromStr for DiskCounts {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {

@@ -1,0 +1,55 @@
+"""A reward for training."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from . import _engine
+from ._puzzle import Puzzle
+from ._replies import Unreadable, as_bytes
+
+Column = Sequence[Any] | int | str | None
+
+
+def reward(
+    completions: Sequence[object],
+    disks: Column = None,
+    pegs: Column = None,
+    rules: Column = None,
+    start: Column = None,
+    goal: Column = None,
+    **ignored: object,
+) -> list[float]:
+    """A number from 0 to 1 for each completion, which is text or a list of chat messages.
+
+    Each other argument has a value for each completion, or is one number or string for all.
+    Only the last <answer> block outside a thought is read, with one move on each line.
+
+    Progress is how much nearer the goal the moves before the first fault have come. The reward is
+    progress / fewest * progress / moves written, and half of that unless the puzzle is solved.
+    Where the fewest is not proven, the best known stands in for it.
+    """
+    if isinstance(completions, str | bytes):
+        raise _engine.BadArgument("completions is a list, with one entry for each reply")
+    given = {"disks": disks, "pegs": pegs, "rules": rules, "start": start, "goal": goal}
+    columns = [_column(name, values, len(completions)) for name, values in given.items()]
+    search = _engine.Search(None, False)
+    return [
+        Puzzle(*fields)._reward(_text(completion), search)
+        for completion, *fields in zip(completions, *columns, strict=True)
+    ]
+
+
+def _column(name: str, values: Column, length: int) -> list[Any]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        return [values] * length
+    column = list(values)
+    if len(column) != length:
+        raise _engine.BadArgument(f"{name} has {len(column)} values for {length} completions")
+    return column
+
+
+def _text(completion: object) -> bytes:
+    try:
+        return as_bytes(completion)
+    except Unreadable as why:
+        raise _engine.BadArgument(f"a completion is text or chat messages. {why}") from None
