@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::error::Error;
+use std::io::{self, Write};
 
 use hanoi_engine::{Game, Puzzle};
 use hanoi_repl::Chat;
@@ -22,9 +23,9 @@ fn reply(
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut chats = HashMap::new();
-    for message in std::io::stdin().lines() {
+    for message in io::stdin().lines() {
         if let Some((player, line)) = message?.split_once(' ') {
-            println!("{}", reply(&mut chats, player, line)?);
+            writeln!(io::stdout(), "{}", reply(&mut chats, player, line)?)?;
         }
     }
     Ok(())

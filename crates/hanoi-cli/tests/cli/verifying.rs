@@ -96,8 +96,15 @@ fn a_batch_is_summed_up_by_any_field() {
     let home = Home::new();
     home.write("batch", answers.map(record).join("\n"));
     let run = home.hanoi("verify --batch batch --by model --json").assert().code(1);
-    let expected = json!({"by": "model", "value": "b", "records": 4, "solved": 0.5, "optimal": 0.25, "median_first_illegal": 1.5});
+    let expected = json!({"by": "model", "value": "b", "records": 4, "solved": 0.5, "optimal": 0.25, "median_first_illegal": 1.5,
+        "median_first_mistake": 1.0, "cut_off": 0.0, "values": {"model": "b"}});
     assert_eq!(json_lines(&run.get_output().stdout)[1], expected);
+    let run = home.hanoi("verify --batch batch --keep model").assert().code(1);
+    assert_eq!(json_lines(&run.get_output().stdout)[4]["model"], "a");
+    home.hanoi("verify --batch batch --keep model --csv")
+        .assert()
+        .stdout(contains(",A,C,a,optimal"));
+    home.hanoi("verify --batch batch --keep moves").assert().code(2).stderr(contains("moves"));
     home.hanoi("verify --batch batch --by modle").assert().code(2).stderr(contains("modle"));
 }
 

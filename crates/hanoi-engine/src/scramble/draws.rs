@@ -1,6 +1,6 @@
 //! Several scrambles at once, from anywhere, at one distance or within a range of them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -130,19 +130,21 @@ impl Draws {
         }
         let mut random = Random(self.seed);
         let mut found = BTreeMap::<u128, Vec<Drawn>>::new();
-        let mut used_up = BTreeSet::new();
+        // The distances that have no more to give, each with how many it has.
+        let mut used_up = BTreeMap::new();
         loop {
             let total: usize = found.values().map(Vec::len).sum();
             if total == self.count {
                 return Ok(shuffled(found.into_values().flatten().collect(), &mut random));
             }
             let width = (range.most - range.least).saturating_add(1);
-            if used_up.range(..=range.most).count() as u128 == width {
+            if used_up.keys().filter(|&&moves| moves <= range.most).count() as u128 == width {
                 return Err(ScrambleError::TooFew(self.count as u128, total as u128));
             }
             let mut wanted = BTreeMap::new();
             let distances = std::iter::repeat_with(|| range.least + random.below(width));
-            for moves in distances.filter(|moves| !used_up.contains(moves)).take(self.count - total)
+            for moves in
+                distances.filter(|moves| !used_up.contains_key(moves)).take(self.count - total)
             {
                 *wanted.entry(moves).or_insert_with(|| found.get(&moves).map_or(0, Vec::len)) += 1;
             }
@@ -151,7 +153,7 @@ impl Draws {
                 match order.as_many_as_there_are(moves, puzzle, solver) {
                     Ok(drawn) => {
                         if drawn.len() < count {
-                            used_up.insert(moves);
+                            used_up.insert(moves, drawn.len());
                         }
                         let earlier = found.entry(moves).or_default();
                         if drawn.len() > earlier.len() {
@@ -160,7 +162,7 @@ impl Draws {
                     }
                     Err(why) => {
                         range.most = farthest_left(why, range)?;
-                        found.retain(|moves, _| *moves <= range.most);
+
                         break;
                     }
                 }

@@ -145,7 +145,9 @@ fn seeds_keep_their_puzzles_along_routes() {
 #[test]
 fn a_range_gives_every_position_within_it_and_no_other() {
     let mut solver = Solver::new();
-    for (pegs, rules) in [3, 4].into_iter().flat_map(|pegs| Rules::ALL.map(|rules| (pegs, rules))) {
+    for (pegs, rules) in
+        [3, 4].into_iter().flat_map(|pegs| Rules::ALL.iter().map(move |&rules| (pegs, rules)))
+    {
         let tower = Puzzle::setup().disks(4).pegs(pegs).rules(rules).build().unwrap();
         let mut draws = Draws::new(pegs.pow(4) - 1, 1);
         draws.unique = true;

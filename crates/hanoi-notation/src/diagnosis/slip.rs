@@ -55,7 +55,7 @@ impl Slip {
         }
         slips.extend(wrong_pegs(UNCHANGED).map(|pegs| Self::TopCall(Top::With(pegs))));
         slips.extend([Top::OneFewer, Top::OneMore].map(Self::TopCall));
-        slips.sort_by_key(|slip| slip.statement());
+        slips.sort_by_cached_key(|slip| slip.statement() as usize);
         slips
     }
 

@@ -108,7 +108,7 @@ impl Repeats {
         }
         if is_new_length {
             self.lengths.push(key.len());
-            self.lengths.sort_by(|a, b| b.cmp(a));
+            self.lengths.sort_by_cached_key(|length| usize::MAX - length);
         }
     }
 

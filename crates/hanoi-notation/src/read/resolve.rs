@@ -222,7 +222,7 @@ fn by_order(labels: &[Label], puzzle: &Puzzle) -> Option<Vec<(Label, Peg)>> {
     if pegs == 3 && labels.iter().take(2).all(|label| matches!(label, Label::Letter('X'..='Z'))) {
         sorted = Vec::from_iter(('X'..='Z').map(Label::Letter));
     }
-    sorted.sort_by_key(rank);
+    sorted.sort_by_cached_key(|label| rank(label).unwrap_or(0) as usize);
     let ranks = sorted.iter().map(rank).collect::<Option<Vec<_>>>()?;
     let is_run = ranks.windows(2).all(|pair| pair[0] + 1 == pair[1]);
     // B, C, D is a slip, and in R, S, T the last two may be the source and the target.

@@ -127,7 +127,7 @@ impl Findings {
         let marks = document.items.iter().filter(|item| is_mark(&item.content));
         spans.extend(marks.map(|item| (span(item.place), ReadAs::Mark)));
         let fault_at = report.error.as_ref().and_then(|fault| fault.start);
-        spans.sort_by_key(|(span, _)| span.start);
+        spans.sort_by_cached_key(|(span, _)| span.start);
         if let Some(start) = fault_at
             && report.verdict == Verdict::Unreadable
             && let Err(index) = spans.binary_search_by_key(&start, |(span, _)| span.start)

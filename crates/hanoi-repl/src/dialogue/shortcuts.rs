@@ -10,10 +10,8 @@ const WORDS: &str = "describe exit finish help hint load method move new quit re
 const HELP: &str = "\
 Besides a number from the menu, you can type:
   AC, or AC AB CB        play one move, or several
-  move A to C            the same, in words
   undo [N], redo [N]     take back steps, or make them again
   restart                begin this puzzle again
-  new [DISKS], finish    a new game; finish for me
   hint                   the next move
   why                    the reasoning behind that move
   method                 how to solve any tower, by recursion or by a cycle

@@ -101,8 +101,11 @@ export class Game {
   }
 
   takeOver(): void {
+    // In Learn, the game that this may begin would open its own lesson.
+    this.tab = "play";
     this.player.steer("takeOver");
-    if (!this.screen.watching) this.show("play");
+    if (this.screen.watching) this.tab = "learn";
+    this.watchClock();
   }
 
   /** Begins a puzzle that the player picked. */

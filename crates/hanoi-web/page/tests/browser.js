@@ -6,7 +6,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const ADDRESS = pathToFileURL(process.env.HANOI_PAGE).href;
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
@@ -14,14 +14,9 @@ export const SOLUTION = ["AC", "AB", "CB", "AC", "BA", "BC", "AC"];
 export const scratch = mkdtempSync(join(tmpdir(), "hanoi-page-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-
-function installed(names) {
+export function installed(names) {
   const folders = process.env.PATH.split(delimiter);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-}
-
-export function launchFirefox() {
-  return firefox.launch({ channel: "moz-firefox", executablePath: installed(["firefox-esr", "firefox"]) });
 }
 
 export function launch() {

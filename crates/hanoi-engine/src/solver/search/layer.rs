@@ -68,7 +68,7 @@ impl Layer {
             let words = ball.page(page).iter().zip(nearer).map(|(all, old)| all & !old).collect();
             Page { key: ball.key(page).to_vec(), words, rank: 0 }
         }));
-        pages.sort_by(|a, b| a.key.iter().rev().cmp(b.key.iter().rev()));
+        pages.sort_unstable_by(|a, b| a.key.iter().rev().cmp(b.key.iter().rev()));
         let mut len = 0;
         for page in &mut pages {
             page.rank = len;

@@ -91,8 +91,17 @@ fn linked(tokens: &[Token<'_>], context: Context) -> Match {
     if let (Label::Number(low), Label::Number(high), false) = (from, to, link == Kind::Arrow) {
         // "1 to 10" is a range, and "2^3 - 1" a sum.
         let is_range = low as usize <= context.pegs && high as usize > context.pegs + 1;
+        let is_tight = tokens[at - 2].end() == tokens[at - 1].start;
+        let opens_a_list = context.lead == Lead::Announcement
+            && is_tight
+            && matches!(
+                kinds(&tokens[end..]),
+                [Kind::Comma, Kind::Number(_), Kind::Dash]
+                    | [Kind::Number(_), Kind::Dash, _]
+                    | [Kind::Newline | Kind::End, ..]
+            );
         if is_range
-            || !matches!(context.lead, Lead::None | Lead::Announcement) && link == Kind::Dash
+            || context.lead != Lead::None && link == Kind::Dash && !opens_a_list
             || kind_at(tokens, end) == Kind::Close && context.lead != Lead::None
         {
             return Some((Phrase::Words, end));

@@ -89,7 +89,7 @@ impl Shape {
         }
         // A prompt with no line end of its own may stand before the first move.
         let opening = groups.first()?.first()?.clone();
-        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        groups.sort_by_cached_key(|group| usize::MAX - group.len());
         groups.into_iter().find_map(|mut group| {
             let prompt = opening.len().saturating_sub(group[0].len());
             if prompt > 0 && are_alike(&group[0], &opening[prompt..]) {

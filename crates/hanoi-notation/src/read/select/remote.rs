@@ -16,7 +16,7 @@ pub(crate) fn remote_parts<'a>(
     let main = &grouping.main;
     let each_list = grouping.lists.iter().map(|list| list.runs.clone());
     let mut runs = main.clone();
-    runs.sort_by_key(|&at| passage.items[at].run().map(|run| run.len()));
+    runs.sort_by_cached_key(|&at| passage.items[at].run().map_or(0, |run| run.len()));
     let longest_runs = runs.into_iter().rev().take(MOST_PARTS).map(|at| vec![at]);
     let is_break = move |&index: &usize| {
         index.min(main.len() - index) <= MOST_PARTS / 4

@@ -83,9 +83,7 @@ function Settings({ game, watching }: { game: Game; watching: Watching }): JSX.E
     <div class="settings">
       <span class="speed">
         <Button icon="minus" label="Slower" isIconOnly onClick={() => player.steer("slower")} />
-        <output aria-label="Speed">
-          {game.screen.speed}
-        </output>
+        <output aria-label="Speed">{game.screen.speed}</output>
         <Button icon="plus" label="Faster" isIconOnly onClick={() => player.steer("faster")} />
       </span>
       <form onKeyDown={onEnter(jump)}>
