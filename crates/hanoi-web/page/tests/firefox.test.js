@@ -12,7 +12,7 @@ const shows = (page, selector, text) =>
   page.waitForFunction(
     (selector, text) =>
       [...document.querySelectorAll(selector)].some((part) =>
-        (part.ariaLabel ?? part.textContent).includes(text),
+        `${part.ariaLabel} ${part.textContent}`.includes(text),
       ),
     { polling: 50 },
     selector,

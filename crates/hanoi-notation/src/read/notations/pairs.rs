@@ -95,10 +95,8 @@ fn linked(tokens: &[Token<'_>], context: Context) -> Match {
         let opens_a_list = context.lead == Lead::Announcement
             && is_tight
             && matches!(
-                kinds(&tokens[end..]),
-                [Kind::Comma, Kind::Number(_), Kind::Dash]
-                    | [Kind::Number(_), Kind::Dash, _]
-                    | [Kind::Newline | Kind::End, ..]
+                kinds::<3>(&tokens[end..]),
+                [Kind::Comma, Kind::Number(_), Kind::Dash] | [Kind::Number(_), Kind::Dash, _]
             );
         if is_range
             || context.lead != Lead::None && link == Kind::Dash && !opens_a_list
