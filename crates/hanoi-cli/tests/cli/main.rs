@@ -20,4 +20,5 @@ mod solving;
 mod support;
 #[cfg(unix)]
 mod surroundings;
+mod tasks;
 mod verifying;

@@ -13,7 +13,8 @@ impl Game {
     /// Whether this is `other` or a later state of it, so that keeping this one in its place
     /// loses no action, no best and no help. Where neither continues the other, play has forked.
     pub fn continues(&self, other: &Self) -> bool {
-        let (mine, theirs) = (self.round(), other.round());
+        let mine = self.round();
+        let theirs = other.round();
         // A save holds whole milliseconds.
         let rank = |best: Score| (best.moves, best.time.as_millis());
         mine.id == theirs.id

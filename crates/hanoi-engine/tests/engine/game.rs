@@ -200,3 +200,38 @@ fn hints_along_a_proven_route_stay_proven_and_explained() {
         game.play(hint).unwrap();
     }
 }
+
+#[test]
+fn a_game_is_unfinished_from_its_first_move_until_it_is_won() {
+    let mut game = Game::new(tower(2, 3)).unwrap();
+    assert!(!game.is_unfinished());
+    play(&mut game, "AB");
+    assert!(game.is_unfinished());
+    play(&mut game, "AC BC");
+    assert!(!game.is_unfinished());
+    game.restart();
+    assert!(!game.is_unfinished());
+    play(&mut game, "AB");
+    assert!(game.is_unfinished());
+}
+
+#[test]
+fn a_game_continues_a_copy_unless_that_would_lose_a_move_or_a_hint() {
+    let first = played(tower(3, 3), "AC");
+    let copy_with = |text| {
+        let mut copy = Game::load(&first.save()).unwrap();
+        play(&mut copy, text);
+        copy
+    };
+    assert!(copy_with("").continues(&first) && first.continues(&copy_with("")));
+
+    let further = copy_with("AB");
+    assert!(further.continues(&first) && !first.continues(&further));
+
+    let forked = copy_with("CB");
+    assert!(!forked.continues(&further) && !further.continues(&forked));
+
+    let mut helped = copy_with("");
+    helped.adviser();
+    assert!(helped.continues(&first) && !further.continues(&helped));
+}

@@ -82,8 +82,10 @@ fn the_first_slip_is_where_checking_every_move_finds_it() {
             let before = distances[space.number(&position)];
             let legal = Vec::from_iter(position.legal_moves(space.rules));
             let route = Solver::new().solve(&puzzle.starting_at(position).unwrap()).unwrap();
-            let best = route.steps().next().filter(|_| rng.u8(..10) > 0);
-            moves.push(best.map_or_else(|| legal[rng.usize(..legal.len())], Step::as_move));
+            moves.push(match route.steps().next() {
+                Some(best) if rng.u8(..10) > 0 => Step::as_move(best),
+                _ => legal[rng.usize(..legal.len())],
+            });
             position.play(space.rules, moves[moves.len() - 1]).unwrap();
             if distances[space.number(&position)] >= before {
                 first = first.or(Some(number));

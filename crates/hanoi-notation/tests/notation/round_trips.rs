@@ -46,7 +46,10 @@ fn every_solution_is_optimal_and_one_changed_move_never_is() {
         let (route, mut told) = (solve(&puzzle), Verifier::default());
         told.labels = Some(labels);
         let moves = Vec::from_iter(route.steps().map(|step| step.as_move()));
-        for text in notations(&route, labels).iter().filter(|_| !moves.is_empty()) {
+        if moves.is_empty() {
+            continue;
+        }
+        for text in &notations(&route, labels) {
             let (report, read) = told.replay(&puzzle, text.as_bytes(), &mut solver).unwrap();
             assert_eq!(report.verdict, Verdict::Optimal, "{puzzle}\n{text}\n{report}");
             assert!(read.steps().eq(route.steps()));
@@ -56,7 +59,8 @@ fn every_solution_is_optimal_and_one_changed_move_never_is() {
             assert!(inferred == report || asks, "{puzzle}\n{text}\n{inferred}");
         }
 
-        let (Some(at), mut changed) = (rng.choice(0..moves.len()), moves.clone()) else { continue };
+        let at = rng.usize(..moves.len());
+        let mut changed = moves.clone();
         let mut peg = || Peg::new(rng.usize(..puzzle.goal().peg_count())).unwrap();
         while changed[at] == moves[at] {
             changed[at] = Move { from: peg(), to: peg() };

@@ -172,10 +172,10 @@ impl Terminal {
 
     fn receive(&mut self, deadline: Instant) -> bool {
         let patience = deadline.saturating_duration_since(Instant::now());
-        let Some(bytes) = self.output.recv_timeout(patience).ok().filter(|_| !patience.is_zero())
-        else {
+        if patience.is_zero() {
             return false;
-        };
+        }
+        let Ok(bytes) = self.output.recv_timeout(patience) else { return false };
         self.parser.process(&bytes);
         self.raw.extend(bytes);
         true
