@@ -110,10 +110,19 @@ pub(super) fn only_says_where(tokens: &[Token<'_>]) -> bool {
     };
     let has_verb = has_word(tokens, &[Word::Verb, Word::Move]);
     (tokens.iter().any(is_rest)
+        || places_disks(tokens) && !has_verb
         || has_word(tokens, &[Word::On])
             && !has_verb
             && has_word(tokens, &[Word::Filler, Word::Size])
             && !has_word(tokens, &[Word::Unknown]))
         && !(0..tokens.len()).any(is_motion)
         && !tokens.windows(2).any(is_placed)
+}
+
+/// "Disk 1 on B, disk 2 on A".
+pub(super) fn places_disks(tokens: &[Token<'_>]) -> bool {
+    let is_placing = |words: &&[Token<'_>]| {
+        matches!(kinds(words), [Kind::Word(Word::Disk), Kind::Number(_), Kind::Word(Word::On)])
+    };
+    tokens.windows(3).filter(is_placing).count() > 1
 }

@@ -3,6 +3,7 @@
 //! before the to, and perhaps a disk and a step number.
 
 use super::brackets::disk_in;
+use super::prose::places_disks;
 use crate::read::source::split_line;
 use crate::read::token::{Kind, Lexer, Token, has_word};
 use crate::read::words::Word;
@@ -48,6 +49,7 @@ pub(super) fn may_fit(line: &[Token<'_>]) -> bool {
         // Up to three bare numbers are a pair, perhaps with its disk.
         && (line.len() > 3 || !line.iter().all(|token| matches!(token.kind, Kind::Number(_))))
         && !has_word(line, &[Word::Many, Word::Unreal])
+        && !places_disks(line)
         && !line.iter().any(|token| matches!(token.kind, Kind::Odd | Kind::Comment))
 }
 

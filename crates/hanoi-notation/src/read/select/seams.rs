@@ -79,7 +79,7 @@ fn seam(passage: &Passage<'_>, list: &List, at: usize) -> Seam {
         return Seam::BeginsAgain;
     }
     let counts_from_one = match next.first_step {
-        Some(step) => step <= 1,
+        Some(step) => step <= 1 && !numbers_disks(passage, list, at),
         None => {
             passage.has_mark(before..at, Mark::Afresh)
                 && (is_apart || next.style.form == Form::TABLE)
@@ -100,6 +100,12 @@ fn seam(passage: &Passage<'_>, list: &List, at: usize) -> Seam {
     } else {
         Seam::Unsaid
     }
+}
+
+/// Numbers that keep coming back to 1 with no break, as in `1: A->C`, are those of the disks.
+fn numbers_disks(passage: &Passage<'_>, list: &List, at: usize) -> bool {
+    let [.., earlier, last] = list.runs[..] else { return false };
+    passage.run(last).first_step == Some(1) && !passage.has_break(earlier, at)
 }
 
 /// Whether two runs take their first disk from the same peg, as two tries at one puzzle would.

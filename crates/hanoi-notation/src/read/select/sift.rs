@@ -155,7 +155,12 @@ fn states_the_goal(passage: &Passage<'_>, at: usize) -> bool {
         one.disk == Some(DiskName::Number(size))
             && Some(one.to) == passage.moves(&[at]).next().map(|first| first.to)
     };
-    disks > 1 && passage.run(at).len() == disks && passage.moves(&[at]).zip(1..).all(is_in_turn)
+    // With nothing beside them, they are a beginner's whole answer.
+    let is_alone = !passage.has_prose && passage.runs().nth(1).is_none();
+    disks > 1
+        && !is_alone
+        && passage.run(at).len() == disks
+        && passage.moves(&[at]).zip(1..).all(is_in_turn)
 }
 
 /// "Move 2 disks to B. Move disk 3 from A to C. Move 2 disks to C."
@@ -205,6 +210,8 @@ fn has_no_list(passage: &Passage<'_>) -> bool {
     are_lone
         && runs.len() < passage.options.misplaced
         && passage.marking == Marking::None
+        // A program's other runs show that its lines are moves.
+        && passage.options.sample.is_none()
         && passage.items.iter().any(is_line_of_text)
         && !passage.items.iter().any(shows_a_list)
 }

@@ -15,7 +15,7 @@ pub(super) struct Layout {
     /// The labels of the last position that had any, and the peg of each.
     labels: Vec<Label>,
     pegs: Vec<Peg>,
-    /// In a list of positions alone: whether each peg is listed from its top.
+    /// Whether each peg is listed from its top.
     is_top_first: Option<bool>,
 }
 
@@ -34,8 +34,15 @@ impl Replay {
         let Some(stated) = self.by_peg(stacks, names, quote) else { return };
         let actual = self.numbered_like(&stated);
         if stated == actual {
+            if stated.iter().any(|stack| stack.len() > 1) {
+                self.layout.is_top_first = Some(false);
+            }
             return;
         }
+        let is_upside_down = |(own, right): (&Vec<u32>, _)| own.iter().rev().eq(right);
+        let may_be_top_first =
+            self.layout.is_top_first.is_none() && stated.iter().zip(&actual).all(is_upside_down);
+        let certainty = if may_be_top_first { Certainty::Unsure } else { certainty };
         let reason = format!("The position after this move is {actual:?}.");
         let fault = Fault::at(FaultKind::WrongPosition, quote, Some(self.tally.moves()), reason);
         match certainty {

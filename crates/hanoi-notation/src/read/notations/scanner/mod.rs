@@ -245,6 +245,9 @@ impl<'a> Scanner<'a> {
             }
             Phrase::Problem(problem) => self.damaged(pass, problem, tokens),
             Phrase::Mention(written) => self.doubt(pass, Doubt::Mention, written, tokens),
+            Phrase::Remark(written @ Some(Written { from: Label::Unsaid, .. })) => {
+                self.doubt(pass, Doubt::Aside, written, tokens)
+            }
             Phrase::Remark(written) => self.doubt(pass, Doubt::Remark, written, tokens),
             Phrase::Plan(from) => {
                 self.doubt(pass, Doubt::Plan(from, pass.standing()), None, tokens)

@@ -65,6 +65,11 @@ fn is_order(tokens: &[Token<'_>]) -> bool {
     matches!(kind_at(tokens, 0), Kind::Word(Word::Move | Word::Verb))
 }
 
+/// "Disk 3 will go to C".
+fn foretells(sentence: &[Token<'_>]) -> bool {
+    !is_order(sentence) && sentence.iter().any(|token| token.text == b"will")
+}
+
 /// What a sentence of `end` tokens is that names one peg, or none.
 fn with_one_peg(
     tokens: &[Token<'_>],
@@ -78,6 +83,9 @@ fn with_one_peg(
     let lacks_a_peg = parts.gap.is_some() || has_word(&tokens[..end], &[Word::From]);
     match (parts.subject, parts.disk, parts.to.or(parts.on)) {
         (Subject::Many, ..) if parts.has_peg() => Some(Phrase::Plan(None)),
+        (Subject::Unreal, Some(disk), Some(to)) if parts.to.is_some() => {
+            Some(Phrase::Remark(Some(Written { disk: Some(disk), from: Label::Unsaid, to })))
+        }
         (Subject::Many | Subject::Unreal, ..) => None,
         (_, Some(disk), Some(to))
             if parts.from.is_none()
@@ -88,7 +96,10 @@ fn with_one_peg(
                     || context.lead == Lead::None && parts.to.is_some()) =>
         {
             let written = Written { disk: Some(disk), from: Label::Unsaid, to };
-            Some(Phrase::Move(written, Form::SENTENCE))
+            Some(match foretells(&tokens[..end]) {
+                true => Phrase::Description(written),
+                false => Phrase::Move(written, Form::SENTENCE),
+            })
         }
         // "Source: A" may be a line of a legend.
         _ if kind_at(tokens, 0) == Kind::Word(Word::Name(Name::Source)) => {
@@ -157,6 +168,7 @@ fn with_two_pegs(
         }
         _ if is_order => Phrase::Move(written, Form::SENTENCE),
         (Subject::DiskBySize, _) if disk.is_none() => Phrase::Description(written),
+        _ if foretells(&tokens[..end]) => Phrase::Description(written),
         (Subject::Unnamed, _)
             if context.lead != Lead::None && context.lead != Lead::Announcement =>
         {

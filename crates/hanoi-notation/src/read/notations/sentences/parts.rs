@@ -2,7 +2,7 @@
 
 use crate::read::notations::phrases::{self, Context, Lead, Match, Phrase, is_pause, unmarked};
 use crate::read::notations::{brackets, pairs};
-use crate::read::token::{Kind, Token, kinds};
+use crate::read::token::{Kind, Token, kind_at, kinds};
 use crate::read::words::{Name, SEVERAL, Word, is_among};
 use crate::read::{DiskName, Form, Label, Notation, Problem};
 
@@ -126,6 +126,11 @@ impl Parts {
         let follows_disk = self.disk.is_some() && !self.has_peg();
         let is_pair = |tokens| matches!(pair(tokens, context), Some((Phrase::Move(..), _)));
         Some(match kinds::<2>(rest) {
+            // "Disk 3 has to go to C" does not say that it went.
+            [Kind::Word(Word::To), _] if follows_disk && begins_with_verb(&rest[1..]) => {
+                self.is_about(Subject::Unreal);
+                1
+            }
             // "Disk 2 of A", and not "disk 2 of 3".
             [_, next] if follows_disk && is_of_a_peg(rest) && !matches!(next, Kind::Number(_)) => {
                 fill(&mut self.from, &mut self.gap, rest)
@@ -190,6 +195,12 @@ impl Parts {
             _ => 1,
         }
     }
+}
+
+/// "go", or "be moved".
+fn begins_with_verb(tokens: &[Token<'_>]) -> bool {
+    let at = if tokens.first().is_some_and(|first| first.text == b"be") { 1 } else { 0 };
+    matches!(kind_at(tokens, at), Kind::Word(Word::Move | Word::Verb))
 }
 
 fn is_of_a_peg(tokens: &[Token<'_>]) -> bool {
