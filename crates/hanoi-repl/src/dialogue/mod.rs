@@ -129,6 +129,9 @@ impl<'a> Dialogue<'a> {
                 self.prompt = Prompt::Choice;
             }
             Prompt::Move => self.take_move(line),
+            Prompt::Disks if self.options.shortcuts && shortcuts::is_quit(line) => {
+                self.is_over = true;
+            }
             Prompt::Disks => self.take_disks(line),
         }
         self.take_reply()

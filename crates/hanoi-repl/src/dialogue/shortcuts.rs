@@ -25,6 +25,10 @@ pub(super) fn words() -> impl Iterator<Item = String> {
     WORDS.split(' ').map(String::from)
 }
 
+pub(super) fn is_quit(line: &str) -> bool {
+    ["quit", "q", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word))
+}
+
 impl Dialogue<'_> {
     pub(super) fn shortcut(&mut self, line: &str) {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
@@ -40,7 +44,7 @@ impl Dialogue<'_> {
             ("method", "") | ("help", "method") => self.method(),
             ("hint", "") => self.hint(),
             ("show", "") => self.show_with_goal(),
-            ("quit" | "q" | "exit", "") => self.is_over = true,
+            _ if is_quit(line) => self.is_over = true,
             ("undo", count) => self.travel(count, Game::undo, "Undid", text::NOTHING_TO_UNDO),
             ("redo", count) => self.travel(count, Game::redo, "Redid", text::NOTHING_TO_REDO),
             ("restart", "") => self.restart(),
@@ -52,8 +56,9 @@ impl Dialogue<'_> {
             }
             ("save", name) => self.save(unquoted(name)),
             ("load", name) => self.load(unquoted(name)),
-            _ => match self.parse_moves(line) {
+            (word, _) => match self.parse_moves(line) {
                 Some(moves) => self.play_all(&moves),
+                None if word == "move" => self.say(Prompt::Move.refusal()),
                 None => self.say_refusal(),
             },
         }
