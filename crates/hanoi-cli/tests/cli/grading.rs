@@ -171,9 +171,33 @@ fn what_cannot_be_run_is_trouble() {
         ("grade -- sh {file}", "--each"),
         ("grade -n 8-1 -- sh", "smaller number first"),
         ("grade -n 1-30 -- sh", "22 disks take"),
+        ("grade -- class/a.py", "python3 class/a.py"),
+        ("grade --jobs 0 --each class -- sh {file}", "above 0"),
         ("grade --timeout 0 -- sh", "above 0"),
     ] {
         home.hanoi(arguments).assert().code(2).stdout("").stderr(contains(cause));
     }
     home.hanoi("verify class/a.py").assert().code(2).stdout(contains("hanoi grade"));
+}
+
+#[test]
+fn gradescope_gets_its_results_even_if_the_program_cannot_start() {
+    let run = Home::new().hanoi("grade -n 1-3 --gradescope -- ./gone").assert().code(2);
+    let test = &json_lines(&run.get_output().stdout)[0]["tests"][0];
+    assert_eq!(json!([test["score"], test["max_score"]]), json!([0, 3]));
+    assert!(test["output"].as_str().unwrap().contains("start ./gone"));
+}
+
+#[test]
+fn a_failure_with_no_faulty_move_is_still_explained() {
+    let home = Home::new();
+    home.hanoi("grade -n 2 -- echo Hello")
+        .assert()
+        .code(1)
+        .stdout(contains("Its output begins:\n    Hello\n"));
+    home.write("class/short.sh", "echo AB");
+    home.hanoi("grade -n 2 --csv --each class -- sh {file}")
+        .assert()
+        .code(1)
+        .stdout(contains("unfinished,,\"1 legal move; the fewest possible is 3.\""));
 }

@@ -59,3 +59,18 @@ fn a_task_with_an_answer_is_a_batch_record_whose_kept_fields_reach_the_report() 
     assert_eq!(each(&reports, "verdict"), json!(vec!["optimal"; 9]));
     assert_eq!(each(&reports, "model"), json!(vec!["solver"; 9]));
 }
+
+#[test]
+fn slips_that_the_results_would_not_show_are_told() {
+    let home = Home::new();
+    home.write("batch.jsonl", "{\"model\": \"a\", \"prompt\": \"Solve it.\"}\n".repeat(2));
+    let told = |arguments: &str| {
+        let output = home.hanoi(arguments).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let kept = told("verify --batch batch.jsonl --keep model --keep modle --keep disks");
+    assert_eq!(kept.matches("no record has the field").count(), 1);
+    assert!(kept.contains("no record has the field \"modle\""));
+    assert_eq!(told("verify --batch batch.jsonl --by model").matches("no \"answer\"").count(), 1);
+    assert!(told("verify batch.jsonl").contains("use --batch"));
+}

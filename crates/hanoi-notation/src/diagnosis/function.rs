@@ -39,6 +39,8 @@ pub(super) enum Base {
     Returns(u8),
     /// With this many disks or fewer, it makes one move and returns.
     Moves(u8, Role, Role),
+    /// The same from the source to the target, and it always says "disk 1".
+    MovesDiskOne(u8),
     /// It names the puzzle's own source and target.
     MovesFixed,
     /// It moves one disk, and then goes on as for more.
@@ -171,6 +173,9 @@ impl Function {
             Base::Moves(limit, from, to) if disks <= limit => {
                 return print(moved(pegs, disks, from, to));
             }
+            Base::MovesDiskOne(limit) if disks <= limit => {
+                return print(moved(pegs, 1, Source, Target));
+            }
             Base::MovesFixed if disks <= 1 => {
                 return print(moved(UNCHANGED, disks, Source, Target));
             }
@@ -232,7 +237,7 @@ impl Function {
             };
             let length = match self.base {
                 Base::Returns(limit) if size <= limit => 0,
-                Base::Moves(limit, ..) if size <= limit => 1,
+                Base::Moves(limit, ..) | Base::MovesDiskOne(limit) if size <= limit => 1,
                 Base::MovesFixed if size <= 1 => 1,
                 Base::FallsThrough if size == 0 => 0,
                 Base::FallsThrough if size == 1 => 1 + own,

@@ -8,7 +8,7 @@ mod words;
 use std::fmt;
 use std::sync::LazyLock;
 
-use function::{Function, Printed, Role};
+use function::{Function, Middle, Printed, Role};
 use hanoi_engine::{Move, Puzzle, Rules};
 use serde::Serialize;
 use slip::Slip;
@@ -156,26 +156,36 @@ impl Diagnosis {
     fn of(printouts: &[&Printout]) -> Option<Self> {
         let names_disk_zero =
             printouts.iter().flat_map(|one| &one.moves).any(|printed| printed.disk == Some(0));
-        let mut explanations = simplest_explanations(printouts);
+        let explanations = simplest_explanations(printouts);
         if explanations.is_empty() && names_disk_zero {
             let recounted = Vec::from_iter(printouts.iter().map(|one| one.counted_from_one()));
-            explanations = simplest_explanations(&Vec::from_iter(&recounted));
+            return Self::of(&Vec::from_iter(&recounted));
         }
         let statements =
             |slips: &Vec<Slip>| Vec::from_iter(slips.iter().map(|slip| slip.statement()));
         let likeliest = explanations.first().filter(|slips| !slips.is_empty())?;
         let all_agree = explanations.iter().all(|slips| statements(slips) == statements(likeliest));
-        all_agree.then(|| Self { statements: statements(likeliest), text: words::text(likeliest) })
+        let mut text = words::text(likeliest);
+        // A function that stops at no disks makes all its moves in one statement.
+        let [_, stops_at_one] = Function::TEXTBOOK;
+        if let [Slip::Move(Middle::Moves(..))] = likeliest[..]
+            && !prints_all(stops_at_one, likeliest, printouts)
+        {
+            text += words::ALSO_IN_BASE_CASE;
+        }
+        all_agree.then(|| Self { statements: statements(likeliest), text })
     }
+}
+
+fn prints_all(right: Function, slips: &[Slip], printouts: &[&Printout]) -> bool {
+    let function = slips.iter().fold(right, |function, slip| slip.made_in(function));
+    printouts.iter().all(|one| function.prints(one.disks, &one.moves))
 }
 
 /// The sets of as few slips as can be with which the function prints all of this.
 fn simplest_explanations(printouts: &[&Printout]) -> Vec<Vec<Slip>> {
     let explains = |slips: &[Slip]| {
-        Function::TEXTBOOK.into_iter().any(|right| {
-            let function = slips.iter().fold(right, |function, slip| slip.made_in(function));
-            printouts.iter().all(|one| function.prints(one.disks, &one.moves))
-        })
+        Function::TEXTBOOK.into_iter().any(|right| prints_all(right, slips, printouts))
     };
     if explains(&[]) {
         return vec![Vec::new()];
@@ -183,8 +193,9 @@ fn simplest_explanations(printouts: &[&Printout]) -> Vec<Vec<Slip>> {
     let mut found = Vec::from_iter(
         SLIPS.iter().map(|&slip| [slip]).filter(|slips| explains(slips)).map(Vec::from),
     );
-    // Two slips can produce almost any short list.
-    if found.is_empty() && printouts.iter().any(|one| one.disks > 2 && one.moves.len() > 5) {
+    // Two slips can produce almost any short list, though not one for each of several sizes.
+    let is_long = |one: &&Printout| one.disks > 2 && one.moves.len() > 5;
+    if found.is_empty() && (printouts.len() > 3 || printouts.iter().any(is_long)) {
         for (index, &one) in SLIPS.iter().enumerate() {
             let others = SLIPS[index..].iter().filter(|other| are_separate(one, **other));
             found.extend(

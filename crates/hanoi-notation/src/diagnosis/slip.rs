@@ -31,6 +31,8 @@ impl Slip {
             Base::FallsThrough,
             Base::Moves(0, Source, Target),
             Base::Moves(2, Source, Target),
+            Base::MovesDiskOne(0),
+            Base::MovesDiskOne(2),
         ];
         slips.extend(bases.map(Self::Base));
         slips.extend(wrong_calls(FIRST_CALL).map(Self::FirstCall));

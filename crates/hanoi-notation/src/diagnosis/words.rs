@@ -27,6 +27,9 @@ impl fmt::Display for Line {
     }
 }
 
+pub(super) const ALSO_IN_BASE_CASE: &str =
+    " If the base case makes a move of its own, that move is wrong in the same way.";
+
 pub(super) fn text(slips: &[Slip]) -> String {
     let mistakes = if slips.len() == 1 { "one mistake" } else { "two mistakes" };
     let sentences = Vec::from_iter(slips.iter().map(|&slip| sentences(slip))).join(" ");
@@ -62,9 +65,9 @@ fn base_case(base: Base) -> String {
         Base::Returns(_) => "The base case returns at one disk without moving it. It should move that disk from the source to the target.".into(),
         Base::MovesFixed => "The base case always names the same two pegs. It should use the source and the target that the function was given.".into(),
         Base::FallsThrough => "The base case moves its disk and does not return, so the disk is moved again. It should return.".into(),
-        Base::Moves(0, ..) => "The base case makes a move when there are no disks left. With no disks, it should only return.".into(),
+        Base::Moves(0, ..) | Base::MovesDiskOne(0) => "The base case makes a move when there are no disks left. With no disks, it should only return.".into(),
         Base::Moves(1, from, to) => format!("The base case moves its disk from {from} to {to}. It should go from the source to the target."),
-        Base::Moves(..) => "The base case makes a single move for two disks. It should do so only for one.".into(),
+        Base::Moves(..) | Base::MovesDiskOne(_) => "The base case makes a single move for two disks. It should do so only for one.".into(),
     }
 }
 

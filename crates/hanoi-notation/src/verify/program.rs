@@ -31,11 +31,11 @@ impl Verifier {
         let longest = runs.iter().max_by_key(|run| (run.is_complete, run.output.len()));
         let sample = longest.map_or("", |run| run.output);
         let prompt = prompt(&Vec::from_iter(sample.lines().take(SAMPLED_LINES)));
-        let sample = with_own_line(sample, prompt);
+        let sample = without_prompt(sample, prompt);
         let mut report_on = |run: &ProgramRun<'_>| {
             let task =
                 Task { sample: Some(sample.as_bytes()), ..self.task(&run.puzzle, Wanted::Report) };
-            let text = with_own_line(run.output, prompt);
+            let text = without_prompt(run.output, prompt);
             let outcome = input::open(text.as_bytes()).and_then(|input| task.read(input, solver));
             outcome.expect("text in memory can be read").report
         };
@@ -81,10 +81,9 @@ fn prompt<'a>(lines: &[&'a str]) -> Option<&'a str> {
     })
 }
 
-/// The output as a terminal shows it, where the typed answer ends the prompt's line.
-fn with_own_line<'a>(output: &'a str, prompt: Option<&str>) -> Cow<'a, str> {
+fn without_prompt<'a>(output: &'a str, prompt: Option<&str>) -> Cow<'a, str> {
     match prompt {
-        Some(prompt) => output.replacen(prompt, &format!("{prompt}\n"), 1).into(),
+        Some(prompt) => output.replacen(prompt, "", 1).into(),
         None => output.into(),
     }
 }

@@ -121,10 +121,37 @@ fn disk_numbers_tell_mistakes_apart_that_the_pegs_do_not() {
         ("2AB 3AC 2BC", Some("base-case")),
         ("1AB 2AC 1BC", Some("top-call")),
         ("1AC 1AB 1CB 1AC 1BA 1BC 1AC", Some("move")),
+        ("1AB 1AC 1BC 2AB 1CA 1CB 1AB 3AC 1BC 1BA 1CA 2BC 1AB 1AC 1BC", Some("base-case")),
+        ("1AB 3AC 1BC", Some("base-case")),
         ("0AC 1AB 0BC 2AC 0CA 1CB 0BA", Some("second-call")),
     ] {
         assert_eq!(statements(report(3, moves).diagnosis.as_ref()).as_deref(), expected, "{moves}");
     }
+}
+
+#[test]
+fn a_wrong_move_that_the_base_case_shares_is_said_to_be_in_both() {
+    let names_base_case = |moves| report(3, moves).diagnosis.unwrap().text.contains("base case");
+    assert!(names_base_case("1CA 2BA 1BC 3CA 1AB 2CB 1CA"));
+    assert!(!names_base_case("1AC 2BA 1CB 3CA 1BA 2CB 1AC"));
+}
+
+#[test]
+fn a_prompt_or_a_title_hides_no_lone_move_and_shifts_no_line() {
+    for (prompt, line) in [("", 1), ("How many disks? ", 1), ("Hanoi\nHow many disks? ", 2)] {
+        let runs = ["", "2AC", "2AB 3AC 2BC", "2AC 3AB 2CB 4AC 2BA 3BC 2AC"];
+        let output = |moves| format!("{prompt}{}", printed("Move disk # from < to >", moves));
+        let reports = program(&runs.map(output));
+        assert_eq!(statements(reports[0].diagnosis.as_ref()).as_deref(), Some("base-case"));
+        assert_eq!(reports[1].error.as_ref().unwrap().line, Some(line), "{prompt}");
+    }
+}
+
+#[test]
+fn a_function_that_returns_its_first_call_is_named_from_several_sizes() {
+    let outputs = ["1AC", "1AB", "1AC", "1AB"].map(|moves| printed("Disk # from < to >", moves));
+    let named = statements(program(&outputs)[1].diagnosis.as_ref());
+    assert_eq!(named.as_deref(), Some("move second-call"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use hanoi_engine::text::{plural, sentence};
+use hanoi_engine::text::plural;
 use hanoi_notation::Gradebook;
 
 use super::marks::{Exam, Marks};
@@ -96,16 +96,7 @@ fn mark(Submission { path, trouble }: Submission, exam: &Exam<'_>) -> anyhow::Re
             Err(why) => why,
         },
     };
-    let notes = vec![sentence(format!("{why:#}"))];
-    let marks = Marks {
-        passed: false,
-        score: 0,
-        max_score: exam.questions.len(),
-        diagnosis: None,
-        notes,
-        runs: Vec::new(),
-    };
-    Ok(Row { file: path, marks })
+    Ok(Row { file: path, marks: exam.not_run(&why) })
 }
 
 impl Row {

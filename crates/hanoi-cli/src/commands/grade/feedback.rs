@@ -33,6 +33,19 @@ pub(super) fn gradescope(marks: &Marks) -> Results {
     Results { output: headline(marks), tests: marks.runs.iter().map(test).collect() }
 }
 
+/// A program that does not start, as after a failed compilation, still needs a results file.
+pub(super) fn gradescope_not_run(marks: &Marks) -> Results {
+    let output = marks.notes.join(" ");
+    let test = Test {
+        name: "Starting the program".into(),
+        score: 0,
+        max_score: marks.max_score,
+        status: "failed",
+        output: output.clone(),
+    };
+    Results { output, tests: vec![test] }
+}
+
 pub(super) fn text(marks: &Marks) -> String {
     let mut text = headline(marks);
     if let Some(run) = marks.first_failure() {
@@ -51,7 +64,10 @@ pub(super) fn remarks(marks: &Marks) -> String {
             format!("{trouble} {}", escaped(last.trim()))
         }
         (Some(trouble), _) => trouble.clone(),
-        (None, _) if marks.notes.is_empty() => undiagnosed(run).remarks(),
+        (None, _) if marks.notes.is_empty() => match undiagnosed(run).remarks() {
+            remarks if remarks.is_empty() => run.report.headline(),
+            remarks => remarks,
+        },
         (None, _) => String::new(),
     };
     [&marks.notes[..], &[cause]].concat().join(" ").trim().into()
@@ -77,13 +93,19 @@ fn account(run: &Run, report: &Report) -> String {
             let verdict = report.to_string().lines().next().unwrap_or_default().to_owned();
             let printed = if report.read.notation.is_some() {
                 format!("What it printed is {verdict}")
-            } else {
+            } else if run.ended == Ended::Flood {
                 "It printed no moves.".into()
+            } else {
+                "It printed no moves, or they were still in its output buffer.".into()
             };
             format!("{}: {trouble}\n{printed}\n", run.ended)
         }
         None => report.to_string(),
     };
+    if !run.passed && report.read.notation.is_none() && !run.first_lines.is_empty() {
+        text += "Its output begins:\n";
+        text.extend(run.first_lines.iter().map(|line| format!("    {line}\n")));
+    }
     if !run.passed && !run.stderr.is_empty() {
         text += "Its standard error ends:\n";
         text.extend(

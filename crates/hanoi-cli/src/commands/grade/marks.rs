@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use hanoi_engine::Puzzle;
+use hanoi_engine::text::{quoted, sentence};
 use hanoi_notation::{Diagnosis, ProgramRun, Report, Verifier};
 use serde::Serialize;
 
@@ -16,6 +17,7 @@ const OUTPUT_ALLOWED: usize = 4 << 20;
 const OUTPUT_PER_MOVE: usize = 4 << 10;
 const MOST_OUTPUT: usize = 256 << 20;
 const LINES_OF_ERRORS: usize = 10;
+const LINES_OF_OUTPUT: usize = 3;
 
 pub(super) struct Question {
     pub(super) puzzle: Puzzle,
@@ -67,6 +69,9 @@ pub(super) struct Run {
     pub(super) trouble: Option<String>,
     /// The last lines of its standard error.
     pub(super) stderr: String,
+    /// The first lines of its standard output, cut short.
+    #[serde(skip)]
+    pub(super) first_lines: Vec<String>,
     pub(super) report: Report,
 }
 
@@ -111,6 +116,18 @@ impl Exam<'_> {
         })
     }
 
+    /// The marks of a program that could not be started.
+    pub(super) fn not_run(&self, why: &anyhow::Error) -> Marks {
+        Marks {
+            passed: false,
+            score: 0,
+            max_score: self.questions.len(),
+            diagnosis: None,
+            notes: vec![sentence(format!("{why:#}"))],
+            runs: Vec::new(),
+        }
+    }
+
     fn ignored_size(&self) -> String {
         let source = match self.template.has_size() {
             true => "from its arguments",
@@ -150,6 +167,7 @@ impl Run {
                 (Ended::Flood, Some(format!("The program printed more than {mebibytes} MiB.")))
             }
         };
+        let filled_lines = finished.output.lines().filter(|line| !line.trim().is_empty());
         let lines = Vec::from_iter(finished.errors.trim_end().lines());
         Self {
             disks: puzzle.start().disk_count(),
@@ -161,6 +179,7 @@ impl Run {
             },
             trouble,
             stderr: lines[lines.len().saturating_sub(LINES_OF_ERRORS)..].join("\n"),
+            first_lines: filled_lines.take(LINES_OF_OUTPUT).map(quoted).collect(),
             report: report.with_flags(),
         }
     }

@@ -51,7 +51,7 @@ pub(super) struct Grade {
     timeout: Duration,
 
     /// How many submissions run at a time [default: one for each core]
-    #[arg(long, value_name = "N", requires = "each")]
+    #[arg(long, value_name = "N", requires = "each", value_parser = job_count)]
     jobs: Option<NonZero<usize>>,
 
     /// Print one JSON object for each program
@@ -131,6 +131,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("the timeout is a number of seconds above 0")
 }
 
+fn job_count(text: &str) -> Result<NonZero<usize>, &'static str> {
+    text.parse().or(Err("the number of jobs is a whole number above 0"))
+}
+
 impl Grade {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
         let exam = self.exam()?;
@@ -179,8 +183,16 @@ impl Grade {
 
     fn one_program(&self, exam: &Exam<'_>, out: &mut Output) -> anyhow::Result<Status> {
         let progress = progress_bar(exam.questions.len(), "sizes");
-        let marks = exam.mark(None, || progress.inc(1))?;
+        let marked = exam.mark(None, || progress.inc(1));
         drop(progress);
+        let marks = match marked {
+            Err(why) if self.gradescope && !why.is::<Interrupted>() => {
+                out.json(&feedback::gradescope_not_run(&exam.not_run(&why)))?;
+                out.flush()?;
+                return Err(why);
+            }
+            marked => marked?,
+        };
         let written = match (self.json, self.gradescope) {
             (true, _) => out.json(&marks),
             (_, true) => out.json(&feedback::gradescope(&marks)),

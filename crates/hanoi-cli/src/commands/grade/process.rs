@@ -126,8 +126,7 @@ impl Supervisor {
                 .stderr(Stdio::piped());
         });
         platform::gather_children(&mut command);
-        let spawned =
-            command.spawn().with_context(|| format!("cannot start {}", shown(words[0].as_ref())));
+        let spawned = command.spawn().with_context(|| cannot_start(words[0].as_ref()));
         let mut running = Running(spawned?);
         if let Some(mut input) = running.0.stdin().take()
             && !template.has_size()
@@ -174,6 +173,18 @@ impl Supervisor {
                 std::thread::sleep(TICK);
             }
         }
+    }
+}
+
+fn cannot_start(program: &Path) -> String {
+    let name = shown(program);
+    if program.is_file() {
+        let path = shown(&Path::new(".").join(program.strip_prefix(".").unwrap_or(program)));
+        format!(
+            "cannot start {name} (run a script as in python3 {name}, and a compiled program as {path})"
+        )
+    } else {
+        format!("cannot start {name}")
     }
 }
 

@@ -1,6 +1,6 @@
 //! `hanoi verify --batch`: a report for each line of JSON, as it comes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -14,6 +14,7 @@ use serde_json::value::RawValue;
 use super::groups::Groups;
 use super::lines::{Line, Lines};
 use super::record::{self, Record};
+use super::warnings::Warnings;
 use super::{Style, Totals, Verify};
 use crate::decode::{self, Decoded};
 use crate::output::{Output, shown, warn};
@@ -44,7 +45,7 @@ pub(super) fn run(
     let mut input = Decoded::new(progress.wrap_read(source));
     let mut lines = Lines::default();
     let mut solver = command.search.solver();
-    let mut warned = BTreeSet::new();
+    let mut warnings = Warnings::new(command);
     let mut results = Results::begin(command, out)?;
     for number in 1_u64.. {
         // A program that waits for each report before it sends the next record gets it now.
@@ -72,14 +73,8 @@ pub(super) fn run(
                 .map_or_else(|why| broken(number, &why), Report::with_flags),
             Err(why) => broken(number, why),
         };
-        for (key, field) in record.iter().flat_map(Record::near_misses) {
-            if warned.insert(field) {
-                let key = quoted(key);
-                let doubt = format!(
-                    "line {number} has \"{key}\", which is ignored; is it meant as \"{field}\"?"
-                );
-                progress.suspend(|| warn(doubt));
-            }
+        for warning in warnings.about(number, record.as_ref().ok(), &report) {
+            progress.suspend(|| warn(warning));
         }
         totals.add(&report);
         results.add(record.as_ref().ok(), &report, out)?;
@@ -87,6 +82,7 @@ pub(super) fn run(
     progress.finish_and_clear();
     ensure!(!totals.verdicts.is_empty(), "{} has no records", shown(path));
     results.end(command.style(), out)?;
+    warnings.at_end().for_each(warn);
     warn(totals.summary("record"));
     Ok(())
 }

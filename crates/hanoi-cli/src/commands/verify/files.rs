@@ -112,6 +112,11 @@ fn judge(
                 .into(),
         );
     }
+    if !report.is_solved() && extension == Some("jsonl") {
+        report
+            .notes
+            .push("If each line is a record with an answer of its own, use --batch.".into());
+    }
     Ok(report)
 }
 

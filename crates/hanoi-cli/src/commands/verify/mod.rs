@@ -6,6 +6,7 @@ mod files;
 mod groups;
 mod lines;
 mod record;
+mod warnings;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
