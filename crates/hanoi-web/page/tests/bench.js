@@ -1,6 +1,5 @@
 // Times the page with the processor slowed four times, beside a page that does nothing.
 
-import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
@@ -30,7 +29,7 @@ function instrument() {
     if (!document.querySelector(".disk, .desk")) return;
     observer.disconnect();
     // These come after the page's own listeners.
-    for (const kind of ["keydown", "pointerdown", "pointermove", "pointerup", "click"])
+    for (const kind of ["keydown", "keyup", "pointerdown", "pointermove", "pointerup", "click"])
       addEventListener(kind, note);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => console.log(performance.now());
@@ -61,7 +60,7 @@ const OPENINGS = [
   ["Play", ".disk"],
 ];
 
-/** Clicks a button, and presses an idle key until all that it opens has been painted. */
+/** Clicks a button, and waits for all that it opens. */
 async function opening(page, turn) {
   const [name, last] = OPENINGS[turn];
   const box = await page.evaluate(
@@ -72,25 +71,36 @@ async function opening(page, turn) {
     name,
   );
   await page.mouse.click((box?.x ?? 0) + 10, (box?.y ?? 0) + 10);
-  const isComing = () => box && page.evaluate((last) => !document.querySelector(last), last);
-  const deadline = Date.now() + 5000;
-  const idle = pressing(["Shift"]);
-  while (await isComing()) {
-    assert.ok(Date.now() < deadline, `${name} did not open`);
-    await idle(page, 0);
-  }
-  for (let more = 0; more < 5; more++) await idle(page, 0);
+  await idleUntil(page, last);
 }
 
-/** Fills in a form, and presses an idle key until its result has been painted. */
-const filling = (fields, last) => async (page) => {
-  const isOurs = page.url().startsWith(ADDRESS);
-  const idle = pressing(["Shift"]);
-  if (isOurs)
+async function orderingSheet(page) {
+  const fields = { Disks: "9", Moves: "90-110", Puzzles: "200" };
+  if (isOurs(page))
     for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).first().fill(value);
-  while (isOurs && (await page.evaluate((last) => !document.querySelector(last), last))) await idle(page, 0);
-  for (let more = 0; more < 10; more++) await idle(page, 0);
-};
+  await idleUntil(page, ".key li:nth-child(200)");
+}
+
+async function choosingFile(page) {
+  const file = { name: "long.txt", mimeType: "text/plain", buffer: Buffer.from(LONG_ANSWER) };
+  if (isOurs(page)) await page.locator("input[type=file]").first().setInputFiles(file);
+  await idleUntil(page, ".listing li");
+}
+
+const isOurs = (page) => page.url().startsWith(ADDRESS);
+
+/** Presses an idle key until `last` has been painted, with no gap in which a long wait could hide. */
+async function idleUntil(page, last) {
+  const idle = pressing(["Shift"]);
+  let isComing = isOurs(page);
+  const come = isComing && page.waitForFunction((last) => document.querySelector(last), last);
+  const watching = Promise.resolve(come).finally(() => {
+    isComing = false;
+  });
+  while (isComing) await idle(page, 0);
+  await watching;
+  for (let more = 0; more < 5; more++) await idle(page, 0);
+}
 
 /** Milliseconds until the disks are painted, and the longest that an input took to be handled and drawn. */
 async function measure(address, { first = "", input, turns = INPUTS }) {
@@ -116,16 +126,8 @@ const works = {
   "during a search": { link: "#pegs=4&start=ABCDDCBAABCDBADC", input: pressing("cduh") },
   "watching 64 disks": { link: "#disks=64&view=learn", first: "+++p", input: pressing("+-") },
   "watching 64 disks, fast": { link: "#disks=64&view=learn", first: "+++++++++++p", input: pressing("+-") },
-  "a sheet of 200 puzzles": {
-    link: "#view=print",
-    input: filling({ Disks: "9", Moves: "100", Puzzles: "200" }, ".key li:nth-child(200)"),
-    turns: 1,
-  },
-  "a listing of 4,096 lines": {
-    link: "#disks=12&view=check",
-    input: filling({ "Paste an answer": LONG_ANSWER }, ".listing li"),
-    turns: 1,
-  },
+  "a sheet of 200 puzzles": { link: "#view=print", input: orderingSheet, turns: 1 },
+  "a file of 4,095 moves": { link: "#disks=12&view=check", input: choosingFile, turns: 1 },
   "opening every view": { link: "", input: opening, turns: OPENINGS.length },
   "in and out of Learn and a dialog": { link: "", input: pressing(["s", "Escape", "n", "Escape"]) },
 };
