@@ -212,6 +212,19 @@ mod tests {
     }
 
     #[test]
+    fn an_earlier_point_of_a_reviewed_win_is_no_fork() {
+        let mut shelf = Shelf::open("{}").unwrap();
+        let mut begun = after(Game::seeded(parsed("{}").unwrap(), 1).unwrap(), "AC");
+        let mut won = after(begun.clone(), "AB CB AC BA BC AC");
+        won.reviewer();
+        shelf.keep(&won, None);
+        begun.inherit_help(&won);
+        assert!(begun.is_helped());
+        shelf.keep(&begun, Some(&begun));
+        assert_eq!(lines_of_play(&shelf), [7]);
+    }
+
+    #[test]
     fn a_backup_restores_everything_and_restoring_again_changes_nothing() {
         let mut game = after(Game::seeded(parsed("{}").unwrap(), 1).unwrap(), "AC AB");
         for moves in ["", "AB", ""] {

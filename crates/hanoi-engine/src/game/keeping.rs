@@ -18,7 +18,7 @@ impl Game {
         // A save holds whole milliseconds.
         let rank = |best: Score| (best.moves, best.time.as_millis());
         mine.id == theirs.id
-            && mine.help >= theirs.help
+            && mine.help_for(theirs) >= theirs.help
             && mine.actions.len() >= theirs.actions.len()
             && mine
                 .actions

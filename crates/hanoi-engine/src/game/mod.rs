@@ -249,13 +249,7 @@ impl Game {
         for round in &mut self.rounds {
             let id = round.id;
             for copy in other.rounds.iter().filter(|copy| copy.id == id) {
-                // Loading a point before a reviewed win takes that win back, as undo does.
-                let is_earlier = round.best.is_none() && !round.is_solved();
-                round.has_seen(if copy.help == Help::AfterWin && is_earlier {
-                    Help::BeforeWin
-                } else {
-                    copy.help
-                });
+                round.has_seen(copy.help_for(round));
             }
         }
     }

@@ -111,6 +111,13 @@ impl Round {
         }
     }
 
+    /// What its help amounts to for another copy of the same game. Going back to a point before a
+    /// reviewed win takes that win back, as undo does.
+    pub(super) fn help_for(&self, copy: &Self) -> Help {
+        let is_earlier = copy.best.is_none() && !copy.is_solved();
+        if self.help == Help::AfterWin && is_earlier { Help::BeforeWin } else { self.help }
+    }
+
     /// The one way in which the help of a game changes.
     pub(super) fn has_seen(&mut self, help: Help) {
         self.help = self.help.max(help);

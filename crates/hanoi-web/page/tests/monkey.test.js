@@ -33,6 +33,8 @@ const board = (page) =>
     .evaluateAll((pegs) => pegs.map((peg) => peg.getAttribute("aria-label").split(";")[0]));
 
 async function shown(page) {
+  // A change may wait for the next frame to be drawn.
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   await page.locator(".view.play, .lesson, .learn .message .button").first().waitFor();
   const parts = ".counter, .lesson [aria-current], .stack li, .figures div:first-child, nav [aria-current]";
   return [...(await board(page)), ...(await page.locator(parts).allTextContents())];
