@@ -83,7 +83,7 @@ fn role(piece: &Piece, report: &Report) -> Role {
         _ if piece.is_fault => Role::Fault,
         ReadAs::Move { number, .. } if Some(number) == report.first_wasted => Role::Wasted,
         ReadAs::Move { number, .. } if number <= report.moves => Role::Played,
-        ReadAs::Skipped | ReadAs::Thought => Role::Skipped,
+        ReadAs::Skipped | ReadAs::Thought | ReadAs::Mark => Role::Skipped,
         _ => Role::Read,
     }
 }

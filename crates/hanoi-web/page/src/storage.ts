@@ -122,6 +122,3 @@ export function migrate(): string | null {
   }
   return own ?? last;
 }
-
-/** Whether this is a sandboxed frame, which shows in its having no storage. */
-export const isConfined = self !== top && !succeeds(() => sessionStorage.length);

@@ -11,6 +11,8 @@ export interface Submission {
   names?: string[];
 }
 
+/** Only Chromium gives handles. */
+type DroppedItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle> };
 type Found = [path: string, file: File | null];
 
 const naturally = new Intl.Collator("en", { numeric: true });
@@ -44,6 +46,18 @@ async function walk(entry: FileSystemEntry): Promise<Found[]> {
   }
 }
 
+async function walkHandle(handle: FileSystemHandle, path: string): Promise<Found[]> {
+  try {
+    if (handle.kind === "file") return [[path, await (handle as FileSystemFileHandle).getFile()]];
+    const found: Found[] = [];
+    for await (const inner of (handle as FileSystemDirectoryHandle).values())
+      found.push(...(await walkHandle(inner, `${path}/${inner.name}`)));
+    return found;
+  } catch {
+    return [[path, null]];
+  }
+}
+
 function read(found: Found[]): Promise<Submission[]> {
   const one = async ([name, file]: Found): Promise<Submission> => {
     if (!file)
@@ -66,16 +80,30 @@ export function chosen(files: File[]): Promise<Submission[]> {
 }
 
 export async function dropped({ items }: DataTransfer): Promise<Submission[]> {
-  const find = (item: DataTransferItem): Found[] | Promise<Found[]> => {
+  const find = (item: DroppedItem): Found[] | Promise<Found[]> => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return walk(entry);
-    return file ? [[file.name, file]] : [];
+    if (!entry?.isDirectory) return file ? [[file.name, file]] : [];
+    // Chromium lets a page that was opened from disk read a folder's handle, but not its entry.
+    if (location.protocol === "file:" && item.getAsFileSystemHandle)
+      return item.getAsFileSystemHandle().then((handle) => walkHandle(handle, entry.name));
+    return walk(entry);
   };
   return read((await Promise.all([...items].map(find))).flat());
 }
 
-/** In natural order. A file that comes again takes the place of the earlier one. */
+/** The names under which `added` has other work than `earlier`. */
+export function replacedNames(earlier: Submission[], added: Submission[]): string[] {
+  const texts = new Map(earlier.map(({ name, text }) => [name, text]));
+  return added.filter(({ name, text }) => (texts.get(name) ?? text) !== text).map(({ name }) => name);
+}
+
+/** In natural order. A file that comes again takes the earlier one's place, unless it is the same. */
 export function joined(earlier: Submission[], added: Submission[]): Submission[] {
-  const byName = new Map([...earlier, ...added].map((submission) => [submission.name, submission]));
+  const byName = new Map(earlier.map((submission) => [submission.name, submission]));
+  for (const submission of added) {
+    const before = byName.get(submission.name);
+    const isSame = before?.text === submission.text && before.refusal === submission.refusal;
+    if (!isSame) byName.set(submission.name, submission);
+  }
   return [...byName.values()].sort((one, other) => naturally.compare(one.name, other.name));
 }

@@ -193,3 +193,33 @@ test("the defaults give 30 puzzles under each rule, and a refusal names what wor
   await page.getByLabel("Moves").fill(/with (\S+)/.exec(advice)[1]);
   await page.locator(".key li").nth(29).waitFor();
 });
+
+test("a folder that is dropped keeps its paths, and dropped again keeps what was typed for it", async (t) => {
+  const page = await open(await profile(t, browser));
+  const folder = join(scratch, "dropped");
+  const write = (name, text) => {
+    mkdirSync(join(folder, name), { recursive: true });
+    writeFileSync(join(folder, name, "hanoi.txt"), text);
+  };
+  const mouse = await page.context().newCDPSession(page);
+  const drop = async () => {
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await mouse.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  };
+  const names = { A: "Home", B: "Park", C: "Shop" };
+  write(
+    "ann",
+    hanoi(["solve", "3"]).replace(/[ABC]/g, (peg) => names[peg]),
+  );
+  write("bob", "AC AC");
+  await drop();
+  await page.getByText("0 of 2 solved").waitFor();
+  for (const [role, name] of Object.entries({ Start: "Home", Spare: "Park", Goal: "Shop" }))
+    await page.locator(".result").getByLabel(role).fill(name);
+  await page.getByText("1 of 2 solved").waitFor();
+  write("bob", RIGHT);
+  await drop();
+  await page.getByText("same name: dropped/bob/hanoi.txt.").waitFor();
+  assert.deepEqual(await rows(page), ["dropped/ann/hanoi.txt,optimal", "dropped/bob/hanoi.txt,optimal"]);
+});

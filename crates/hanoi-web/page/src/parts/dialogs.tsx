@@ -51,7 +51,9 @@ function More({ game }: { game: Game }): JSX.Element {
   const { session, screen } = game.player;
   const onDesk = ["check", "print"].includes(game.tab) ? game.deskPuzzle : undefined;
   const picture = (): string => (onDesk ? svg(JSON.stringify(onDesk)) : session.svg());
-  const link = linkTo(onDesk ?? screen.puzzle, game.tab, screen.watching?.lesson);
+  // A link cannot hold a whole sheet, so in Print it gives the first puzzle to play.
+  const tab = game.tab === "print" ? "play" : game.tab;
+  const link = linkTo(onDesk ?? screen.puzzle, tab, screen.watching?.lesson);
   const [copied, setCopied] = useState("");
   const copy = async (): Promise<void> => {
     try {

@@ -2,7 +2,6 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import type { PuzzleFields } from "../engine";
-import { isConfined } from "../storage";
 
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
@@ -177,7 +176,8 @@ export function onEnter(act: () => void): (event: KeyboardEvent) => void {
 
 /** A frame that forbids saving or printing does not tell the page. */
 export function FrameNote(): JSX.Element | null {
-  return isConfined ? (
+  // A page cannot ask what its frame allows.
+  return self !== top ? (
     <p class="warning">
       This page is in a frame that may forbid saving files and printing. If nothing happens, open it in a tab
       of its own.

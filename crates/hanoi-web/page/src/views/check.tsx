@@ -6,7 +6,7 @@ import { Gradebook } from "../parts/gradebook";
 import { complete, PegNames } from "../parts/peg-names";
 import { Verdict } from "../parts/verdict";
 import { Field, FileButton, PuzzleForm } from "../parts/widgets";
-import { chosen, dropped, joined, type Submission } from "../submissions";
+import { chosen, dropped, joined, replacedNames, type Submission } from "../submissions";
 import type { Marking, Puzzle } from "../types";
 
 const NUMBERINGS: [string, string][] = [
@@ -49,6 +49,7 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
   const [reading, setReading] = useState({ labels: "", names: [] as string[], strict: false });
   const [pasted, setPasted] = useState<Submission>({ name: "Pasted text", text: "" });
   const [files, setFiles] = useState<Submission[]>([]);
+  const [replaced, setReplaced] = useState<string[]>([]);
   /** The file whose verdict is shown, or null for the pasted text. */
   const [shownName, setShownName] = useState<string | null>(null);
   const result = useRef<HTMLDivElement>(null);
@@ -65,7 +66,10 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
   };
   const add = async (coming: Promise<Submission[]>): Promise<void> => {
     const added = joined([], await coming);
-    setFiles((earlier) => joined(earlier, added));
+    setFiles((earlier) => {
+      setReplaced(replacedNames(earlier, added));
+      return joined(earlier, added);
+    });
     if (added.length === 1) choose(added[0] as Submission);
     else if (added[0]) setShownName(added[0].name);
   };
@@ -143,6 +147,12 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
         <p class="refusal" role="alert">
           {mistake}
         </p>
+        {files.length > 0 && replaced.length > 0 && (
+          <p class="warning" role="status">
+            Replaced by a different file of the same name: {replaced.join(", ")}. To keep both, choose a
+            folder that holds them.
+          </p>
+        )}
         {files.length > 0 && (
           <Gradebook
             files={files}
