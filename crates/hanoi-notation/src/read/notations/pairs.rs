@@ -105,6 +105,12 @@ fn linked(tokens: &[Token<'_>], context: Context) -> Match {
             return Some((Phrase::Words, end));
         }
     }
+    // "spare = 6 - source - target".
+    let follows_words = !matches!(context.lead, Lead::None | Lead::Announcement);
+    if link == Kind::Dash && follows_words && matches!((from, to), (Label::Word(_), Label::Word(_)))
+    {
+        return Some((Phrase::Words, end));
+    }
     if chains(&tokens[end..])
         || link == Kind::Dash
             && kind_at(tokens, end) == Kind::Dash

@@ -5,7 +5,7 @@
 use super::brackets::disk_in;
 use super::prose::places_disks;
 use crate::read::source::split_line;
-use crate::read::token::{Kind, Lexer, Token, has_word};
+use crate::read::token::{Kind, Lexer, Token, has_word, kinds};
 use crate::read::words::Word;
 use crate::read::{Form, Label, Notation, Options, Said, Tone, Written};
 
@@ -50,6 +50,8 @@ pub(super) fn may_fit(line: &[Token<'_>]) -> bool {
         && (line.len() > 3 || !line.iter().all(|token| matches!(token.kind, Kind::Number(_))))
         && !has_word(line, &[Word::Many, Word::Unreal])
         && !places_disks(line)
+        // Two bars with nothing between them are part of a drawing.
+        && !line.windows(2).any(|pair| kinds(pair) == [Kind::Bar; 2])
         && !line.iter().any(|token| matches!(token.kind, Kind::Odd | Kind::Comment))
 }
 

@@ -123,7 +123,7 @@ fn demotion(passage: &Passage<'_>, at: usize, census: &Census) -> Option<Content
         {
             return Some(if passage.is_enclosed() { remark(run) } else { Content::Prose });
         }
-        Tone::Weak if run.style.has_number_pegs && is_table_of_numbers(passage, at, census) => true,
+        Tone::Weak if run.style.has_number_pegs && is_table_of_numbers(passage, at) => true,
         _ if !run.style.names_from && states_the_goal(passage, at) => true,
         _ if run.len() > 1 => false,
         Tone::Weak if !follows_run && !precedes_run => {
@@ -139,13 +139,13 @@ fn demotion(passage: &Passage<'_>, at: usize, census: &Census) -> Option<Content
 }
 
 /// Whether pairs of numbers are too unlike moves, as `1 1`, `2 3`, `3 7` are.
-fn is_table_of_numbers(passage: &Passage<'_>, at: usize, census: &Census) -> bool {
+fn is_table_of_numbers(passage: &Passage<'_>, at: usize) -> bool {
     let run = [at];
     let stays = |one: &Written| one.from == one.to;
     let is_too_large =
         |one: &Written| matches!(one.to, Label::Number(peg) if peg as usize > passage.options.pegs);
     passage.moves(&run).any(stays) && passage.moves(&run).any(is_too_large)
-        || census.firm > 0 && passage.moves(&run).all(stays)
+        || passage.items.len() > 1 && passage.moves(&run).all(stays)
 }
 
 /// "Disk 1 -> C, disk 2 -> C": every disk goes to one peg, the smallest first.

@@ -141,9 +141,14 @@ impl Table {
         let is_error = is_full && matches!(line, [b'#', b'A'..=b'Z', b'/' | b'A'..=b'Z', ..]);
         let may_be_long =
             self.separator() == b'|' || matches!(self.roles[0], Role::Other | Role::Move);
+        let is_list =
+            line.trim_ascii_start().starts_with(b"[") && row.cells.len() > self.roles.len();
+        // "Source: A", under the words "from to".
+        let is_legend = self.roles[0] == Role::From && line.contains(&b':');
         row.first().len() > 3 && !may_be_long && !is_error
+            || is_list
             || self.has_labels && row.is_wordy()
             || has_word(row.first(), &[Word::Total])
-            || self.separator() == b' ' && !is_full
+            || self.separator() == b' ' && (!is_full || is_legend)
     }
 }

@@ -74,9 +74,14 @@ impl<'t> Row<'_, 't> {
         };
         let named = disk.and_then(brackets::disk_in);
         let is_sound = |cell| named.is_some() || has_word(cell, &[Word::Size, Word::Filler]);
+        // A peg where the step should be shows a caption, such as "Left | Middle | Right".
+        let is_caption = self
+            .cell(Role::Step)
+            .is_some_and(|cell| matches!(kind_at(cell, 0), Kind::Word(Word::Name(_))));
         Some(match written {
             Some(written)
                 if disk.is_none_or(is_sound)
+                    && !is_caption
                     && (written.from != Label::Unsaid || named.or(written.disk).is_some()) =>
             {
                 let written = Written { disk: named.or(written.disk), ..written };
