@@ -90,9 +90,8 @@ fn headline(marks: &Marks) -> String {
 fn account(run: &Run, report: &Report) -> String {
     let mut text = match &run.trouble {
         Some(trouble) => {
-            let verdict = report.to_string().lines().next().unwrap_or_default().to_owned();
             let printed = if report.read.notation.is_some() {
-                format!("What it printed is {verdict}")
+                format!("What it printed is {}: {}", report.verdict, report.headline())
             } else if run.ended == Ended::Flood {
                 "It printed no moves.".into()
             } else {

@@ -85,8 +85,11 @@ impl<'a> Lexer<'a> {
         } else if name == b"boxed" && has_brace && self.boxes_a_list(&after[1..]) {
             return (Some(Kind::Mark(Mark::Box)), length + 1);
         } else if is_among(words::LATEX_DRESS, name) {
-            self.dropped_braces += usize::from(has_brace);
-            return (None, length + usize::from(has_brace));
+            if !has_brace {
+                return (None, length);
+            }
+            self.dropped_braces += 1;
+            return (None, length + 1);
         }
         let code =
             rest.get(2..6).and_then(|hex| u32::from_str_radix(str::from_utf8(hex).ok()?, 16).ok());

@@ -176,7 +176,6 @@ export function onEnter(act: () => void): (event: KeyboardEvent) => void {
 
 /** A frame that forbids saving or printing does not tell the page. */
 export function FrameNote(): JSX.Element | null {
-  // A page cannot ask what its frame allows.
   return self !== top ? (
     <p class="warning">
       This page is in a frame that may forbid saving files and printing. If nothing happens, open it in a tab
