@@ -65,9 +65,12 @@ fn is_order(tokens: &[Token<'_>]) -> bool {
     matches!(kind_at(tokens, 0), Kind::Word(Word::Move | Word::Verb))
 }
 
-/// "Disk 3 will go to C".
-fn foretells(sentence: &[Token<'_>]) -> bool {
-    !is_order(sentence) && sentence.iter().any(|token| token.text == b"will")
+/// "Disk 3 will go to C", "Disk 3 might go to C": a word that is not known may say that it has not gone.
+fn is_hedged(sentence: &[Token<'_>]) -> bool {
+    let may_hedge =
+        |token: &Token<'_>| token.kind == Kind::Word(Word::Unknown) || token.text == b"will";
+    let leads_to_peg = |token: &&Token<'_>| matches!(token.kind, Kind::Word(Word::From | Word::To));
+    !is_order(sentence) && sentence.iter().take_while(|token| !leads_to_peg(token)).any(may_hedge)
 }
 
 /// What a sentence of `end` tokens is that names one peg, or none.
@@ -96,7 +99,7 @@ fn with_one_peg(
                     || context.lead == Lead::None && parts.to.is_some()) =>
         {
             let written = Written { disk: Some(disk), from: Label::Unsaid, to };
-            Some(match foretells(&tokens[..end]) {
+            Some(match is_hedged(&tokens[..end]) {
                 true => Phrase::Description(written),
                 false => Phrase::Move(written, Form::SENTENCE),
             })
@@ -168,7 +171,7 @@ fn with_two_pegs(
         }
         _ if is_order => Phrase::Move(written, Form::SENTENCE),
         (Subject::DiskBySize, _) if disk.is_none() => Phrase::Description(written),
-        _ if foretells(&tokens[..end]) => Phrase::Description(written),
+        _ if is_hedged(&tokens[..end]) => Phrase::Description(written),
         (Subject::Unnamed, _)
             if context.lead != Lead::None && context.lead != Lead::Announcement =>
         {

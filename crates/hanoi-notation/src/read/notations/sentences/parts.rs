@@ -197,10 +197,14 @@ impl Parts {
     }
 }
 
-/// "go", or "be moved".
+/// "go", "be moved", or "end up".
 fn begins_with_verb(tokens: &[Token<'_>]) -> bool {
-    let at = if tokens.first().is_some_and(|first| first.text == b"be") { 1 } else { 0 };
-    matches!(kind_at(tokens, at), Kind::Word(Word::Move | Word::Verb))
+    let is_verb = |at| matches!(kind_at(tokens, at), Kind::Word(Word::Move | Word::Verb));
+    match tokens {
+        [first, ..] if first.text == b"be" => is_verb(1),
+        [first, second, ..] if first.text == b"end" => second.text == b"up",
+        _ => is_verb(0),
+    }
 }
 
 fn is_of_a_peg(tokens: &[Token<'_>]) -> bool {
