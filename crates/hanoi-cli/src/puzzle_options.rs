@@ -3,7 +3,7 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hanoi_engine::{Layout, Puzzle, Rules, SetupError};
-use hanoi_notation::Assignment;
+use hanoi_judge::Assignment;
 
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Puzzle")]

@@ -1,9 +1,10 @@
 //! How to read a list of moves, in every command that judges one.
 
 use clap::Args;
-use hanoi_notation::{AnswerPattern, Labels, PegNames, Verifier};
-
-use crate::commands::labels;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hanoi_judge::{Location, Options, Report};
+use hanoi_notation::read::AnswerPattern;
+use hanoi_notation::{Labels, PegNames, Template};
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Reading")]
@@ -12,8 +13,8 @@ pub(crate) struct ReadingOptions {
     #[arg(long)]
     strict: bool,
 
-    /// Read only the last <answer> block, with one move on each line, as show --format prompt asks
-    #[arg(long, conflicts_with_all = ["strict", "answer"])]
+    /// Read only the <answer> block that ends the text, as show --format prompt asks
+    #[arg(long, conflicts_with_all = ["strict", "answer", "template"])]
     #[allow(rustdoc::invalid_html_tags, reason = "this is help text")]
     tagged: bool,
 
@@ -25,19 +26,32 @@ pub(crate) struct ReadingOptions {
     #[arg(long, value_name = "LEFT,MIDDLE,RIGHT", conflicts_with = "labels")]
     names: Option<PegNames>,
 
+    /// Read only lines with this wording, in which {step}, {disk}, {from} and {to} stand for a move's
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = Template::for_reading)]
+    template: Option<Template>,
+
     /// Where the answer is: the last match, or its first group; (?s) lets . match a line end
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
     answer: Option<AnswerPattern>,
 }
 
 impl ReadingOptions {
-    pub(crate) fn verifier(&self) -> Verifier {
-        let mut verifier = Verifier::default();
-        verifier.strict = self.strict;
-        verifier.tagged = self.tagged;
-        verifier.labels = self.labels;
-        verifier.names = self.names.clone();
-        verifier.answer = self.answer.clone();
-        verifier
+    pub(crate) fn options(&self) -> Options {
+        Options {
+            location: Location::of(self.strict, self.tagged, self.answer.clone())
+                .expect("the flags that contradict each other are refused together"),
+            labels: self.labels,
+            names: self.names.clone(),
+            template: self.template.clone(),
+        }
     }
+}
+
+pub(crate) fn labels() -> impl TypedValueParser<Value = Labels> {
+    PossibleValuesParser::new(["letters", "0", "1"]).try_map(|name| name.parse::<Labels>())
+}
+
+/// A report whose advice names this command's flags.
+pub(crate) fn with_flags(report: Report) -> Report {
+    report.advised(|advice| format!("--{} {}", advice.field(), advice.quoted_value()))
 }

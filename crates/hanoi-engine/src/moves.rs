@@ -13,6 +13,7 @@ impl Peg {
     pub const A: Self = Self(0);
 
     /// The peg with this index, counting from 0.
+    #[inline]
     pub fn new(index: usize) -> Option<Self> {
         (index < Self::MOST).then_some(Self(index as u8))
     }
@@ -40,6 +41,7 @@ pub struct Disk(pub(crate) u8);
 
 impl Disk {
     /// Its size, which is also its number.
+    #[inline]
     pub fn size(self) -> usize {
         usize::from(self.0)
     }

@@ -5,15 +5,12 @@ use std::str::FromStr;
 use hanoi_engine::text::quoted;
 use hanoi_engine::{Peg, Puzzle};
 
-use crate::read::Label;
-
 /// What a text calls the pegs, from A on. It parses from `oak,elm,ash`, and case is ignored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PegNames(Vec<String>);
 
 /// Why some names are not [`PegNames`], or not those of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NamesError {
     /// Too few, too many, or one that is empty or too long.
     #[error("give a short name for each peg in order, with commas between: left,middle,right")]
@@ -54,23 +51,30 @@ impl PegNames {
         if names == pegs { Ok(()) } else { Err(NamesError::Count(names, pegs)) }
     }
 
-    pub(crate) fn labels(&self) -> impl Iterator<Item = Label> {
-        self.0.iter().map(|name| Label::of(name))
+    pub(crate) fn name(&self, peg: Peg) -> String {
+        let name = &self.0[peg.index()];
+        if name.chars().count() == 1 { name.to_uppercase() } else { name.clone() }
     }
 
-    /// The length of the longest name at the front of `text`. A single ASCII letter and a number
-    /// are left out, since they are read as pegs anyway.
-    pub(crate) fn word_at(&self, text: &[u8]) -> Option<usize> {
-        let words = self.0.iter().filter(|name| name.len() > 1 && name.parse::<u32>().is_err());
-        let stands_here = |name: &&String| {
-            let found = text.get(..name.len()).and_then(|found| str::from_utf8(found).ok());
-            let goes_on =
-                text.get(name.len()).is_some_and(u8::is_ascii_alphanumeric) && name.is_ascii();
-            !goes_on
-                && found.is_some_and(|found| {
-                    found.chars().flat_map(char::to_lowercase).eq(name.chars())
-                })
-        };
-        words.filter(stands_here).map(String::len).max()
+    /// Which of the names a word is, from 0.
+    pub(crate) fn place_of(&self, word: &str) -> Option<u8> {
+        (0..).zip(&self.0).find(|(_, name)| is_same(word, name)).map(|(place, _)| place)
     }
+
+    /// The length of the longest name that is the first word or words of a text.
+    pub(crate) fn word_at(&self, text: &str) -> Option<usize> {
+        let stands_here = |name: &&String| {
+            let Some((front, rest)) = text.split_at_checked(name.len()) else { return false };
+            let is_inside = |c: char| c.is_alphanumeric() && c < UNSPACED;
+            is_same(front, name) && !(front.ends_with(is_inside) && rest.starts_with(is_inside))
+        };
+        self.0.iter().filter(stands_here).map(String::len).max()
+    }
+}
+
+/// Scripts from here on have no spaces between their words.
+pub(crate) const UNSPACED: char = '\u{2e80}';
+
+fn is_same(word: &str, name: &str) -> bool {
+    word.chars().flat_map(char::to_lowercase).eq(name.chars())
 }

@@ -1,7 +1,7 @@
 //! Scrambles and tasks.
 
 use hanoi_engine::{Draws, Layout, Puzzle, ScrambleError};
-use hanoi_notation::{DiskCounts, Starts, Task, TaskError};
+use hanoi_judge::{DiskCounts, Starts, Task, TaskError};
 use pyo3::prelude::*;
 
 use crate::arguments::{Given, bad, out_of_reach, parsed, position, whole};

@@ -1,7 +1,7 @@
 //! A game, one turn at a time.
 
 use hanoi_engine::{Review, Route, text};
-use hanoi_notation::{Fault, play_written};
+use hanoi_judge::{Fault, play_written};
 use pyo3::prelude::*;
 
 use crate::arguments::{BadSave, IllegalMove, bad, decoded, out_of_reach};

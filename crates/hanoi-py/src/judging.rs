@@ -1,10 +1,11 @@
 //! Reports and rewards.
 
 use hanoi_engine::Puzzle;
-use hanoi_notation::{Assignment, PegNames, Report, Verifier};
+use hanoi_judge::{Advice, Assignment, Detail, Location, Options, Report, judge};
+use hanoi_notation::{PegNames, Template};
 use pyo3::prelude::*;
 
-use crate::arguments::{Given, bad, decoded, parsed};
+use crate::arguments::{Given, bad, decoded, parsed, read};
 use crate::search::{Interruptible, Search};
 
 /// The keywords of `verify` that say how to read.
@@ -13,6 +14,7 @@ use crate::search::{Interruptible, Search};
 pub(crate) struct ReadingOptions<'py> {
     labels: Given<'py>,
     names: Given<'py>,
+    template: Given<'py>,
     answer: Given<'py>,
     strict: bool,
     tagged: bool,
@@ -20,20 +22,17 @@ pub(crate) struct ReadingOptions<'py> {
 }
 
 impl ReadingOptions<'_> {
-    pub(crate) fn verifier(self, puzzle: &Puzzle) -> PyResult<Verifier> {
-        let mut verifier = Verifier::default();
-        verifier.labels = parsed("labels", self.labels)?;
-        verifier.names = parsed::<PegNames>("names", self.names)?;
-        verifier.answer = parsed("answer", self.answer)?;
-        verifier.strict = self.strict;
-        verifier.tagged = self.tagged;
-        if self.tagged && (self.strict || verifier.answer.is_some()) {
-            return Err(bad("tagged cannot be used with strict or answer"));
-        }
-        if let Some(names) = &verifier.names {
+    pub(crate) fn options(self, puzzle: &Puzzle) -> PyResult<Options> {
+        let template = read("template", self.template, Template::for_reading)?;
+        let location = Location::of(self.strict, self.tagged, parsed("answer", self.answer)?);
+        let (Some(location), false) = (location, self.tagged && template.is_some()) else {
+            return Err(bad("tagged cannot be used with strict, answer or template"));
+        };
+        let names = parsed::<PegNames>("names", self.names)?;
+        if let Some(names) = &names {
             names.check(puzzle).map_err(|why| bad(format!("the names do not fit: {why}")))?;
         }
-        Ok(verifier)
+        Ok(Options { location, labels: parsed("labels", self.labels)?, names, template })
     }
 }
 
@@ -51,16 +50,23 @@ impl Reply<'_> {
         &self,
         py: Python<'_>,
         puzzle: &Puzzle,
-        verifier: &Verifier,
+        reading: &Options,
         search: &Search,
     ) -> PyResult<Report> {
         match self {
             Self::Text(text) => {
                 let text = decoded(text.as_bytes());
                 let assignment = Assignment::Exactly(*puzzle);
-                Ok(search.run_again(py, |solver| {
-                    verifier.judge(assignment, Interruptible(text.as_bytes()), solver)
-                })??)
+                let judged = search.run_again(py, |solver| {
+                    judge(
+                        assignment,
+                        Interruptible(text.as_bytes()),
+                        reading,
+                        Detail::Report,
+                        solver,
+                    )
+                });
+                Ok(judged??.report)
             }
             Self::Route(route) => {
                 let route = &route.get().0;
@@ -91,15 +97,19 @@ impl Judged {
             text: own.to_string(),
             solved: own.is_solved(),
             passed: own.passes(must_be_optimal),
-            command_json: serde_json::to_string(&report.with_flags()).map_err(bad)?,
+            command_json: serde_json::to_string(&report.advised(flag)).map_err(bad)?,
         })
     }
 }
 
-fn keyword(name: &str, value: Option<&str>) -> String {
-    match (name, value) {
-        ("disks", Some(disks)) => format!("Puzzle(disks={disks})"),
-        (_, Some(value)) => format!("{name}=\"{value}\""),
-        (_, None) => format!("{name}=0 or {name}=1"),
+fn keyword(advice: &Advice) -> String {
+    match advice {
+        Advice::Disks(disks) => format!("Puzzle(disks={disks})"),
+        Advice::Labels => format!("labels={}", advice.value()),
+        _ => format!("{}={:?}", advice.field(), advice.value()),
     }
+}
+
+fn flag(advice: &Advice) -> String {
+    format!("--{} {}", advice.field(), advice.quoted_value())
 }

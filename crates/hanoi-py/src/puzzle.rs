@@ -61,7 +61,7 @@ impl Puzzle {
 
     /// The puzzle, its rules and a format for the answer, ready to send to a model.
     fn prompt(&self) -> String {
-        hanoi_notation::prompt(&self.0)
+        hanoi_judge::prompt(&self.0)
     }
 
     fn __str__(&self) -> String {
@@ -91,13 +91,12 @@ impl Puzzle {
         search: &Search,
     ) -> PyResult<Judged> {
         let must_be_optimal = reading.optimal;
-        let report = reply.judge(py, &self.0, &reading.verifier(&self.0)?, search)?;
+        let report = reply.judge(py, &self.0, &reading.options(&self.0)?, search)?;
         Judged::of(report, must_be_optimal)
     }
 
     fn _reward(&self, py: Python<'_>, reply: &[u8], search: &Search) -> PyResult<f64> {
-        search.run_again(py, |solver| {
-            hanoi_notation::reward(&self.0, decoded(reply).as_bytes(), solver)
-        })
+        search
+            .run_again(py, |solver| hanoi_judge::reward(&self.0, decoded(reply).as_bytes(), solver))
     }
 }

@@ -55,12 +55,13 @@ def test_a_report_is_the_commands(folder):
     assert cases
     for case in cases:
         path, args = LISTS / folder / case["file"], shlex.split(case["args"])
+        flags = {flag[2:]: flag in args for flag in ("--strict", "--tagged")}
         named = [
-            {"-n": "--disks", "-p": "--pegs"}.get(arg, arg) for arg in args if arg != "--strict"
+            {"-n": "--disks", "-p": "--pegs"}.get(arg, arg) for arg in args if arg[2:] not in flags
         ]
         options = {name[2:]: value for name, value in zip(named[::2], named[1::2], strict=True)}
         reading = {name: options.pop(name, None) for name in ("labels", "names", "answer")}
-        report = Puzzle(**options).verify(path.read_bytes(), strict="--strict" in args, **reading)
+        report = Puzzle(**options).verify(path.read_bytes(), **flags, **reading)
         assert report.to_dict() == json.loads(command("verify", "--json", *args, path)), path.name
 
 
@@ -162,6 +163,13 @@ def test_a_reply_may_be_a_list_or_marked_by_a_pattern():
     assert puzzle.verify("AC CB AC BC") and not puzzle.verify("AC CB AC BC", optimal=True)
 
 
+def test_a_template_is_given_or_shown():
+    printed = "B gets 1 from A\nC gets 2 from A\nC gets 1 from B"
+    assert 'template="{to} gets {disk} from {from}"' in str(Puzzle(2).verify(printed))
+    assert Puzzle(2).verify(printed, template="{to} gets {disk} from {from}")
+    assert Puzzle(2).verify("A a B\nA a C\nB a C").read.template == "{from} a {to}"
+
+
 def test_chat_messages_mean_the_last_reply():
     puzzle, reply = Puzzle(2), "<answer>\nAB\nAC\nBC\n</answer>"
     asked = {"role": "user", "content": puzzle.prompt()}
@@ -215,7 +223,7 @@ def test_a_notebook_gets_a_board():
         HARD.count,
         lambda: HARD.verify("AB"),
         lambda: hanoi.scramble(20, 4, moves=200, seed=1),
-        lambda: Puzzle().verify("A->B\nHmm.\nB->A\nHmm.\n" * 5_000_000),
+        lambda: Puzzle().verify("A->B\nB->A\n" * 30_000_000),
     ],
 )
 def test_ctrl_c_from_another_thread_stops_a_search(work):

@@ -1,6 +1,6 @@
 //! The part of an answer's text that is shown, with what each piece of it was taken for.
 
-use hanoi_notation::{ExplainedLine, Piece, ReadAs, Report};
+use hanoi_judge::{ExplainedLine, Piece, ReadAs, Report};
 use serde::Serialize;
 
 /// How much is shown on either side of a marked move.

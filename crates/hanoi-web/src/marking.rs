@@ -1,7 +1,10 @@
 //! The verdict on what a student handed in.
 
 use hanoi_engine::{Puzzle, text};
-use hanoi_notation::{Assignment, Gradebook, Labels, Report, Verdict, Verifier};
+use hanoi_judge::{
+    Advice, Assignment, Detail, Gradebook, Judgement, Location, Options, Report, Verdict, judge,
+};
+use hanoi_notation::{Labels, Template};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -18,6 +21,8 @@ struct Marking {
     labels: String,
     /// From peg A on, or none.
     names: Vec<String>,
+    /// Empty if there is none.
+    template: String,
     strict: bool,
 }
 
@@ -29,33 +34,40 @@ impl Marking {
         }
     }
 
-    fn verifier(&self) -> Outcome<Verifier> {
-        let mut verifier = Verifier::default();
-        verifier.strict = self.strict;
-        verifier.labels = self.labels.parse().ok();
-        if !self.names.is_empty() {
-            verifier.names = Some(self.names.join(",").parse().map_err(text::sentence)?);
+    fn options(&self) -> Outcome<Options> {
+        let mut options = Options { labels: self.labels.parse().ok(), ..Options::default() };
+        if self.strict {
+            options.location = Location::Strict;
         }
-        Ok(verifier)
+        if !self.names.is_empty() {
+            options.names = Some(self.names.join(",").parse().map_err(text::sentence)?);
+        }
+        if !self.template.trim().is_empty() {
+            options.template = Some(Template::for_reading(&self.template).map_err(text::sentence)?);
+        }
+        Ok(options)
     }
 
-    fn report(&self, answer: &str) -> Report {
-        let judged = self.verifier().and_then(|verifier| {
-            verifier
-                .judge(self.assignment(), answer.as_bytes(), &mut solver())
+    fn judge(&self, answer: &str, detail: Detail) -> Judgement {
+        let judged = self.options().and_then(|options| {
+            judge(self.assignment(), answer.as_bytes(), &options, detail, &mut solver())
                 .map_err(text::sentence)
         });
-        judged.map_or_else(Report::unreadable, |report| report.advised(field))
+        match judged {
+            Ok(judgement) => Judgement { report: judgement.report.advised(field), ..judgement },
+            Err(why) => Judgement { report: Report::unreadable(why), routes: None, lines: None },
+        }
     }
 }
 
 /// A setting as the page's form names it.
-fn field(name: &str, value: Option<&str>) -> String {
-    match (name, value) {
-        ("disks", Some(disks)) => format!("{disks} in the Disks field"),
-        ("goal", Some(goal)) => format!("{goal} in the Goal field"),
-        ("labels", _) => "the Peg numbers field".into(),
-        _ => "the fields for this answer's start, spare and goal".into(),
+fn field(advice: &Advice) -> String {
+    match advice {
+        Advice::Disks(disks) => format!("{disks} in the Disks field"),
+        Advice::Goal(goal) => format!("{goal} in the Goal field"),
+        Advice::Labels => "the Peg numbers field".into(),
+        Advice::Names => "the fields for this answer's start, spare and goal".into(),
+        Advice::Template(_) => format!("\"{}\" in this answer's Template field", advice.value()),
     }
 }
 
@@ -93,7 +105,7 @@ pub fn gradebook_header() -> String {
 /// An answer's row in the gradebook.
 #[wasm_bindgen]
 pub fn mark(marking: &str, name: &str, answer: &str) -> Outcome<String> {
-    Ok(row(name, &parsed::<Marking>(marking)?.report(answer)))
+    Ok(row(name, &parsed::<Marking>(marking)?.judge(answer, Detail::Report).report))
 }
 
 /// The row of a file that could not be read.
@@ -120,20 +132,14 @@ struct Checked {
 /// All that is shown of one answer.
 #[wasm_bindgen]
 pub fn check(marking: &str, answer: &str) -> Outcome<String> {
-    let marking: Marking = parsed(marking)?;
-    let report = marking.report(answer);
-    let verifier = marking.verifier().unwrap_or_default();
-    let assignment = marking.assignment();
-    let mut solver = solver();
-    let listing = match verifier.explain(assignment, answer.as_bytes(), &mut solver) {
-        Ok((_, lines)) => Listing::explained(&lines, &report),
-        Err(_) => Listing::plain(answer, &report),
+    let Judgement { report, routes, lines } =
+        parsed::<Marking>(marking)?.judge(answer, Detail::Full);
+    let listing = match lines {
+        Some(lines) => Listing::explained(&lines, &report),
+        None => Listing::plain(answer, &report),
     };
-    let replayed = verifier.judge_and_replay(assignment, answer.as_bytes(), &mut solver).ok();
-    let replay = report
-        .puzzle
-        .zip(replayed)
-        .map(|(puzzle, (_, routes))| json(&(puzzle, routes, report.remarks())));
+    let replay =
+        report.puzzle.zip(routes).map(|(puzzle, routes)| json(&(puzzle, routes, report.remarks())));
     let numbers =
         |first: usize| Some((first..first + 9).map(|number| number.to_string()).collect());
     let names = match report.read.labels {

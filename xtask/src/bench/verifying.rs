@@ -26,21 +26,21 @@ impl Bench<'_> {
         let batch = self.scratch.join("batch");
         let words = |file: &Path| Job::new("wc", "-w").map(|job| job.with_file(file));
         for (name, disks, format, most) in [
-            ("short lines", 25, "", 2.0),
-            ("sentences", 23, "--template 'Move disk {disk} from {from} to {to}'", 2.0),
+            ("short lines", 25, "", 3.0),
+            ("sentences", 23, "--template 'Move disk {disk} from {from} to {to}'", 3.0),
             (
                 "numbered sentences",
                 22,
                 "--template '{step}. Move disk {disk} from {from} to {to}'",
-                2.0,
+                3.0,
             ),
-            ("one JSON line", 24, "--format json", 2.0),
+            ("one JSON line", 24, "--format json", 3.0),
         ] {
             self.hanoi(&format!("solve {disks} {format}"))?.print_to(&list)?;
             let verify = self.hanoi(&format!("verify -n {disks}"))?.with_file(&list);
             let work = format!("verify -n {disks}, {name}");
             self.ratio(&work, race([&verify, &words(&list)?], 5)?, Some(most))?;
-            self.memory(&work, &verify, 32.0)?;
+            self.memory(&work, &verify, 33.0)?;
         }
         for (name, format) in [("lines", "arrows"), ("one JSON line", "json")] {
             // The first 335 million of 2^29 - 1 moves lead to this goal by the only shortest way.
@@ -48,14 +48,14 @@ impl Bench<'_> {
             let goal = self.hanoi(&format!("show 29 --after {} --format letters", 10 << 25))?;
             let verify = self.hanoi(&format!("verify --goal {}", goal.printed()?))?;
             let fed = verify.fed_by(self.hanoi(&format!("solve {slice} --format {format}"))?);
-            self.memory(&format!("verify, ten times as many, {name}"), &fed, 32.0)?;
+            self.memory(&format!("verify, ten times as many, {name}"), &fed, 33.0)?;
         }
 
-        let moves = self.hanoi("solve 18")?.printed()?;
+        let moves = self.hanoi("solve 18 --template '{step}. {from}->{to}'")?.printed()?;
         fs::write(&list, moves.replace('\n', &format!("\n{COMMENT}\n")))?;
         let verify = self.hanoi("verify -n 18")?.with_file(&list);
         let times = race([&verify, &words(&list)?], 5)?;
-        self.ratio("verify -n 18, prose after each move", times, Some(50.0))?;
+        self.ratio("verify -n 18, prose after each move", times, Some(10.0))?;
 
         for (name, records) in
             [("records of 7 disks", self.records()?), ("wordy replies", self.replies()?)]

@@ -14,8 +14,6 @@ mod verify;
 
 use clap::{Parser, Subcommand};
 
-pub(crate) use solve::labels;
-
 use crate::Status;
 use crate::output::Output;
 

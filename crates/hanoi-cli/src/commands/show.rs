@@ -64,7 +64,7 @@ impl Show {
             Format::Letters => format!("{position}\n"),
             Format::Words => text::describe(&position),
             Format::Prompt => {
-                hanoi_notation::prompt(&puzzle.starting_at(position).expect("it is on the route"))
+                hanoi_judge::prompt(&puzzle.starting_at(position).expect("it is on the route"))
             }
         };
         Ok(out.write_all(shown.as_bytes())?)

@@ -1,11 +1,11 @@
 //! `hanoi solve`.
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hanoi_notation::{Format, Labels, Listing, Template};
 
 use crate::output::{Output, warn};
 use crate::puzzle_options::NamedPuzzle;
+use crate::reading_options::labels;
 use crate::search_options::{RouteOptions, out_of_reach, watched};
 
 /// Print the moves of a shortest solution
@@ -62,10 +62,6 @@ enum FormatName {
     Boards,
     /// The recursion as an outline
     Tree,
-}
-
-pub(crate) fn labels() -> impl TypedValueParser<Value = Labels> {
-    PossibleValuesParser::new(["letters", "0", "1"]).try_map(|name| name.parse())
 }
 
 impl Solve {

@@ -1,7 +1,7 @@
 //! `hanoi tasks`.
 
 use hanoi_engine::{Layout, MoveRange, Puzzle, Rules};
-use hanoi_notation::{DiskCounts, Starts, Task};
+use hanoi_judge::{DiskCounts, Starts, Task};
 
 use super::scramble::random_seed;
 use crate::output::{Output, warn};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use hanoi_engine::{Game, Solver};
-use hanoi_notation::{Verdict, Verifier};
+use hanoi_judge::{Detail, Judgement, Options, Verdict, judge};
 use hanoi_tui::{Ending, Opening};
 
 use super::play::{GameOptions, scrambling_solver};
@@ -14,7 +14,7 @@ use crate::Status;
 use crate::decode::{self, Decoded};
 use crate::output::shown;
 
-/// What the verifier may search in, so that a replay opens as quickly as a game does.
+/// What the reading may search in, so that a replay opens as quickly as a game does.
 const REPLAY_MEMORY: usize = 48 << 20;
 
 /// Play on the full screen, by key or by mouse
@@ -77,8 +77,9 @@ impl Tui {
         let text = Decoded::new(decode::source(path)?);
         let mut solver =
             Solver::with_memory(REPLAY_MEMORY).within_lazily(hanoi_machine::allowed_memory);
-        let (report, routes) =
-            Verifier::default().judge_and_replay(assignment, text, &mut solver)?;
+        let Judgement { report, routes, .. } =
+            judge(assignment, text, &Options::default(), Detail::Full, &mut solver)?;
+        let routes = routes.context("it has more moves than the limit, 4194304")?;
         let remarks = report.remarks();
         anyhow::ensure!(report.verdict != Verdict::Unreadable || report.moves > 0, "{remarks}");
         let game = Game::new(report.puzzle.expect("a list with moves was played on a puzzle"))?;

@@ -99,7 +99,10 @@ fn watching_alone_saves_nothing() {
 #[test]
 fn a_replay_stops_at_the_first_illegal_move() {
     let home = Home::new();
-    home.write("list.txt", "Move disk 1 from A to C\nMove disk 2 from A to C\nA->B\n");
+    home.write(
+        "list.txt",
+        "Move disk 1 from A to C\nMove disk 2 from A to C\nMove disk 1 from C to B\n",
+    );
     let mut list = home.terminal("hanoi tui --replay list.txt", "Moves 0 of 1");
     list.press(" ").see("The verdict is illegal. Move 2, line 2");
     home.terminal("cat list.txt | hanoi tui --replay -", "Moves 0 of 1")

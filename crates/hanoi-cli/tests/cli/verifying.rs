@@ -1,4 +1,4 @@
-//! `hanoi verify`. The grammar itself is tested in `hanoi-notation`.
+//! `hanoi verify`. The grammar itself is tested in `hanoi-judge`.
 
 use std::fs;
 use std::path::Path;

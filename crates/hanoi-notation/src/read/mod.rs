@@ -1,193 +1,244 @@
-//! Finds the answer in any text, by the rules that `docs/reading.md` lists.
+//! Text to moves, by a closed grammar. `docs/reading.md` states it.
 //!
-//! | Word | Meaning |
+//! | Stage | Gives |
 //! | --- | --- |
-//! | Token | A word, a number or a sign: [`token`] |
-//! | Block | A line, or the part of one between tags: [`segment`] |
-//! | Finding | What a phrase of a block says, such as one move: [`notations`] |
-//! | Style | How a move is written: as a numbered sentence, say |
-//! | Run | Moves in one style, with nothing between them |
-//! | Doubt | Text that may be meant as a move, and cannot be played as it stands |
-//! | Mark | A sign of where the answer is, such as `<answer>` |
-//! | Item | A run, a doubt, a mark, a count, a position or some prose, with its lines |
-//! | Document | All the items of a text: [`document`] |
-//! | Passage | The items that hold the answer: those under a mark, or else all |
-//! | List | The runs of a passage that go on from each other |
-//! | Part | The runs that one reading plays: [`select`] |
-//! | Candidate | A part with its doubts, counts and positions, as things to replay: [`candidate`] |
-//! | Naming | Which peg and disk each name in a candidate is: [`resolve`] |
+//! | `open` | The text: chat messages and JSON objects are parsed |
+//! | `locate` | The markers of thoughts and answers |
+//! | `line` | Each line as moves, a position, a count, dots, nothing, or other |
+//! | `list` | The answer's moves, or a refusal |
+//! | `name` | The pegs and disks that the names stand for |
 //!
-//! Take this reply to the puzzle of two disks:
-//!
-//! ```text
-//! 1  It takes 2^2 - 1 steps.      prose
-//! 2  A->B, A->C, B->C             a run of three pairs
-//! 3  Correction:                  prose
-//! 4  Move disk 1 from A to C      a run of one sentence
-//! ```
-//!
-//! [`Reader`] gives those four items. Nothing is marked, so [`select`] takes them all as the
-//! passage. It finds two lists, and a word between them that says the second may replace the first.
-//! So the candidates include lines 2 and 4 together, and line 4 alone. The `verify` module
-//! replays both. One is illegal and the other unfinished, so the text is ambiguous at line 4.
-//!
-//! Nothing here replays a move. The stages know the puzzle's size, and [`resolve`] also its ends.
+//! A stage imports only from those before it. `pass` and `parts` lead a text through the first four.
 
-pub(crate) mod candidate;
-mod document;
-mod finding;
-mod notations;
-mod repeats;
-mod resolve;
-mod segment;
-mod select;
-mod source;
-pub(crate) mod tagged;
-mod token;
+mod line;
+mod list;
+mod locate;
+mod name;
+mod open;
+mod options;
+mod parts;
+mod pass;
+mod refusal;
 mod words;
+mod written;
 
-use std::io::{self, Read};
+use std::io;
+use std::ops::{ControlFlow, Range};
 
-pub(crate) use document::{Content, Document, Item, LineCount, Place, PlacedMove, Run};
-pub use finding::Notation;
-pub(crate) use finding::*;
-use notations::Matcher;
-use repeats::Repeats;
-pub(crate) use resolve::{DiskNaming, Naming, Unsettled, namings, peg_order};
-use segment::Segmenter;
-use source::Source;
-pub(crate) use source::{count_line_ends, split_line};
+use hanoi_engine::Puzzle;
+pub use line::Wording;
+use line::{Alike, FEWEST_ALIKE, Grammar, Mode, Setting};
+pub use list::{Certainty, Chosen, Content, Count, Entry, List};
+pub use locate::{AnswerPattern, Location};
+pub use name::{DiskNaming, Naming, namings, peg_order};
+use open::Opened;
+pub use open::Text;
+pub use options::Options;
+use parts::Standing;
+pub use pass::Aside;
+use pass::Pass;
+pub use refusal::{Doubt, Problem, Refusal};
+pub use written::{DiskName, Label, Lines, Notation, Place, Quote, Size, Stacks, Written};
 
-use crate::PegNames;
+use crate::Template;
 
-/// Reading stops after this much text with no move.
-const MOST_IDLE_TEXT: u64 = 16 << 20;
-/// A document with more moves and items than this, or more text, is full.
-pub(crate) const MOST_HELD: usize = 100_000;
-const MOST_HELD_TEXT: usize = 8 << 20;
+/// Reading gives up after this much text with no move in it.
+const MOST_WITHOUT_MOVES: u64 = 16 << 20;
+/// After a long list has failed, this much more text is searched for a marked answer.
+const MOST_AFTER_A_FAULT: u64 = 128 << 20;
 
-/// What may stand in a text beside its moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Mode {
-    /// Anything.
-    Free,
-    /// Only counts and positions.
-    Strict,
-    /// Nothing, and each line is one move in a form of [`tagged`].
-    Tagged,
+/// What was found in a text.
+#[derive(Debug)]
+pub struct Answer {
+    /// The list, or why there is none.
+    pub chosen: Result<Chosen, Box<Refusal>>,
+    /// The template that the text was read with, if it was inferred.
+    pub inferred: Option<Template>,
+    /// How many lines are not blank.
+    pub filled_lines: u64,
+    /// Whether the text ends with the answer's tag, bracket or last move left open.
+    pub is_cut_off: bool,
+    /// The line at which reading stopped, long after the list had failed.
+    pub stopped_at: Option<u64>,
+    /// The first of the text's thoughts and marks.
+    pub asides: Vec<(Range<u64>, Aside)>,
 }
 
-/// What the reader is told about a text.
-#[derive(Clone, Copy)]
-pub(crate) struct Options<'a> {
-    pub(crate) pegs: usize,
-    pub(crate) disks: usize,
-    /// How many disks do not start on their goal peg. No solution has fewer moves.
-    pub(crate) misplaced: usize,
-    pub(crate) names: Option<&'a PegNames>,
-    pub(crate) mode: Mode,
-    /// The line on which the text begins, which is not 1 if it was cut out of a longer one.
-    pub(crate) first_line: u64,
-    /// A longer text by the same program, which shows the shape of its lines.
-    pub(crate) sample: Option<&'a [u8]>,
-}
+impl Answer {
+    /// The answer's list, if it has one.
+    pub fn list(&self) -> Option<&List> {
+        self.chosen.as_ref().ok()?.list.as_ref()
+    }
 
-/// Why [`Reader::read_into`] returned.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Pause {
-    /// The document is full, and ends with a move or a position. The text goes on.
-    Full,
-    End,
-    /// A limit is passed on this line.
-    Refused(Problem, u64),
-}
+    /// The unread text that stands before the first move, on the same line.
+    pub fn prompt(&self) -> Option<String> {
+        let list = self.list()?;
+        let Quote { place, text } = self.chosen.as_ref().ok()?.before.as_ref()?;
+        let length = (list.bytes.start - place.bytes.start).min(text.len() as u64) as usize;
+        let prompt = text.get(..length).filter(|_| place.line == list.lines.first)?;
+        Some(prompt.into())
+    }
 
-/// Turns text into the items of a [`Document`].
-pub(crate) struct Reader<'a, R> {
-    options: Options<'a>,
-    source: Source<R>,
-    segmenter: Segmenter<'a>,
-    matcher: Matcher<'a>,
-    /// `None` where a test compares the slow path with the fast one.
-    repeats: Option<Repeats>,
-    found: Vec<Found>,
-}
-
-impl<'a, R: Read> Reader<'a, R> {
-    pub(crate) fn new(text: R, options: Options<'a>) -> Self {
+    /// The answer of a text that cannot be read at all.
+    pub fn refused(problem: Problem) -> Self {
         Self {
-            options,
-            source: Source::new(text, options.first_line),
-            segmenter: Segmenter::new(options.names),
-            matcher: Matcher::new(options),
-            repeats: Some(Repeats::default()),
-            found: Vec::new(),
+            is_cut_off: matches!(problem, Problem::CutOff(_)),
+            chosen: Err(problem.into()),
+            inferred: None,
+            filled_lines: 0,
+            stopped_at: None,
+            asides: Vec::new(),
         }
-    }
-
-    pub(crate) fn read_into(&mut self, document: &mut Document) -> io::Result<Pause> {
-        let mut last_move_at = self.source.offset();
-        let mut size_then = document.size();
-        document.has_more = false;
-        while self.source.fill()? {
-            let held = document.moves.len() + document.positions.len();
-            if let Some(problem) = self.read_some(document) {
-                return Ok(Pause::Refused(problem, self.source.line()));
-            }
-            if document.moves.len() + document.positions.len() > held {
-                let is_full = document.size() > MOST_HELD || document.text.len() > MOST_HELD_TEXT;
-                if is_full && self.source.fill()? {
-                    document.has_more = true;
-                    return Ok(Pause::Full);
-                }
-                last_move_at = self.source.offset();
-                size_then = document.size();
-            } else if self.source.offset() - last_move_at > MOST_IDLE_TEXT {
-                return Ok(Pause::Refused(Problem::EndlessText, self.source.line()));
-            } else if document.size() - size_then > MOST_HELD {
-                return Ok(Pause::Refused(Problem::EndlessRemarks, self.source.line()));
-            }
-        }
-        Ok(Pause::End)
-    }
-
-    /// How many bytes have been read.
-    pub(crate) fn offset(&self) -> u64 {
-        self.source.offset()
-    }
-
-    /// Reads a block, or many moves like those before. It returns the limit that is passed, if any.
-    fn read_some(&mut self, document: &mut Document) -> Option<Problem> {
-        let window = self.source.window();
-        let mut used = match &self.repeats {
-            Some(repeats) => repeats.read(window, document),
-            None => Extent::default(),
-        };
-        if used.bytes == 0 && self.options.mode == Mode::Tagged {
-            used = tagged::read_line(window, self.options, &mut self.found);
-        } else if used.bytes == 0 {
-            let block = self.segmenter.next(window, self.matcher.is_in_list());
-            used = self.matcher.read(&block, window, &mut self.found);
-            self.segmenter.passed(&block, used.bytes);
-            if let Some(repeats) = &mut self.repeats {
-                repeats.learn(window.text, used.bytes, &self.found, self.matcher.surroundings());
-            }
-        }
-        let offset = document.text.len();
-        let mut refusal = None;
-        for Found { finding, span, line } in self.found.drain(..) {
-            if let Finding::Refused(problem) = finding {
-                refusal = Some(problem);
-            }
-            let line = window.line + line;
-            document
-                .add(finding, Place { line, start: offset + span.start, end: offset + span.end });
-        }
-        document.text.extend(&window.text[..used.bytes]);
-        self.source.consume(used);
-        refusal
     }
 }
 
-#[cfg(test)]
-mod tests;
+/// Finds the answer in a text of any length. Only a failure of the source is an error.
+///
+/// `known` is a template that was inferred from the same program's other output. Each stretch but
+/// the last of a very long list goes to `follow`, which says whether more of it could matter.
+pub fn read(
+    text: &mut Text<'_>,
+    puzzle: &Puzzle,
+    options: &Options,
+    known: Option<&Template>,
+    mut follow: impl FnMut(&List) -> ControlFlow<()>,
+) -> io::Result<Answer> {
+    let opened = match open::open(text)? {
+        Ok(opened) => opened,
+        Err(problem) => return Ok(Answer::refused(problem)),
+    };
+    if let Err(problem) = options.location.narrow(text)? {
+        return Ok(Answer::refused(problem));
+    }
+    let start = puzzle.start();
+    let setting = Setting {
+        pegs: start.peg_count(),
+        disks: start.disk_count(),
+        names: options.names.as_ref(),
+    };
+    let mode = match opened {
+        _ if options.location.is_strict() => Mode::Strict,
+        Opened::List(_) => Mode::Marked,
+        Opened::Reply => Mode::Free,
+    };
+    let grammar = match (&options.location, &options.template, known) {
+        (Location::Tagged, ..) => Grammar::Contract,
+        (_, Some(template), _) => Grammar::Given(template),
+        (_, _, Some(template)) => Grammar::Inferred(template),
+        _ => Grammar::Listed,
+    };
+    let reader = Reader { setting, mode };
+    let mut answer = match grammar {
+        Grammar::Listed => reader.with_inference(text, &mut follow)?,
+        _ => reader.all(text, grammar, &mut follow)?,
+    };
+    if let (Opened::List(Some(moves)), Ok(chosen)) = (opened, &mut answer.chosen) {
+        let place = Place { line: 1, bytes: 0..0 };
+        chosen.counts.push(Count::new(
+            moves,
+            Wording::Total,
+            Quote { place, text: String::new() },
+            0,
+        ));
+    }
+    Ok(answer)
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    setting: Setting<'a>,
+    mode: Mode,
+}
+
+impl Reader<'_> {
+    /// Tries the listed forms on the first window, and infers a template if they give no list.
+    fn with_inference(
+        self,
+        text: &mut Text<'_>,
+        follow: &mut impl FnMut(&List) -> ControlFlow<()>,
+    ) -> io::Result<Answer> {
+        if let Some(refused) = binary(text) {
+            return Ok(refused);
+        }
+        let mut pass = Pass::new(self.setting, Grammar::Listed, self.mode, text.first_line());
+        pass.read(text.window(), text.offset(), text.is_last_window());
+        let unread = std::mem::take(&mut pass.unread);
+        let (mut answer, Standing { longest, is_enclosed, .. }) = finish(pass, Grammar::Listed);
+        let is_cut_off = is_enclosed && answer.is_cut_off && longest == 0;
+        let is_settled = is_enclosed && longest > 0 || unread.len() <= longest;
+        let lines = Vec::from_iter(unread.iter().map(|line| line.text.as_str()));
+        let alike = if is_settled { None } else { Alike::among(&lines, self.setting) };
+        if let Some(alike) = alike.filter(|alike| alike.count() > longest) {
+            let first = unread[alike.first].clone();
+            match (alike.template(), &mut answer.chosen) {
+                (Ok(template), _) if longest < FEWEST_ALIKE => {
+                    return self.all(text, Grammar::Inferred(&template), follow);
+                }
+                (Err(problem), Err(_)) if longest == 0 && !is_cut_off => {
+                    answer.chosen = Err(problem.at(first));
+                }
+                (_, Ok(chosen)) => chosen.doubt = Some((Doubt::Alike, first)),
+                _ => {}
+            }
+        }
+        if text.is_last_window() { Ok(answer) } else { self.all(text, Grammar::Listed, follow) }
+    }
+
+    fn all(
+        self,
+        text: &mut Text<'_>,
+        grammar: Grammar<'_>,
+        follow: &mut impl FnMut(&List) -> ControlFlow<()>,
+    ) -> io::Result<Answer> {
+        let mut pass = Pass::new(self.setting, grammar, self.mode, text.first_line());
+        pass.last_move = text.offset();
+        let mut failed_at = None;
+        loop {
+            if let Some(refused) = binary(text) {
+                return Ok(refused);
+            }
+            let length = pass.read(text.window(), text.offset(), text.is_last_window());
+            if text.is_last_window() {
+                return Ok(finish(pass, grammar).0);
+            }
+            text.advance(length)?;
+            let offset = text.offset();
+            pass.make_room(|list| match follow(list) {
+                ControlFlow::Continue(()) => failed_at = None,
+                ControlFlow::Break(()) => failed_at = failed_at.or(Some(offset)),
+            });
+            if offset - pass.last_move > MOST_WITHOUT_MOVES {
+                return Ok(Answer::refused(Problem::TooLarge(
+                    "16 MiB of text may go without a move",
+                )));
+            }
+            if failed_at.is_some_and(|at| offset - at > MOST_AFTER_A_FAULT) {
+                let stopped_at = Some(pass.filled.last);
+                return Ok(Answer { stopped_at, ..finish(pass, grammar).0 });
+            }
+        }
+    }
+}
+
+fn binary(text: &Text<'_>) -> Option<Answer> {
+    memchr::memchr(0, text.window()).map(|_| Answer::refused(Problem::Binary))
+}
+
+fn finish(mut pass: Pass<'_>, grammar: Grammar<'_>) -> (Answer, Standing) {
+    let (mut chosen, standing) = pass.choose();
+    let list = chosen.as_ref().ok().and_then(|chosen| chosen.list.as_ref());
+    let inferred = match grammar {
+        Grammar::Inferred(template)
+            if list.is_none_or(|list| list.notation() == Notation::Shape) =>
+        {
+            Some(template.clone())
+        }
+        _ => None,
+    };
+    if let (Grammar::Given(_), None, Ok(_), 1..) = (grammar, list, &chosen, pass.filled.count) {
+        chosen = Err(Problem::NoTemplateLine.into());
+    }
+    let is_cut_off = standing.is_open || chosen.as_ref().is_ok_and(|chosen| chosen.is_cut_off);
+    let (filled_lines, asides) = (pass.filled.count, pass.asides);
+    (Answer { chosen, inferred, filled_lines, is_cut_off, stopped_at: None, asides }, standing)
+}

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use hanoi_engine::{Call, Part, Route};
 
-use super::{Template, within};
-use crate::Labels;
+use super::within;
+use crate::{Labels, Template};
 
 /// Large enough that the copying outweighs the walk, and small enough to stay in cache.
 const LARGEST_BLOCK: usize = 48 << 10;

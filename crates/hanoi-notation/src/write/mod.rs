@@ -2,16 +2,14 @@
 
 mod boards;
 mod lines;
-mod template;
 mod tree;
 
 use std::io::{self, Write};
 use std::ops::Range;
 
 use hanoi_engine::{Part, Route};
-pub use template::{Template, TemplateError};
 
-use crate::Labels;
+use crate::{Labels, Template};
 
 /// A way to write moves.
 #[derive(Clone, Debug, Default)]

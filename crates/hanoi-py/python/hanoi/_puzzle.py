@@ -37,6 +37,7 @@ class Puzzle(_engine.Puzzle):
         *,
         labels: str | int | None = None,
         names: str | Sequence[str] | None = None,
+        template: str | None = None,
         answer: str | re.Pattern[str] | None = None,
         strict: bool = False,
         tagged: bool = False,
@@ -50,15 +51,17 @@ class Puzzle(_engine.Puzzle):
 
         labels: how pegs are written, "letters", 0 or 1, if that should not be inferred.
         names: what the reply calls the pegs, from A on.
+        template: the wording of a move, as in "{disk}: {from} to {to}". No other line is read.
         answer: a regular expression whose last match, or its first group, is the answer.
         strict: allow no text around the moves.
-        tagged: read only the last <answer> block, with one move on each line, as `prompt` asks.
+        tagged: read only the <answer> block that ends the reply, as `prompt` asks.
         optimal: a solution has `passed` only if no shorter one is known.
         """
         joined = ",".join(map(str, names)) if isinstance(names, list | tuple) else names
         reading: dict[str, object] = {
             "labels": labels,
             "names": joined,
+            "template": template,
             "answer": _with_inline_flags(answer),
             "strict": bool(strict),
             "tagged": bool(tagged),

@@ -28,6 +28,7 @@ class Reading:
     lines: list[int] | None = None
     names: list[str] | None = None
     cut_off: bool = False
+    template: str | None = None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def reward(
     """A number from 0 to 1 for each completion, which is text or a list of chat messages.
 
     Each other argument has a value for each completion, or is one number or string for all.
-    Only the last <answer> block outside a thought is read, with one move on each line.
+    Only the <answer> block that ends the reply is read, with one move on each line.
 
     Progress is how much nearer the goal the moves before the first fault have come. The reward is
     progress / fewest * progress / moves written, and half of that unless the puzzle is solved.

@@ -9,6 +9,8 @@ export interface Submission {
   refusal?: string;
   /** What this one calls the pegs, from A on. */
   names?: string[];
+  /** How this one words a move. */
+  template?: string;
 }
 
 /** Only Chromium gives handles. */

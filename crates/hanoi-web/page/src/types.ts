@@ -150,6 +150,7 @@ export interface Marking {
   isNamed: boolean;
   labels: string;
   names: string[];
+  template: string;
   strict: boolean;
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use hanoi_engine::text::plural;
-use hanoi_notation::Gradebook;
+use hanoi_judge::Gradebook;
 
 use super::marks::{Exam, Marks};
 use super::process::Interrupted;

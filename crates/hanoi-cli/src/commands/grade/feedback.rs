@@ -1,7 +1,7 @@
 //! A program's marks in words, for its author.
 
 use hanoi_engine::text::{escaped, plural};
-use hanoi_notation::Report;
+use hanoi_judge::Report;
 use serde::Serialize;
 
 use super::marks::{Ended, Marks, Run};

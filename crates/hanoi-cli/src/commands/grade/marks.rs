@@ -5,11 +5,12 @@ use std::path::Path;
 
 use hanoi_engine::Puzzle;
 use hanoi_engine::text::{quoted, sentence};
-use hanoi_notation::{Diagnosis, ProgramRun, Report, Verifier};
+use hanoi_judge::{Diagnosis, Options, ProgramRun, Report, judge_program};
 use serde::Serialize;
 
 use super::process::{End, Finished, Supervisor, Template};
 use crate::platform;
+use crate::reading_options::with_flags;
 use crate::search_options::RouteOptions;
 
 /// A program may print this much, and this much more for each move, as it may draw the board.
@@ -27,7 +28,7 @@ pub(super) struct Question {
 pub(super) struct Exam<'a> {
     pub(super) questions: Vec<Question>,
     pub(super) template: Template<'a>,
-    pub(super) verifier: Verifier,
+    pub(super) reading: Options,
     pub(super) search: &'a RouteOptions,
     pub(super) supervisor: Supervisor,
 }
@@ -97,7 +98,7 @@ impl Exam<'_> {
             is_complete: matches!(finished.end, End::Exit(status) if status.success()),
         });
         let printed = Vec::from_iter(printed);
-        let reports = self.verifier.verify_program(&printed, &mut self.search.solver());
+        let reports = judge_program(&printed, &self.reading, &mut self.search.solver());
         let ignores_size = printed.len() > 1
             && printed.iter().all(|run| run.is_complete && run.output == printed[0].output)
             && reports.iter().any(|report| report.read.notation.is_some());
@@ -180,7 +181,7 @@ impl Run {
             trouble,
             stderr: lines[lines.len().saturating_sub(LINES_OF_ERRORS)..].join("\n"),
             first_lines: filled_lines.take(LINES_OF_OUTPUT).map(quoted).collect(),
-            report: report.with_flags(),
+            report: with_flags(report),
         }
     }
 

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use hanoi_engine::{Layout, Rules};
-use hanoi_notation::DiskCounts;
+use hanoi_judge::DiskCounts;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use marks::{Exam, Question};
 use process::{Interrupted, Supervisor, Template};
@@ -161,12 +161,12 @@ impl Grade {
                 "--each needs {{file}} in the command, as in: -- python3 {{file}}"
             ),
         }
-        let verifier = self.reading.verifier();
+        let reading = self.reading.options();
         let mut solver = self.search.solver();
         let mut questions = Vec::new();
         for disks in self.puzzles.sizes() {
             let puzzle = self.puzzles.with_disks(disks).puzzle()?;
-            if let Some(names) = &verifier.names {
+            if let Some(names) = &reading.names {
                 names.check(&puzzle).context("--names does not fit")?;
             }
             let fewest = solver.count(&puzzle).map_err(out_of_reach)?.moves;
@@ -178,7 +178,7 @@ impl Grade {
             questions.push(Question { puzzle, fewest: fewest as usize });
         }
         let supervisor = Supervisor::new(self.timeout)?;
-        Ok(Exam { questions, template, verifier, search: &self.search, supervisor })
+        Ok(Exam { questions, template, reading, search: &self.search, supervisor })
     }
 
     fn one_program(&self, exam: &Exam<'_>, out: &mut Output) -> anyhow::Result<Status> {

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 use hanoi_engine::Puzzle;
 use hanoi_engine::text::quoted;
-use hanoi_notation::{FaultKind, Gradebook, Report, Verifier};
+use hanoi_judge::{FaultKind, Gradebook, Options, Report};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::value::RawValue;
 
@@ -19,6 +19,7 @@ use super::{Style, Totals, Verify};
 use crate::decode::{self, Decoded};
 use crate::output::{Output, shown, warn};
 use crate::puzzle_options::PuzzleOptions;
+use crate::reading_options::with_flags;
 
 #[derive(serde::Serialize)]
 struct Marked<'a> {
@@ -34,7 +35,7 @@ struct Marked<'a> {
 pub(super) fn run(
     path: &Path,
     command: &Verify,
-    verifier: &Verifier,
+    reading: &Options,
     totals: &mut Totals,
     out: &mut Output,
 ) -> anyhow::Result<()> {
@@ -69,8 +70,8 @@ pub(super) fn run(
         };
         let report = match &record {
             Ok(record) => record
-                .judge(&command.puzzle, verifier, &mut solver)
-                .map_or_else(|why| broken(number, &why), Report::with_flags),
+                .judge(&command.puzzle, reading, &mut solver)
+                .map_or_else(|why| broken(number, &why), with_flags),
             Err(why) => broken(number, why),
         };
         for warning in warnings.about(number, record.as_ref().ok(), &report) {

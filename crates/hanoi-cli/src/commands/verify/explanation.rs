@@ -5,12 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 use hanoi_engine::text::escaped;
-use hanoi_notation::{ExplainedLine, Piece, ReadAs, Report, Verifier};
+use hanoi_judge::{Detail, ExplainedLine, Options, Piece, ReadAs, Report, judge};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Totals, Verify, files};
 use crate::decode::{self, Decoded};
 use crate::output::{Output, shown};
+use crate::reading_options::with_flags;
 use crate::search_options::watched;
 
 /// A longer line is cut to this many characters, around its fault if it has one.
@@ -25,7 +26,7 @@ struct Explained<'a> {
 
 pub(super) fn run(
     command: &Verify,
-    verifier: &Verifier,
+    reading: &Options,
     totals: &mut Totals,
     out: &mut Output,
 ) -> anyhow::Result<()> {
@@ -34,12 +35,14 @@ pub(super) fn run(
         [path] if !path.is_dir() => path,
         _ => bail!("--explain takes one file at a time"),
     };
-    let assignment = files::prepare(command, verifier)?;
+    let assignment = files::prepare(command, reading)?;
     let explained = watched(command.search.solver(), |solver| {
-        verifier.explain(assignment, Decoded::new(decode::source(path)?), solver)
+        judge(assignment, Decoded::new(decode::source(path)?), reading, Detail::Full, solver)
     });
-    let (report, lines) = explained.with_context(|| format!("cannot read {}", shown(path)))?;
-    let report = report.with_flags();
+    let judgement = explained.with_context(|| format!("cannot read {}", shown(path)))?;
+    let too_long = || format!("{} is longer than the limit for an explanation, 4 MiB", shown(path));
+    let lines = judgement.lines.with_context(too_long)?;
+    let report = with_flags(judgement.report);
     totals.add(&report);
     if command.json {
         return Ok(out.json(&Explained { report: &report, explanation: &lines })?);

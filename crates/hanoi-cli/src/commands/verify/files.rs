@@ -5,12 +5,13 @@ use std::path::Path;
 
 use anyhow::Context;
 use hanoi_engine::Solver;
-use hanoi_notation::{Assignment, Gradebook, Report, Verifier};
+use hanoi_judge::{Assignment, Detail, Gradebook, Options, Report};
 
 use super::{Style, Totals, Verify};
 use crate::decode::{self, Decoded};
 use crate::folders::{Submission, submissions};
 use crate::output::{Output, shown, warn};
+use crate::reading_options::with_flags;
 use crate::search_options::watched;
 
 const SOURCE_EXTENSIONS: &str = "py c cc cpp cs java js mjs ts go rs rb php kt swift scala hs ml lisp scm rkt pl lua r jl m sh pas dart";
@@ -24,11 +25,11 @@ struct FileReport<'a> {
 
 pub(super) fn run(
     command: &Verify,
-    verifier: &Verifier,
+    reading: &Options,
     totals: &mut Totals,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    let assignment = prepare(command, verifier)?;
+    let assignment = prepare(command, reading)?;
     let mut all = Vec::new();
     for path in &command.files {
         all.extend(submissions(path)?);
@@ -39,7 +40,7 @@ pub(super) fn run(
     let paths = Vec::from_iter(all.iter().map(|submission| submission.path.clone()));
     let reports = watched(command.search.solver(), |solver| {
         Vec::from_iter(
-            all.into_iter().map(|submission| judge(submission, assignment, verifier, solver)),
+            all.into_iter().map(|submission| judge(submission, assignment, reading, solver)),
         )
     });
     let is_single = command.files.len() <= 1 && !command.files.iter().any(|path| path.is_dir());
@@ -78,9 +79,9 @@ pub(super) fn run(
 }
 
 /// Refuses options that contradict each other, before anything is read.
-pub(super) fn prepare(command: &Verify, verifier: &Verifier) -> anyhow::Result<Assignment> {
+pub(super) fn prepare(command: &Verify, reading: &Options) -> anyhow::Result<Assignment> {
     let assignment = command.puzzle.assignment()?;
-    if let Some(names) = &verifier.names {
+    if let Some(names) = &reading.names {
         names.check(&command.puzzle.puzzle()?).context("--names does not fit")?;
     }
     if command.files.is_empty() && io::stdin().is_terminal() {
@@ -93,14 +94,15 @@ pub(super) fn prepare(command: &Verify, verifier: &Verifier) -> anyhow::Result<A
 fn judge(
     submission: Submission,
     assignment: Assignment,
-    verifier: &Verifier,
+    reading: &Options,
     solver: &mut Solver,
 ) -> anyhow::Result<Report> {
     if let Some(trouble) = submission.trouble {
         return Err(trouble);
     }
     let text = Decoded::new(decode::source(&submission.path)?);
-    let mut report = verifier.judge(assignment, text, solver)?.with_flags();
+    let mut report =
+        with_flags(hanoi_judge::judge(assignment, text, reading, Detail::Report, solver)?.report);
     let extension = submission.path.extension().and_then(|extension| extension.to_str());
     if !report.is_solved()
         && extension.is_some_and(|extension| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use hanoi_engine::text::escaped;
-use hanoi_notation::{Gradebook, Report, Verdict};
+use hanoi_judge::{Gradebook, Report, Verdict};
 
 use super::Style;
 use crate::output::Output;

@@ -11,7 +11,7 @@ mod warnings;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use hanoi_notation::{Report, Verdict};
+use hanoi_judge::{Report, Verdict};
 
 use crate::Status;
 use crate::output::{Output, is_closed};
@@ -108,16 +108,16 @@ impl Totals {
 
 impl Verify {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
-        let verifier = self.reading.verifier();
+        let reading = self.reading.options();
         let mut totals =
             Totals { verdicts: BTreeMap::new(), worst: Status::Yes, must_be_optimal: self.optimal };
         if self.excel {
             out.begin_for_excel()?;
         }
         let judged = match &self.batch {
-            Some(path) => batch::run(path, &self, &verifier, &mut totals, out),
-            None if self.explain => explanation::run(&self, &verifier, &mut totals, out),
-            None => files::run(&self, &verifier, &mut totals, out),
+            Some(path) => batch::run(path, &self, &reading, &mut totals, out),
+            None if self.explain => explanation::run(&self, &reading, &mut totals, out),
+            None => files::run(&self, &reading, &mut totals, out),
         };
         match judged {
             // A reader that leaves early must not turn a "no" into a "yes".

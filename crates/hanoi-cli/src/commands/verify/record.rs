@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, anyhow, bail};
 use hanoi_engine::Solver;
 use hanoi_engine::text::quoted;
-use hanoi_notation::{Report, Verifier};
+use hanoi_judge::{Detail, Options, Report, judge};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -68,7 +68,7 @@ impl<'a> Record<'a> {
     pub(super) fn judge(
         &self,
         defaults: &PuzzleOptions,
-        verifier: &Verifier,
+        reading: &Options,
         solver: &mut Solver,
     ) -> anyhow::Result<Report> {
         let defaults = defaults.clone();
@@ -79,12 +79,12 @@ impl<'a> Record<'a> {
             start: self.field("start")?.or(defaults.start),
             goal: self.field("goal")?.or(defaults.goal),
         };
-        let mut verifier = verifier.clone();
+        let mut reading = reading.clone();
         let labels = self.field("labels")?;
         let names = self.field("names")?;
         if labels.is_some() || names.is_some() {
-            verifier.labels = labels;
-            verifier.names = names;
+            reading.labels = labels;
+            reading.names = names;
         }
         // An answer that is itself a list or an object is read as the JSON that it is.
         let answer = self.get("answer").context("it has no \"answer\"")?.get();
@@ -92,7 +92,7 @@ impl<'a> Record<'a> {
             true => serde_json::from_str::<AnyString>(answer)?.0,
             false => answer.into(),
         };
-        Ok(verifier.judge(options.assignment()?, &answer[..], solver)?)
+        Ok(judge(options.assignment()?, &answer[..], &reading, Detail::Report, solver)?.report)
     }
 
     fn field<T: std::str::FromStr<Err: std::fmt::Display>>(

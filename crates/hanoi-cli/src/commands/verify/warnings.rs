@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use hanoi_engine::text::quoted;
-use hanoi_notation::{FaultKind, Report};
+use hanoi_judge::{FaultKind, Report};
 
 use super::Verify;
 use super::record::Record;

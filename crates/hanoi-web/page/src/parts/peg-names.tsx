@@ -1,4 +1,4 @@
-// The fields for what an answer calls its pegs, each under the peg's part in the puzzle.
+// The fields for how an answer is written: what it calls its pegs, and how it words a move.
 
 import type { JSX } from "preact";
 import { shortened } from "../engine";
@@ -12,8 +12,9 @@ interface Props {
   puzzle: Puzzle;
   /** From peg A on. */
   names: string[];
+  template: string;
   isOpen?: boolean;
-  onInput: (names: string[]) => void;
+  onInput: (change: { names: string[] } | { template: string }) => void;
 }
 
 /** The names, once every peg has one. */
@@ -22,7 +23,7 @@ export function complete(names: string[] | undefined, { pegs }: Puzzle): string[
   return given?.length === pegs ? given : undefined;
 }
 
-export function PegNames({ summary, puzzle, names, isOpen, onInput }: Props): JSX.Element {
+export function PegNames({ summary, puzzle, names, template, isOpen, onInput }: Props): JSX.Element {
   const [start, goal] = [shortened(puzzle.start), shortened(puzzle.goal)];
   const roleOf = (peg: string): string => {
     if (peg === start) return "Start peg";
@@ -31,7 +32,7 @@ export function PegNames({ summary, puzzle, names, isOpen, onInput }: Props): JS
   };
   const pegs = PEGS.slice(0, puzzle.pegs).map((peg, index) => ({ peg, index, role: roleOf(peg) }));
   const change = (changed: number, name: string): void =>
-    onInput(pegs.map(({ index }) => (index === changed ? name : (names[index] ?? ""))));
+    onInput({ names: pegs.map(({ index }) => (index === changed ? name : (names[index] ?? ""))) });
   return (
     <details open={isOpen}>
       <summary>{summary}</summary>
@@ -47,6 +48,12 @@ export function PegNames({ summary, puzzle, names, isOpen, onInput }: Props): JS
             />
           ))}
       </div>
+      <Field
+        label="Template"
+        value={template}
+        placeholder="Disk {disk} leaves {from} for {to}"
+        onInput={(template) => onInput({ template })}
+      />
     </details>
   );
 }

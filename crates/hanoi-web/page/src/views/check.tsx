@@ -46,7 +46,7 @@ function tried(fields: PuzzleFields): { puzzle?: Puzzle; mistake?: string } {
 
 export function Check({ game }: { game: Game }): JSX.Element | null {
   const [named, setNamed] = useState<PuzzleFields | null>(null);
-  const [reading, setReading] = useState({ labels: "", names: [] as string[], strict: false });
+  const [reading, setReading] = useState({ labels: "", names: [] as string[], template: "", strict: false });
   const [pasted, setPasted] = useState<Submission>({ name: "Pasted text", text: "" });
   const [files, setFiles] = useState<Submission[]>([]);
   const [replaced, setReplaced] = useState<string[]>([]);
@@ -87,13 +87,14 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
   const markingOf = (answer: Submission): string | null => {
     if (!puzzle) return null;
     const names = complete(answer.names, puzzle) ?? complete(reading.names, puzzle) ?? [];
-    return JSON.stringify({ ...reading, puzzle, isNamed: named !== null, names } satisfies Marking);
+    const template = answer.template || reading.template;
+    return JSON.stringify({ ...reading, puzzle, isNamed: named !== null, names, template } satisfies Marking);
   };
   const answer = files.find(({ name }) => name === shownName) ?? (hasPaste ? pasted : undefined);
   const marking = answer && markingOf(answer);
-  const rename = (names: string[]): void => {
-    if (answer === pasted) setPasted({ ...pasted, names });
-    else setFiles(files.map((file) => (file === answer ? { ...file, names } : file)));
+  const rename = (change: Partial<Submission>): void => {
+    if (answer === pasted) setPasted({ ...pasted, ...change });
+    else setFiles(files.map((file) => (file === answer ? { ...file, ...change } : file)));
   };
   const paste = (text: string): void => {
     setPasted({ ...pasted, text });
@@ -124,10 +125,11 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
         </PuzzleForm>
         {puzzle && (
           <PegNames
-            summary="Peg names for all answers"
+            summary="Peg names and template for all answers"
             puzzle={puzzle}
             names={reading.names}
-            onInput={(names) => read({ names })}
+            template={reading.template}
+            onInput={read}
           />
         )}
         <label class="field">
@@ -175,10 +177,11 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
           >
             {(isUnreadable) => (
               <PegNames
-                summary="Peg names in this answer"
+                summary="Peg names and template in this answer"
                 puzzle={puzzle}
                 names={answer.names ?? []}
-                isOpen={isUnreadable || answer.names !== undefined}
+                template={answer.template ?? ""}
+                isOpen={isUnreadable || answer.names !== undefined || answer.template !== undefined}
                 onInput={rename}
               />
             )}

@@ -1,0 +1,154 @@
+//! Why a list failed.
+
+use std::fmt;
+use std::ops::Range;
+
+use hanoi_engine::text;
+use hanoi_notation::read::{Problem, Quote};
+use serde::Serialize;
+
+use crate::advice::Advice;
+
+/// The cause of a [`Fault`]. Its name in JSON is stable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FaultKind {
+    /// A move leaves a peg that has no disk.
+    EmptyPeg,
+    /// A move ends where it began.
+    SamePeg,
+    /// A disk lands on a smaller one.
+    LargerOnSmaller,
+    /// Restricted rules do not join the two pegs.
+    Forbidden,
+    /// A move names a disk that is not on top.
+    WrongDisk,
+    /// In a list of positions, one is not a single move from the one before.
+    NotOneMove,
+    /// A stated number of moves is wrong.
+    WrongCount,
+    /// A stated position is wrong.
+    WrongPosition,
+    /// There is no text.
+    Empty,
+    /// There is text, but no move in it.
+    NoMoves,
+    /// The text ends before its first move, or within a move too many.
+    CutOff,
+    /// Something that is meant as a move cannot be read.
+    BadMove,
+    /// A peg has a name that fits none.
+    UnknownPeg,
+    /// The pegs may be numbered in two ways.
+    AmbiguousPegs,
+    /// A strict reading met other text.
+    NotStrict,
+    /// The pattern that finds the answer does not match.
+    NoMatch,
+    /// It is not text.
+    Binary,
+    /// It is past a stated limit.
+    TooLarge,
+    /// It is a saved game that does not load.
+    BadSavedGame,
+    /// It is a saved game of another puzzle.
+    OtherPuzzle,
+    /// A record of a batch is not well formed.
+    BrokenRecord,
+    /// It could not be opened or read.
+    CannotRead,
+    /// Something that was not read could change the verdict.
+    Ambiguous,
+    /// A move was offered to a game that is over.
+    AlreadySolved,
+}
+
+/// Its name in JSON.
+impl fmt::Display for FaultKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// Why a list failed, and where.
+#[derive(Clone, Debug, Serialize)]
+pub struct Fault {
+    /// The number of the move, from 1.
+    #[serde(rename = "move")]
+    pub number: Option<u128>,
+    /// The number of the line, from 1.
+    pub line: Option<u64>,
+    /// What was written there, shortened and with its control characters escaped.
+    pub text: Option<String>,
+    /// A sentence.
+    pub reason: String,
+    /// The cause, as a code.
+    pub kind: FaultKind,
+    /// What the user can set to get past it.
+    #[serde(skip)]
+    pub(crate) advice: Option<Advice>,
+    /// Where it lies in the text.
+    #[serde(skip)]
+    pub(crate) bytes: Option<Range<u64>>,
+}
+
+impl Fault {
+    pub(crate) fn general(kind: FaultKind, reason: impl ToString) -> Self {
+        let reason = reason.to_string();
+        Self { number: None, line: None, text: None, reason, kind, advice: None, bytes: None }
+    }
+
+    #[cold]
+    pub(crate) fn at(kind: FaultKind, quote: &Quote, reason: impl ToString) -> Self {
+        let text = Some(text::quoted(quote.text.trim())).filter(|text| !text.is_empty());
+        let bytes = Some(quote.place.bytes.clone());
+        Self { line: Some(quote.place.line), text, bytes, ..Self::general(kind, reason) }
+    }
+
+    /// The reader's refusal, with its code and its advice.
+    pub(crate) fn of(problem: Problem, quote: Option<&Quote>) -> Self {
+        use FaultKind as Kind;
+        let (kind, advice) = match &problem {
+            Problem::Document(_) | Problem::Binary => (Kind::Binary, None),
+            Problem::TooLarge(_) => (Kind::TooLarge, None),
+            Problem::BadJson(_) | Problem::Envelope(_) => (Kind::CannotRead, None),
+            Problem::NoTags | Problem::NoMatch => (Kind::NoMatch, None),
+            Problem::CutOff(_) => (Kind::CutOff, None),
+            Problem::NoMoves => (Kind::NoMoves, Some(Advice::Template(None))),
+            Problem::NoReply | Problem::NoTemplateLine => (Kind::NoMoves, None),
+            Problem::NotAMove | Problem::Size => (Kind::BadMove, None),
+            Problem::NotStrict => (Kind::NotStrict, None),
+            Problem::Parted(_, _, template @ Some(_))
+            | Problem::TwoLists(_, _, template @ Some(_))
+            | Problem::Wording(_, template) => {
+                (Kind::Ambiguous, Some(Advice::Template(template.clone())))
+            }
+            Problem::Parted(..)
+            | Problem::TwoLists(..)
+            | Problem::Continued
+            | Problem::Withheld(..) => (Kind::Ambiguous, None),
+            Problem::Names(_) => (Kind::UnknownPeg, Some(Advice::Names)),
+            Problem::NumbersForLetters => (Kind::UnknownPeg, None),
+            Problem::Numbering => (Kind::AmbiguousPegs, Some(Advice::Labels)),
+        };
+        match quote {
+            Some(quote) => Self { advice, ..Self::at(kind, quote, problem) },
+            None => Self { advice, ..Self::general(kind, problem) },
+        }
+    }
+}
+
+/// `Move 2, line 5, "A C": Disk 2 cannot go on disk 1.`
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.number, self.line) {
+            (Some(number), Some(line)) => write!(f, "Move {number}, line {line}")?,
+            (_, Some(line)) => write!(f, "Line {line}")?,
+            (_, None) => return write!(f, "{}", self.reason),
+        }
+        if let Some(text) = &self.text {
+            write!(f, ", \"{text}\"")?;
+        }
+        write!(f, ": {}", self.reason)
+    }
+}
