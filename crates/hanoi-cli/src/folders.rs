@@ -1,29 +1,29 @@
-//! The files that were handed in, given as files and folders.
+//! The files that `verify` is given, as files and folders.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
+use hanoi_judge::{is_clutter, naturally};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::output::shown;
 
-pub(crate) struct Submission {
+pub(crate) struct Listed {
     pub(crate) path: PathBuf,
     /// Why it cannot be opened, if that showed while its folder was listed.
     pub(crate) trouble: Option<anyhow::Error>,
 }
 
-/// A file, or the files in and under a folder that are not hidden. Links are followed, and
-/// whatever cannot be listed is a submission with its trouble.
-pub(crate) fn submissions(path: &Path) -> anyhow::Result<Vec<Submission>> {
+/// A file, or the files in and under a folder that are not clutter, in natural order. Links are
+/// followed, and whatever cannot be listed comes with its trouble.
+pub(crate) fn files_in(path: &Path) -> anyhow::Result<Vec<Listed>> {
     if !path.is_dir() {
-        return Ok(vec![Submission { path: path.into(), trouble: None }]);
+        return Ok(vec![Listed { path: path.into(), trouble: None }]);
     }
-    let is_hidden = |path: &Path| {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|name| is_clutter(&name.to_string_lossy()));
     let is_visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
-    let mut submissions = Vec::new();
+    let mut files = Vec::new();
     for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_visible) {
         let (path, trouble) = match entry {
             Ok(entry) if entry.file_type().is_dir() => continue,
@@ -33,11 +33,13 @@ pub(crate) fn submissions(path: &Path) -> anyhow::Result<Vec<Submission>> {
             Err(why) if why.depth() > 0 && why.path().is_some_and(is_hidden) => continue,
             Err(why) => (why.path().unwrap_or(path).into(), Some(cause(why))),
         };
-        submissions.push(Submission { path, trouble });
+        files.push(Listed { path, trouble });
     }
-    submissions.sort_by(|one, other| one.path.cmp(&other.path));
-    ensure!(!submissions.is_empty(), "the folder {} has no files", shown(path));
-    Ok(submissions)
+    files.sort_by(|one, other| {
+        naturally(&one.path.to_string_lossy(), &other.path.to_string_lossy())
+    });
+    ensure!(!files.is_empty(), "the folder {} has no files", shown(path));
+    Ok(files)
 }
 
 fn cause(error: walkdir::Error) -> anyhow::Error {

@@ -1,7 +1,9 @@
 //! The `hanoi` command: arguments, exit codes and files. The rules are the engine's.
 
+mod class_options;
 mod commands;
 mod decode;
+mod download;
 mod folders;
 mod output;
 #[cfg_attr(unix, path = "platform/unix.rs")]
@@ -46,6 +48,11 @@ fn run() -> anyhow::Result<Status> {
         Ok(cli) => cli,
         Err(mistake) if mistake.use_stderr() => {
             explain(&mistake);
+            if commands::wants_gradescope(wild::args_os()) {
+                let mut out = Output::new()?;
+                out.json(&commands::not_marked("the autograder's command has a mistake in it", 0))?;
+                out.flush()?;
+            }
             return Ok(Status::Trouble);
         }
         Err(help) => {

@@ -1,17 +1,17 @@
 //! The one way to name a puzzle, in every command.
 
+use std::str::FromStr;
+
+use anyhow::{bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hanoi_engine::{Layout, Puzzle, Rules, SetupError};
-use hanoi_judge::Assignment;
+use hanoi_engine::{Layout, Puzzle, Rules};
+use hanoi_judge::{Assignment, DiskCounts};
 
+/// All of a puzzle but its number of disks.
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Puzzle")]
-pub(crate) struct PuzzleOptions {
-    /// 1 to 100, or to 64 under restricted rules [default: 3, or what the positions imply]
-    #[arg(short = 'n', long, value_name = "N", value_parser = disk_count, allow_negative_numbers = true)]
-    pub(crate) disks: Option<usize>,
-
+pub(crate) struct BoardOptions {
     /// 3 to 9, named A to I [default: 3, or what the positions imply]
     #[arg(short, long, value_name = "P", value_parser = peg_count, allow_negative_numbers = true)]
     pub(crate) pegs: Option<usize>,
@@ -28,24 +28,75 @@ pub(crate) struct PuzzleOptions {
 
     /// Written like the start [default: the last peg]
     #[arg(long, value_name = "POS")]
-    pub(crate) goal: Option<Layout>,
+    pub(crate) goal: Option<Goal>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Goal {
+    At(Layout),
+    /// A tower on any other peg than the start's.
+    Any,
+}
+
+impl FromStr for Goal {
+    type Err = <Layout as FromStr>::Err;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.eq_ignore_ascii_case("any") { Ok(Self::Any) } else { text.parse().map(Self::At) }
+    }
+}
+
+impl BoardOptions {
+    pub(crate) fn puzzle(&self, disks: Option<usize>) -> anyhow::Result<Puzzle> {
+        let Self { pegs, rules, start, goal } = self.clone();
+        let goal = match goal {
+            Some(Goal::Any) => bail!("only grade takes any peg for the goal"),
+            Some(Goal::At(layout)) => Some(layout),
+            None => None,
+        };
+        Ok(Puzzle::from_parts(disks, pegs, rules.unwrap_or_default(), start, goal)?)
+    }
+
+    /// The puzzle once for each goal that is allowed, the last peg first.
+    pub(crate) fn puzzles(&self, disks: Option<usize>) -> anyhow::Result<Vec<Puzzle>> {
+        let Some(Goal::Any) = self.goal else { return Ok(vec![self.puzzle(disks)?]) };
+        let start = *Self { goal: None, ..self.clone() }.puzzle(disks)?.start();
+        let others = start.pegs().rev().filter(|&peg| Some(peg) != start.tower_peg());
+        others
+            .map(|peg| Self { goal: Some(peg.to_string().parse()?), ..self.clone() }.puzzle(disks))
+            .collect()
+    }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Puzzle")]
+pub(crate) struct PuzzleOptions {
+    /// 1 to 100, or to 64 under restricted rules [default: 3, or what the positions imply]
+    #[arg(short = 'n', long, value_name = "N", value_parser = disk_count, allow_negative_numbers = true)]
+    pub(crate) disks: Option<usize>,
+
+    #[command(flatten)]
+    pub(crate) board: BoardOptions,
 }
 
 impl PuzzleOptions {
     pub(crate) const IDS: [&str; 5] = ["disks", "pegs", "rules", "start", "goal"];
 
-    pub(crate) fn puzzle(&self) -> Result<Puzzle, SetupError> {
-        let Self { disks, pegs, rules, start, goal } = self.clone();
-        Puzzle::from_parts(disks, pegs, rules.unwrap_or_default(), start, goal)
+    pub(crate) fn puzzle(&self) -> anyhow::Result<Puzzle> {
+        self.board.puzzle(self.disks)
     }
 
     /// A saved game has to be of this puzzle only if one is named.
-    pub(crate) fn assignment(&self) -> Result<Assignment, SetupError> {
+    pub(crate) fn assignment(&self) -> anyhow::Result<Assignment> {
         self.puzzle().map(if self.is_empty() { Assignment::ByDefault } else { Assignment::Exactly })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        matches!(self, Self { disks: None, pegs: None, rules: None, start: None, goal: None })
+        self.disks.is_none()
+            && matches!(
+                self.board,
+                BoardOptions { pegs: None, rules: None, start: None, goal: None }
+            )
     }
 }
 
@@ -62,15 +113,42 @@ pub(crate) struct NamedPuzzle {
 
 impl NamedPuzzle {
     pub(crate) fn puzzle(&self) -> anyhow::Result<Puzzle> {
-        Ok(self.options()?.puzzle()?)
+        self.options()?.puzzle()
     }
 
     pub(crate) fn options(&self) -> anyhow::Result<PuzzleOptions> {
         if let Some((bare, named)) = self.bare_disks.zip(self.options.disks) {
-            anyhow::ensure!(bare == named, "the disks are given twice, as {bare} and as {named}");
+            ensure!(bare == named, "the disks are given twice, as {bare} and as {named}");
         }
         let disks = self.bare_disks.or(self.options.disks);
         Ok(PuzzleOptions { disks, ..self.options.clone() })
+    }
+}
+
+/// The puzzle options of a command that takes several numbers of disks.
+#[derive(Args, Debug)]
+pub(crate) struct Sizes {
+    /// The numbers of disks, as with --disks
+    #[arg(value_name = "SIZES", conflicts_with = "disks")]
+    bare_disks: Option<DiskCounts>,
+
+    /// The numbers of disks, as in 5, 1-8 or 2,4,6
+    #[arg(short = 'n', long, value_name = "SIZES", help_heading = "Puzzle")]
+    disks: Option<DiskCounts>,
+
+    #[command(flatten)]
+    pub(crate) board: BoardOptions,
+}
+
+impl Sizes {
+    /// Those that were given, or else the usual ones, unless the positions imply one.
+    pub(crate) fn or(&self, usual: impl Iterator<Item = usize>) -> Vec<Option<usize>> {
+        let usual = Vec::from_iter(usual.map(Some));
+        match self.bare_disks.as_ref().or(self.disks.as_ref()) {
+            Some(sizes) => sizes.iter().map(Some).collect(),
+            None if usual.iter().all(|&disks| self.board.puzzles(disks).is_ok()) => usual,
+            None => vec![None],
+        }
     }
 }
 
@@ -85,11 +163,11 @@ fn bare_disk_count(text: &str) -> Result<usize, &'static str> {
     }
 }
 
-pub(crate) fn peg_count(text: &str) -> Result<usize, &'static str> {
+fn peg_count(text: &str) -> Result<usize, &'static str> {
     text.parse().map_err(|_| "the pegs are a whole number from 3 to 9")
 }
 
-pub(crate) fn rules() -> impl TypedValueParser<Value = Rules> {
+fn rules() -> impl TypedValueParser<Value = Rules> {
     PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name()))
         .try_map(|name| name.parse())
 }

@@ -53,6 +53,8 @@ pub enum FaultKind {
     BadSavedGame,
     /// It is a saved game of another puzzle.
     OtherPuzzle,
+    /// It does not say which of several puzzles it answers.
+    UnknownPuzzle,
     /// A record of a batch is not well formed.
     BrokenRecord,
     /// It could not be opened or read.

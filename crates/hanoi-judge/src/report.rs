@@ -95,6 +95,9 @@ pub struct Report {
     pub diagnosis: Option<Diagnosis>,
     /// The first move that was wasted or illegal, if what should have come instead is proven.
     pub departure: Option<Departure>,
+    /// Which of several puzzles it answers, from 1.
+    #[serde(rename = "puzzle", skip_serializing_if = "Option::is_none")]
+    pub puzzle_number: Option<usize>,
     /// All the moves, for the diagnosis of a program.
     #[serde(skip)]
     pub(crate) printout: Option<Printout>,
@@ -139,6 +142,7 @@ impl Report {
             notes: Vec::new(),
             diagnosis: None,
             departure: None,
+            puzzle_number: None,
             printout: None,
             puzzle: None,
             advice: Vec::new(),
@@ -234,6 +238,9 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}: {}", self.verdict, self.headline())?;
+        if let (Some(number), Some(puzzle)) = (self.puzzle_number, self.puzzle) {
+            writeln!(f, "It answers puzzle {number}: {puzzle}.")?;
+        }
         if let Some(fault) = &self.error {
             writeln!(f, "{fault}")?;
         }

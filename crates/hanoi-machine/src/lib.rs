@@ -1,10 +1,13 @@
-//! How much memory a search can have without the process being killed for it.
+//! How much memory a search can have without the process being killed for it, and how much a
+//! program uses.
 
 mod cgroup;
+mod processes;
 
 use std::sync::LazyLock;
 
 use bytesize::ByteSize;
+pub use processes::{children, memory_in_use};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// Reads a limit that a user gives, in bytes.

@@ -12,6 +12,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use signal_hook::consts::SIGINT;
 pub use signals::ignores_interrupt;
+#[cfg(unix)]
+pub use signals::is_ignored;
 pub use stopwatch::Stopwatch;
 
 /// The columns and rows of standard output, if it is a terminal that knows them.

@@ -18,7 +18,8 @@ static IGNORED: LazyLock<u128> = LazyLock::new(|| {
     mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0)
 });
 
-fn is_ignored(signal: i32) -> bool {
+/// Whether the process was started with a signal ignored.
+pub fn is_ignored(signal: i32) -> bool {
     *IGNORED >> (signal - 1) & 1 == 1
 }
 

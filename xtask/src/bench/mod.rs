@@ -1,5 +1,6 @@
 //! Times the release binary against yardsticks, as `docs/performance.md` describes.
 
+mod grading;
 mod measure;
 mod shortening;
 mod verifying;
@@ -24,6 +25,7 @@ pub(crate) enum Group {
     Searching,
     Shortening,
     Verifying,
+    Grading,
 }
 
 /// Whether every target was met.
@@ -40,6 +42,7 @@ pub(crate) fn run(only: Option<Group>, out: &mut impl Write) -> anyhow::Result<b
             Group::Searching => bench.searching()?,
             Group::Shortening => bench.shortening()?,
             Group::Verifying => bench.verifying()?,
+            Group::Grading => bench.grading()?,
         }
     }
     Ok(bench.all_met)

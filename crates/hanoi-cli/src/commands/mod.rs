@@ -14,6 +14,8 @@ mod verify;
 
 use clap::{Parser, Subcommand};
 
+pub(crate) use grade::{not_marked, wants_gradescope};
+
 use crate::Status;
 use crate::output::Output;
 

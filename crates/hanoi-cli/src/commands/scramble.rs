@@ -61,7 +61,7 @@ pub(super) fn random_seed() -> anyhow::Result<u64> {
 impl Scramble {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<()> {
         anyhow::ensure!(
-            self.puzzle.options()?.start.is_none(),
+            self.puzzle.options()?.board.start.is_none(),
             "scramble chooses the start; leave out --start"
         );
         let puzzle = self.puzzle.puzzle()?;

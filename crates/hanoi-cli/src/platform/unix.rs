@@ -1,20 +1,62 @@
 //! What is particular to Unix.
 
-use std::fs::{DirBuilder, File, Permissions};
+use std::fs::{self, DirBuilder, File, Permissions};
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 
 use process_wrap::std::{CommandWrap, ProcessSession};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 pub(crate) const END_OF_INPUT: &str = "Ctrl-D";
 
-/// The signals that ask a process to end.
-pub(crate) const STOP_SIGNALS: &[i32] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+/// How a shell's script names the variable that holds the student's file.
+pub(crate) const FILE_VARIABLE: &str = "\"$HANOI_FILE\"";
+
+/// The signals that ask a process to end, but for any that it was told to ignore, as by `nohup`.
+pub(crate) fn stop_signals() -> impl Iterator<Item = i32> {
+    [SIGHUP, SIGINT, SIGQUIT, SIGTERM]
+        .into_iter()
+        .filter(|&signal| !hanoi_terminal::is_ignored(signal))
+}
+
+pub(crate) fn shell(script: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", script]);
+    command
+}
+
+pub(crate) fn make_runnable(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(0o700))
+}
+
+/// Makes this process the parent of whatever a program leaves behind. Only Linux can.
+pub(crate) fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+/// Ends and reaps all the children of this process, and then theirs.
+pub(crate) fn end_orphans() {
+    use rustix::process::{Pid, Signal, WaitOptions, kill_process, wait, waitpid};
+
+    // With no child at all, this fails at once, and spares a look at every process.
+    while wait(WaitOptions::NOHANG).is_ok() {
+        let children =
+            hanoi_machine::children().into_iter().filter_map(|id| Pid::from_raw(id as i32));
+        let ended =
+            Vec::from_iter(children.filter(|&child| kill_process(child, Signal::KILL).is_ok()));
+        if ended.is_empty() {
+            return;
+        }
+        for child in ended {
+            let _ = waitpid(Some(child), WaitOptions::empty());
+        }
+    }
+}
 
 /// Makes a program and its children one thing to stop, with no terminal to wait on.
 pub(crate) fn gather_children(command: &mut CommandWrap) {

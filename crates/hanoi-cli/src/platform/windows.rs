@@ -2,16 +2,38 @@
 
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
+use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 
 use process_wrap::std::{CommandWrap, JobObject};
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 
 pub(crate) const END_OF_INPUT: &str = "Ctrl-Z and Enter";
 
+/// How a shell's script names the variable that holds the student's file.
+pub(crate) const FILE_VARIABLE: &str = "\"%HANOI_FILE%\"";
+
 /// The signals that ask a process to end.
-pub(crate) const STOP_SIGNALS: &[i32] = &[SIGBREAK, SIGINT, SIGTERM];
+pub(crate) fn stop_signals() -> impl Iterator<Item = i32> {
+    [SIGBREAK, SIGINT, SIGTERM].into_iter()
+}
+
+pub(crate) fn shell(script: &str) -> Command {
+    let mut command = Command::new("cmd");
+    command.raw_arg(format!("/d /s /c \"{script}\""));
+    command
+}
+
+/// A file's extension decides that here.
+pub(crate) fn make_runnable(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// No child can leave its job here.
+pub(crate) fn adopt_orphans() {}
+
+pub(crate) fn end_orphans() {}
 
 /// Makes a program and its children one thing to stop.
 pub(crate) fn gather_children(command: &mut CommandWrap) {

@@ -2,15 +2,14 @@
 
 use std::fs;
 
-use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 use serde_json::{Value, json};
 
 use crate::support::{Home, PATIENCE, json_lines};
 
-const RIGHT: &str = "read n; hanoi solve $n";
+pub(crate) const RIGHT: &str = "read n; hanoi solve $n";
 /// Its second call goes from the target to the spare.
-const WRONG: &str = "
+pub(crate) const WRONG: &str = "
 tower() (
   [ $1 = 0 ] && exit
   tower $(($1 - 1)) $2 $4 $3; echo \"Move disk $1 from $2 to $3\"; tower $(($1 - 1)) $3 $4 $2
@@ -30,7 +29,7 @@ fn each_run(marks: &Value, field: &str) -> Value {
     marks["runs"].as_array().unwrap().iter().map(|run| run[field].clone()).collect()
 }
 
-fn wait_until(is_so: impl Fn() -> bool) {
+pub(crate) fn wait_until(is_so: impl Fn() -> bool) {
     let began = std::time::Instant::now();
     while !is_so() {
         assert!(began.elapsed() < PATIENCE);
@@ -97,21 +96,30 @@ fn a_student_is_never_told_to_change_the_puzzle() {
 #[test]
 fn each_bad_end_fails_under_its_own_name() {
     let script = "read n; hanoi solve $n
-        case $n in 2) seq 30 >&2; exit 3;; 3) kill -SEGV $$;; 4) sleep 60;; 5) yes A C;; esac";
-    let marks = graded(script, "-n 1-5 --timeout 3");
-    assert_eq!(each_run(&marks, "ended"), json!(["ok", "crash", "crash", "timeout", "flood"]));
-    assert_eq!(each_run(&marks, "passed"), json!([true, false, false, false, false]));
-    assert_eq!(marks["runs"][1]["stderr"], "21\n22\n23\n24\n25\n26\n27\n28\n29\n30");
+        case $n in 2) seq 30 >&2; exit 3;; 3) kill -SEGV $$;; 4) sleep 60;; 5) yes A C;;
+        6) tail /dev/zero;; esac";
+    let marks = graded(script, "-n 1-6 --timeout 2 --max-memory 50MB");
+    assert_eq!(
+        each_run(&marks, "ended"),
+        json!(["ok", "crash", "crash", "timeout", "flood", "memory"])
+    );
+    assert_eq!(each_run(&marks, "passed"), json!([true, false, false, false, false, false]));
+    assert_eq!(
+        marks["runs"][1]["stderr"],
+        "1\n2\n3\n4\n5\n...\n21\n22\n23\n24\n25\n26\n27\n28\n29\n30"
+    );
     assert_eq!(marks["runs"][2]["trouble"], "The program ended with the signal SIGSEGV.");
 }
 
 #[test]
-fn a_program_that_ignores_the_size_is_told_so_and_diagnosed_at_its_own() {
+fn a_program_that_ignores_the_size_is_told_so_and_gets_no_diagnosis() {
     let marks = graded("hanoi solve 3", "-n 1-4");
-    assert!(marks["notes"][0].as_str().unwrap().contains("ignores the size"));
+    assert!(marks["notes"][0].as_str().unwrap().contains("is right for 3 disks, but it ignores"));
     assert_eq!((&marks["score"], &marks["diagnosis"]), (&json!(1), &Value::Null));
     let marks = graded(&WRONG.replace("read n", "n=3"), "-n 1-4");
-    assert_eq!(marks["diagnosis"]["statements"], json!(["second-call"]));
+    assert!(
+        marks["diagnosis"].is_null() && marks["notes"][0].as_str().unwrap().contains("ignores")
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -119,11 +127,11 @@ fn a_program_that_ignores_the_size_is_told_so_and_diagnosed_at_its_own() {
 fn children_are_stopped_at_the_end_at_a_timeout_and_at_ctrl_c() {
     let home = Home::new();
     home.shell("mkfifo pipe").assert().success();
-    let child = "exec 3<>pipe; sleep 60 & exec 3>&-; touch started";
+    let child = "exec 3<>pipe; sleep 60 & setsid sleep 60 & exec 3>&-; touch started";
     for (rest, status) in [("echo AC", 0), ("sleep 60", 1)] {
         home.write("program", format!("{child}; {rest}"));
-        home.hanoi("grade -n 1 --timeout 2 -- sh program").assert().code(status);
-        wait_until(|| !has_reader(&home, "pipe"));
+        home.hanoi("grade -n 1 --timeout 1 -- sh program").assert().code(status);
+        assert!(!has_reader(&home, "pipe"));
     }
     fs::remove_file(home.path("started")).unwrap();
     let mut grading = home.terminal("hanoi grade --timeout 60 -- sh program", "");
@@ -134,29 +142,60 @@ fn children_are_stopped_at_the_end_at_a_timeout_and_at_ctrl_c() {
 }
 
 #[test]
-fn a_class_has_a_row_for_each_submission_whatever_happens_to_it() {
+fn the_exercise_is_marked_as_it_is_set() {
+    for (script, options, result) in [
+        ("read n a b c; [ $c = C ] && hanoi solve $n", r"--input '{n} A B C\n'", "passed"),
+        ("read n; hanoi count $n", "--expect count -n 1,64,100", "passed"),
+        ("read n; echo $((n * n))", "--expect count", "wrong-count"),
+        ("read n; hanoi solve $n --format pairs", "--expect moves,count", "passed"),
+        (
+            "read n; echo $((n + 9)); hanoi solve $n --template '{from} {to}'",
+            "--expect moves,count",
+            "wrong-count",
+        ),
+        (RIGHT, "--expect moves,count", "no-count"),
+        (
+            "printf 'Anzahl? '; read n; hanoi solve $n --template '{from} nach {to}'",
+            "-n 1",
+            "passed",
+        ),
+        ("read n; hanoi solve $n --goal $([ $n = 2 ] && echo C || echo B)", "--goal any", "passed"),
+        ("read n; hanoi solve $n --goal B", "", "unfinished"),
+        ("read n; hanoi solve $n; exit 9", "--ignore-status", "passed"),
+        ("read n; hanoi solve $n; exit 9", "3", "crash"),
+        ("sh built", "--build 'echo \"read n; hanoi solve \\$n\" > built'", "passed"),
+        (RIGHT, "--build 'echo oops; false'", "build-failed"),
+    ] {
+        assert_eq!(graded(script, options)["result"], result, "{script} {options}");
+    }
+}
+
+#[test]
+fn a_bad_end_is_told_with_its_likely_cause() {
+    for (script, cause) in [
+        ("echo AC; printf '\\033[31mEOFError' >&2; exit 1", "--input, or use --ignore-status"),
+        ("yes 'Again? '", "seems to want more input"),
+        ("echo RecursionError >&2; exit 1", "never reaches a base case"),
+        ("true", "prints nothing"),
+    ] {
+        let marks = graded(script, "-n 1");
+        assert!(marks["notes"][0].as_str().unwrap().contains(cause), "{marks}");
+        assert!(!marks.to_string().contains("[31m"));
+    }
+}
+
+#[test]
+fn a_run_that_times_out_is_tried_once_more() {
+    let script = "[ -e tried ] || { touch tried; sleep 60; }; echo AC";
+    assert_eq!(graded(script, "-n 1 --timeout 1")["passed"], true);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_is_ignored_stays_ignored() {
     let home = Home::new();
-    home.write("class/a b;.sh", format!("#!/bin/sh\n{RIGHT}"));
-    home.write("class/late/b.sh", format!("#!/bin/sh\n{WRONG}"));
-    home.write("class/crash.sh", "#!/bin/sh\necho '=oops' >&2; exit 1");
-    home.shell("chmod -R +x class; ln -s gone class/link; echo > class/notes").assert().success();
-    let run = home.hanoi("grade -n 1-3 --each class --csv -- {file}").assert().code(1);
-    let csv = String::from_utf8(run.get_output().stdout.clone()).unwrap();
-    let rows =
-        Vec::from_iter(csv.lines().map(|row| Vec::from_iter(row.split(',').take(6)).join(" ")));
-    let expected = [
-        "file passed score max_score first_failure result",
-        "\"class/a b;.sh\" true 3 3  passed",
-        "class/crash.sh false 0 3 1 crash",
-        "class/late/b.sh false 1 3 2 illegal",
-        "class/link false 0 3  not-run",
-        "class/notes false 0 3  not-run",
-    ];
-    assert_eq!(rows, expected);
-    let table = home.hanoi("grade -n 1-3 --each class -- sh {file}").assert().code(1);
-    table.stdout(
-        contains("second-call").and(contains("Total of 5 submissions: 1 passed, 4 failed")),
-    );
+    home.write("program", "kill -HUP $PPID; sleep 0.1; echo AC");
+    home.shell("nohup hanoi grade -n 1 -- sh program").assert().success();
 }
 
 #[test]
@@ -165,7 +204,10 @@ fn what_cannot_be_run_is_trouble() {
     home.write("class/a.py", "def hanoi(n):\n    pass\n");
     for (arguments, cause) in [
         ("grade -- no-such-program", "cannot start no-such-program"),
-        ("grade --each class -- no-such-program {file}", "cannot start no-such-program"),
+        ("grade --each class -- sh class/a.py {file}", "--with"),
+        ("grade --expect sums -- sh", "moves,count"),
+        ("grade --env A=1 -- sh", "only the name"),
+        ("verify --goal any", "only grade"),
         ("grade --each class -- sh", "{file}"),
         ("grade --each klass -- sh {file}", "no file or folder klass"),
         ("grade -- sh {file}", "--each"),
@@ -186,6 +228,15 @@ fn gradescope_gets_its_results_even_if_the_program_cannot_start() {
     let test = &json_lines(&run.get_output().stdout)[0]["tests"][0];
     assert_eq!(json!([test["score"], test["max_score"]]), json!([0, 3]));
     assert!(test["output"].as_str().unwrap().contains("start ./gone"));
+    for arguments in [
+        "-n 30 -- sh",
+        "--no-such-flag -- sh",
+        "--build false -- sh",
+        "-- sh -c 'kill $PPID; sleep 9'",
+    ] {
+        let run = Home::new().hanoi(&format!("grade --gradescope {arguments}")).assert().failure();
+        assert_eq!(json_lines(&run.get_output().stdout)[0]["tests"][0]["score"], 0, "{arguments}");
+    }
 }
 
 #[test]
@@ -199,5 +250,5 @@ fn a_failure_with_no_faulty_move_is_still_explained() {
     home.hanoi("grade -n 2 --csv --each class -- sh {file}")
         .assert()
         .code(1)
-        .stdout(contains("unfinished,,\"1 legal move; the fewest possible is 3.\""));
+        .stdout(contains("unfinished,,\"1 legal move; the fewest possible is 3.\",short,false"));
 }

@@ -6,6 +6,8 @@
 )]
 
 #[cfg(unix)]
+mod classes;
+#[cfg(unix)]
 mod editing;
 #[cfg(unix)]
 mod full_screen;
@@ -15,6 +17,8 @@ mod grading;
 mod history;
 mod piped;
 #[cfg(unix)]
+#[cfg(unix)]
+mod recipes;
 mod saving;
 mod solving;
 mod support;

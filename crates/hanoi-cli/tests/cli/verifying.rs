@@ -252,11 +252,11 @@ fn every_link_in_a_folder_is_read_or_gets_a_row() {
     let rows = csv.lines().map(|row| Vec::from_iter(row.split(',').take(2)).join(" "));
     let expected = [
         "\u{feff}file verdict",
-        "class/Zoë.txt optimal",
         "class/broken unreadable",
         "class/linked/late.txt optimal",
         "class/loop unreadable",
         "class/pipe unreadable",
+        "class/Zoë.txt optimal",
     ];
     assert_eq!(Vec::from_iter(rows), expected);
 }

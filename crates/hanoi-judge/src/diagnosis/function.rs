@@ -64,6 +64,8 @@ pub(super) enum Middle {
     MovesFixed,
     /// It says "disk n - 1".
     NamesSmallerDisk,
+    /// It says "disk n + 1".
+    NamesLargerDisk,
     /// It says "disk 1" for every disk.
     NamesDiskOne,
     /// It is made again after the second call.
@@ -102,6 +104,14 @@ pub(super) enum Affected {
     Move,
 }
 
+/// One statement that has letters in place of some of its pegs, and may name any disk.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Letters {
+    /// `None` is the base case.
+    pub(super) line: Option<Line>,
+    pub(super) pegs: [Option<Role>; 3],
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Function {
     pub(super) base: Base,
@@ -111,6 +121,7 @@ pub(super) struct Function {
     pub(super) order: [Line; 3],
     pub(super) binding: Binding,
     pub(super) top: Top,
+    pub(super) letters: Option<Letters>,
 }
 
 impl Function {
@@ -127,6 +138,7 @@ impl Function {
             order: [Line::FirstCall, Line::Move, Line::SecondCall],
             binding: Binding { meant_for: UNCHANGED, affects: Affected::RecursiveCalls },
             top: Top::With(UNCHANGED),
+            letters: None,
         }
     }
 
@@ -135,7 +147,8 @@ impl Function {
         let mut rest = moves.iter();
         let mut is_next = |printed: Printed| {
             rest.next().is_some_and(|next| {
-                *next == Printed { disk: next.disk.and(printed.disk), ..printed }
+                let is_other_disk = next.disk.zip(printed.disk).is_some_and(|(a, b)| a != b);
+                (next.from, next.to) == (printed.from, printed.to) && !is_other_disk
             })
         };
         self.length(self.size(disks)) == moves.len() && self.run(disks, &mut is_next)
@@ -171,7 +184,7 @@ impl Function {
         match self.base {
             Base::Returns(limit) if disks <= limit => return true,
             Base::Moves(limit, from, to) if disks <= limit => {
-                return print(moved(pegs, disks, from, to));
+                return print(self.lettered(None, moved(pegs, disks, from, to)));
             }
             Base::MovesDiskOne(limit) if disks <= limit => {
                 return print(moved(pegs, 1, Source, Target));
@@ -186,38 +199,54 @@ impl Function {
             _ => {}
         }
         let middle = match self.middle {
-            Middle::Moves(from, to) => {
-                Some(moved(self.bound(pegs, Affected::Move), disks, from, to))
-            }
+            Middle::Moves(from, to) => Some(self.lettered(
+                Some(Line::Move),
+                moved(self.bound(pegs, Affected::Move), disks, from, to),
+            )),
             Middle::MovesFixed => Some(moved(UNCHANGED, disks, Source, Target)),
             Middle::NamesSmallerDisk => Some(moved(pegs, disks - 1, Source, Target)),
+            Middle::NamesLargerDisk => Some(moved(pegs, disks + 1, Source, Target)),
             Middle::NamesDiskOne => Some(moved(pegs, 1, Source, Target)),
             Middle::Repeated => Some(moved(pegs, disks, Source, Target)),
             Middle::Missing => None,
         };
         let is_followed = self.order.iter().all(|line| match line {
-            Line::FirstCall => self.recurse(self.first, FIRST_CALL, disks, pegs, print),
+            Line::FirstCall | Line::SecondCall => self.recurse(*line, disks, pegs, print),
             Line::Move => middle.is_none_or(&mut *print),
-            Line::SecondCall => self.recurse(self.second, SECOND_CALL, disks, pegs, print),
         });
         is_followed && (self.middle != Middle::Repeated || middle.is_none_or(print))
     }
 
     fn recurse(
         &self,
-        call: Call,
-        right: Pegs,
+        line: Line,
         disks: u8,
         own: Pegs,
         print: &mut impl FnMut(Printed) -> bool,
     ) -> bool {
-        let (disks, pegs) = match call {
+        let (call, right) = match line {
+            Line::FirstCall => (self.first, FIRST_CALL),
+            _ => (self.second, SECOND_CALL),
+        };
+        let (disks, mut pegs) = match call {
             Call::With(roles) => (disks - 1, pick(own, roles)),
             Call::WithFixed(pegs) => (disks - 1, pegs),
             Call::TooSmall => (disks.saturating_sub(2), pick(own, right)),
             Call::Missing => return true,
         };
+        if let Some(letters) = self.letters_of(Some(line)) {
+            pegs = [0, 1, 2].map(|at| letters[at].unwrap_or(pegs[at]));
+        }
         self.call(disks, self.bound(pegs, Affected::RecursiveCalls), print)
+    }
+
+    fn letters_of(&self, line: Option<Line>) -> Option<[Option<Role>; 3]> {
+        self.letters.filter(|letters| letters.line == line).map(|letters| letters.pegs)
+    }
+
+    fn lettered(&self, line: Option<Line>, printed: Printed) -> Printed {
+        let Some([from, to, _]) = self.letters_of(line) else { return printed };
+        Printed { disk: None, from: from.unwrap_or(printed.from), to: to.unwrap_or(printed.to) }
     }
 
     /// How many moves a call makes. That rules out most functions without running them.

@@ -89,6 +89,11 @@ impl Printout {
         Some(Self { disks: start.disk_count() as u8, moves })
     }
 
+    /// Its moves without their disks.
+    pub(crate) fn pegs(&self) -> Vec<[u8; 2]> {
+        self.moves.iter().map(|printed| [printed.from as u8, printed.to as u8]).collect()
+    }
+
     fn right_moves(&self) -> Vec<Printed> {
         let mut moves = Vec::new();
         Function::TEXTBOOK[0].run(self.disks, &mut |printed| {
@@ -145,13 +150,7 @@ impl Diagnosis {
     /// What explains one program's runs for several sizes, the right ones included.
     pub(crate) fn of_program<'a>(printouts: impl Iterator<Item = &'a Printout>) -> Option<Self> {
         let printouts = Vec::from_iter(printouts);
-        let ignores_size =
-            printouts.len() > 1 && printouts.iter().all(|one| one.moves == printouts[0].moves);
         match printouts[..] {
-            // The size that is written into it shows in how many moves it makes.
-            _ if ignores_size => {
-                Self::of_list(printouts.iter().find(|one| one.moves.len() + 1 == 1 << one.disks)?)
-            }
             [only] => Self::of_list(only),
             _ => Self::of(&printouts),
         }
@@ -177,10 +176,13 @@ impl Diagnosis {
         let mut text = words::text(likeliest);
         // A function that stops at no disks makes all its moves in one statement.
         let [_, stops_at_one] = Function::TEXTBOOK;
-        if let [Slip::Move(Middle::Moves(..))] = likeliest[..]
+        if let [Slip::Move(middle)] = likeliest[..]
             && !prints_all(stops_at_one, likeliest, printouts)
         {
             text += words::ALSO_IN_BASE_CASE;
+            if middle == Middle::MovesFixed {
+                text += words::OR_BOTH_CALLS;
+            }
         }
         all_agree.then(|| Self { statements: statements(likeliest), text })
     }
@@ -212,6 +214,13 @@ fn simplest_explanations(printouts: &[&Printout]) -> Vec<Vec<Slip>> {
                 others.map(|&other| [one, other]).filter(|slips| explains(slips)).map(Vec::from),
             );
         }
+    }
+    let prints =
+        |function: Function| printouts.iter().all(|one| function.prints(one.disks, &one.moves));
+    if found.first().is_some_and(|slips| slips.len() == 2)
+        && slip::with_one_odd_statement().any(prints)
+    {
+        return Vec::new();
     }
     let is_ordinary = |slips: &Vec<Slip>| !slips.iter().any(|slip| slip.loses_a_peg());
     if found.iter().any(|slips| slips.len() == 2 && is_ordinary(slips)) {

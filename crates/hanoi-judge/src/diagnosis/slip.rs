@@ -3,8 +3,8 @@
 use super::Statement;
 use super::function::Role::{Source, Spare, Target};
 use super::function::{
-    Affected, Base, Binding, Call, FIRST_CALL, Function, Line, Middle, Pegs, Role, SECOND_CALL,
-    Top, UNCHANGED,
+    Affected, Base, Binding, Call, FIRST_CALL, Function, Letters, Line, Middle, Pegs, Role,
+    SECOND_CALL, Top, UNCHANGED,
 };
 
 const ROLES: [Role; 3] = [Source, Target, Spare];
@@ -43,6 +43,7 @@ impl Slip {
                 Middle::Repeated,
                 Middle::NamesDiskOne,
                 Middle::NamesSmallerDisk,
+                Middle::NamesLargerDisk,
                 Middle::MovesFixed,
             ]
             .map(Self::Move),
@@ -91,11 +92,8 @@ impl Slip {
         match self {
             Self::Base(base) => Function { base, ..function },
             Self::FirstCall(first) => Function { first, ..function },
-            // These show only beside a base case that moves. Without one, the first hides all that
-            // the calls do, and the second merely counts the disks from 0.
-            Self::Move(middle @ (Middle::MovesFixed | Middle::NamesSmallerDisk))
-                if function.base == Base::Returns(0) =>
-            {
+            // Without a base case that moves, this merely counts the disks from 0.
+            Self::Move(middle @ Middle::NamesSmallerDisk) if function.base == Base::Returns(0) => {
                 Function { middle, base: Base::Moves(1, Source, Target), ..function }
             }
             Self::Move(middle) => Function { middle, ..function },
@@ -105,6 +103,28 @@ impl Slip {
             Self::TopCall(top) => Function { top, ..function },
         }
     }
+}
+
+/// The functions with one statement that names its pegs and its disk in any way at all. Most are
+/// too odd to describe, but what one of them prints must not be blamed on two other statements.
+pub(super) fn with_one_odd_statement() -> impl Iterator<Item = Function> {
+    let choices = [None, Some(Source), Some(Target), Some(Spare)];
+    let letters =
+        (0..64).map(move |code| [code / 16, code / 4 % 4, code % 4].map(|index| choices[index]));
+    let slips = triples().flat_map(|pegs @ [from, to, _]| {
+        [
+            (None, Slip::Base(Base::Moves(1, from, to))),
+            (Some(Line::FirstCall), Slip::FirstCall(Call::With(pegs))),
+            (Some(Line::Move), Slip::Move(Middle::Moves(from, to))),
+            (Some(Line::SecondCall), Slip::SecondCall(Call::With(pegs))),
+        ]
+    });
+    slips.flat_map(move |(line, slip)| {
+        letters.clone().flat_map(move |pegs| {
+            let letters = Some(Letters { line, pegs });
+            Function::TEXTBOOK.map(|right| Function { letters, ..slip.made_in(right) })
+        })
+    })
 }
 
 fn triples() -> impl Iterator<Item = Pegs> {

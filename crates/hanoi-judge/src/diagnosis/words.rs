@@ -30,6 +30,8 @@ impl fmt::Display for Line {
 pub(super) const ALSO_IN_BASE_CASE: &str =
     " If the base case makes a move of its own, that move is wrong in the same way.";
 
+pub(super) const OR_BOTH_CALLS: &str = " If it does use them, then both recursive calls pass their pegs on in an unchanged order, which prints the same.";
+
 pub(super) fn text(slips: &[Slip]) -> String {
     let mistakes = if slips.len() == 1 { "one mistake" } else { "two mistakes" };
     let sentences = Vec::from_iter(slips.iter().map(|&slip| sentences(slip))).join(" ");
@@ -77,6 +79,7 @@ fn middle_move(middle: Middle) -> String {
         Middle::NamesDiskOne => "The move between the two calls always names disk 1. It should name the largest disk of its own call.".into(),
         Middle::MovesFixed => "The move between the two calls always names the same two pegs. It should use the source and the target that the function was given.".into(),
         Middle::NamesSmallerDisk => "The move between the two calls names a disk that is one too small. It should name the largest disk of its own call.".into(),
+        Middle::NamesLargerDisk => "The move between the two calls names a disk that is one too large. It should name the largest disk of its own call.".into(),
         Middle::Repeated => "The largest disk is moved again after the second call. It should move only once, between the two calls.".into(),
         Middle::Missing => "The largest disk is never moved. Between the two calls, it should go from the source to the target.".into(),
     }

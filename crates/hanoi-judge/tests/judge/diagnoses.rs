@@ -2,15 +2,17 @@
 //! programs print, and its mistakes are model-labelled.
 
 use fastrand::Rng;
-use hanoi_engine::{Move, Peg, Puzzle, Rules, Solver};
-use hanoi_judge::{Diagnosis, Options, ProgramRun, Report, judge_program};
+use hanoi_engine::{Move, Peg, Puzzle, Rules};
+use hanoi_judge::{Diagnosis, Expect, Report};
 use serde_json::Value;
 
+use crate::programs::judge_runs;
 use crate::{solve, tower, verify};
 
 /// The faulty statements of each program, in the order of the file.
 const STATEMENTS: [&str; 13] = [
-    "first-call second-call",
+    // Its two calls are at fault, but a move with fixed pegs is simpler and prints the same.
+    "move",
     "first-call",
     "first-call second-call",
     "first-call second-call",
@@ -44,12 +46,8 @@ fn report(disks: usize, moves: &str) -> Report {
 
 /// The reports on what a program prints for one disk, for two, and so on.
 fn program(outputs: &[String]) -> Vec<Report> {
-    let runs = (1..).zip(outputs).map(|(disks, output)| ProgramRun {
-        puzzle: tower(disks),
-        output,
-        is_complete: true,
-    });
-    judge_program(&Vec::from_iter(runs), &Options::default(), &mut Solver::new())
+    let runs = judge_runs(outputs, Expect::Moves).runs;
+    runs.into_iter().filter_map(|run| run.report).collect()
 }
 
 #[test]

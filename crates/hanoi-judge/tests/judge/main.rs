@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod cases;
+mod classes;
 mod diagnoses;
 mod forms;
 mod limits;

@@ -1,10 +1,10 @@
 //! A program's runs are read together.
 
 use hanoi_engine::Solver;
-use hanoi_judge::{Options, ProgramRun, Verdict, judge_program};
+use hanoi_judge::{Expect, Options, Pattern, ProgramReport, ProgramRun, RunReport, judge_program};
 use hanoi_notation::{Format, Listing};
 
-use crate::{solve, tower, written};
+use crate::{rounds, solve, tower, written};
 
 #[test]
 fn the_longest_run_shows_how_to_read_the_shortest() {
@@ -24,14 +24,145 @@ fn the_longest_run_shows_how_to_read_the_shortest() {
                 moves.replace("<A>", pegs[0]).replace("<B>", pegs[1]).replace("<C>", pegs[2]);
             prompt.replace('N', &disks.to_string()) + &moves
         };
-        let outputs = [1, 2, 3, 4].map(|disks| (tower(disks), output(disks)));
-        let runs = outputs.each_ref().map(|(puzzle, output)| ProgramRun {
-            puzzle: *puzzle,
-            output,
-            is_complete: true,
-        });
-        for report in judge_program(&runs, &Options::default(), &mut Solver::new()) {
-            assert_eq!(report.verdict, Verdict::Optimal, "{wording}: {report}");
+        let judged = judge_runs(&[1, 2, 3, 4].map(output), Expect::Moves);
+        assert!(judged.runs.iter().all(RunReport::is_right), "{wording}: {judged:?}");
+    }
+}
+
+/// The judgement on what a program prints for one disk, for two, and so on.
+pub(crate) fn judge_runs(outputs: &[String], expect: Expect) -> ProgramReport {
+    let puzzles = Vec::from_iter((1..=outputs.len()).map(tower));
+    let runs = (1..).zip(puzzles.chunks(1)).zip(outputs).map(|((disks, puzzles), output)| {
+        ProgramRun { puzzles, fewest: (1 << disks) - 1, output, is_complete: true }
+    });
+    judge_program(&Vec::from_iter(runs), expect, &Options::default(), &mut Solver::new())
+}
+
+fn arrows(disks: usize) -> String {
+    written(&solve(&tower(disks)), &Listing::default())
+}
+
+#[test]
+fn a_count_is_the_only_number_on_a_line_in_any_language() {
+    let results = |text: &str, expect| {
+        let output = |disks: usize| {
+            let count = ((1_u32 << disks) - 1).to_string();
+            let grouped = |sign| if disks == 10 { format!("1{sign}023") } else { count.clone() };
+            let text = text.replace("COMMA", &grouped(",")).replace("POINT", &grouped("."));
+            text.replace("COUNT", &count)
+                .replace("SIZE", &disks.to_string())
+                .replace("MOVES", &arrows(disks))
+        };
+        let runs = judge_runs(&Vec::from_iter((1..=10).map(output)), expect).runs;
+        let result = |run: &RunReport| run.wrong_count().map_or("right", |count| count.result());
+        let mut results = Vec::from_iter(runs.iter().map(result));
+        results.dedup();
+        results.join(" ")
+    };
+    for (text, expected) in [
+        ("COUNT\nMOVES", "right"),
+        ("MOVESMovimientos en total: COUNT\n", "right"),
+        ("Lab 3\nDisks (1-64)? SIZE\nMOVES共COUNT步\nTime: 0.012 s\n", "right"),
+        ("MOVESSIZE Scheiben brauchen POINT Züge.", "right"),
+        ("Height (1-64)? COMMA\nMOVES", "right"),
+        ("SIZE\nCOUNT.0\nMOVES", "right"),
+        ("MOVES", "no-count"),
+        ("Solving SIZE disks\nMOVES", "no-count"),
+        ("MOVESZüge: COUNT0", "wrong-count"),
+        ("MOVESZüge: -COUNT", "wrong-count"),
+        ("MOVESZüge: COUNT\nAufrufe: COUNT0", "unreadable"),
+    ] {
+        assert_eq!(results(text, Expect::MovesAndCount), expected, "{text}");
+        assert_eq!(results(&text.replace("MOVES", ""), Expect::Count), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_plain_pattern_takes_the_place_of_a_diagnosis() {
+    let mirrored = |disks| arrows(disks).replace('B', "X").replace('C', "B").replace('X', "C");
+    let programs: [(&dyn Fn(usize) -> String, _); 5] = [
+        (&|_| String::new(), Pattern::PrintsNothing),
+        (&|_| arrows(6), Pattern::IgnoresSize(Some(6))),
+        (&|disks| format!("With {disks} disks:\n{}", arrows(3)), Pattern::IgnoresSize(Some(3))),
+        (&|_| "AC AC BC".into(), Pattern::IgnoresSize(None)),
+        (
+            &|disks| if disks % 2 == 0 { mirrored(disks) } else { arrows(disks) },
+            Pattern::WrongPegForEven,
+        ),
+    ];
+    for (program, pattern) in programs {
+        let judged = judge_runs(&[1, 2, 3, 4].map(program), Expect::Moves);
+        assert_eq!((judged.pattern, judged.diagnosis), (Some(pattern), None));
+    }
+}
+
+/// The usual function, with each peg as an index into the parameters and then the letters A, C, B.
+#[derive(Clone, Copy, Debug)]
+struct Program {
+    /// Its move, if it stops at one disk and not at none.
+    base: Option<Print>,
+    calls: [[usize; 3]; 2],
+    print: Print,
+}
+
+/// It names disk `times * n + plus`.
+#[derive(Clone, Copy, Debug)]
+struct Print {
+    pegs: [usize; 2],
+    times: usize,
+    plus: usize,
+}
+
+impl Program {
+    fn run(&self, disks: usize, own: [char; 3], output: &mut String) {
+        let pegs = [own, ['A', 'C', 'B']].concat();
+        let line = |Print { pegs: [from, to], times, plus }| {
+            format!("Move disk {} from {} to {}\n", times * disks + plus, pegs[from], pegs[to])
+        };
+        match (disks, self.base) {
+            (0, _) => {}
+            (1, Some(base)) => *output += &line(base),
+            _ => {
+                self.run(disks - 1, self.calls[0].map(|at| pegs[at]), output);
+                *output += &line(self.print);
+                self.run(disks - 1, self.calls[1].map(|at| pegs[at]), output);
+            }
         }
     }
+}
+
+/// A diagnosis prints the same as the program, so with one statement it is as simple as the truth.
+#[test]
+fn one_changed_statement_is_never_blamed_on_two() {
+    let mut rng = fastrand::Rng::with_seed(28);
+    let mut named = 0;
+    for _ in 0..rounds(600) {
+        let right = Print { pegs: [0, 1], times: 1, plus: 0 };
+        let mut program = Program {
+            base: rng.bool().then_some(right),
+            calls: [[0, 2, 1], [2, 1, 0]],
+            print: right,
+        };
+        let kinds = if rng.bool() { 3 } else { 6 };
+        let mut print = right;
+        match rng.bool() {
+            true => print.pegs = [rng.usize(..kinds), rng.usize(..kinds)],
+            false => print = Print { times: rng.usize(..3), plus: rng.usize(..3), ..right },
+        }
+        match rng.usize(..4) {
+            0 => program.base = Some(print),
+            1 => program.print = print,
+            call => program.calls[call - 2] = [0; 3].map(|_| rng.usize(..kinds)),
+        }
+        let outputs = [1, 2, 3, 4, 5].map(|disks| {
+            let mut output = String::new();
+            program.run(disks, ['A', 'C', 'B'], &mut output);
+            output
+        });
+        if let Some(diagnosis) = judge_runs(&outputs, Expect::Moves).diagnosis {
+            assert_eq!(diagnosis.statements.len(), 1, "{program:?}: {}", diagnosis.text);
+            named += 1;
+        }
+    }
+    assert!(named * 3 > rounds(600), "only {named} were named");
 }

@@ -1,128 +1,191 @@
 //! A program's marks in words, for its author.
 
 use hanoi_engine::text::{escaped, plural};
-use hanoi_judge::Report;
-use serde::Serialize;
+use hanoi_judge::{Pattern, Report};
 
 use super::marks::{Ended, Marks, Run};
+use super::program::ProgramOptions;
 
-/// Gradescope's `results.json`.
-#[derive(Serialize)]
-pub(super) struct Results {
-    output: String,
-    tests: Vec<Test>,
-}
-
-#[derive(Serialize)]
-struct Test {
-    name: String,
-    score: usize,
-    max_score: usize,
-    status: &'static str,
-    output: String,
-}
-
-pub(super) fn gradescope(marks: &Marks) -> Results {
-    let test = |run: &Run| Test {
-        name: disks(run),
-        score: if run.passed { 1 } else { 0 },
-        max_score: 1,
-        status: if run.passed { "passed" } else { "failed" },
-        output: account(run, &run.report),
-    };
-    Results { output: headline(marks), tests: marks.runs.iter().map(test).collect() }
-}
-
-/// A program that does not start, as after a failed compilation, still needs a results file.
-pub(super) fn gradescope_not_run(marks: &Marks) -> Results {
-    let output = marks.notes.join(" ");
-    let test = Test {
-        name: "Starting the program".into(),
-        score: 0,
-        max_score: marks.max_score,
-        status: "failed",
-        output: output.clone(),
-    };
-    Results { output, tests: vec![test] }
-}
+/// How the usual languages say that a recursion never ends, and that the input has run out.
+const ENDLESS: [&str; 6] = [
+    "recursionerror",
+    "stackoverflow",
+    "stack overflow",
+    "overflowed its stack",
+    "call stack size",
+    "level too deep",
+];
+const END_OF_INPUT: [&str; 5] = [
+    "eoferror",
+    "nosuchelementexception",
+    "not enough values to unpack",
+    "end_of_file",
+    "console input",
+];
 
 pub(super) fn text(marks: &Marks) -> String {
     let mut text = headline(marks);
+    if let Some(words) = &marks.build {
+        text += &indented(words);
+    }
     if let Some(run) = marks.first_failure() {
-        text += &format!("\nWith {}:\n{}\n", disks(run), account(run, &undiagnosed(run)));
-        let results = marks.runs.iter().map(|run| format!("{}: {}\n", disks(run), run.result()));
-        text.extend(results);
+        text += &format!("\nWith {}:\n{}\n", disks(run.disks), account(run, false));
+        text.extend(
+            marks.runs.iter().map(|run| format!("{}: {}\n", disks(run.disks), run.result())),
+        );
     }
     text
 }
 
 /// On one line: what went wrong, apart from the diagnosis.
 pub(super) fn remarks(marks: &Marks) -> String {
-    let Some(run) = marks.first_failure() else { return String::new() };
-    let cause = match (&run.trouble, run.stderr.lines().last()) {
-        (Some(trouble), Some(last)) if run.ended == Ended::Crash => {
-            format!("{trouble} {}", escaped(last.trim()))
-        }
-        (Some(trouble), _) => trouble.clone(),
-        (None, _) if marks.notes.is_empty() => match undiagnosed(run).remarks() {
-            remarks if remarks.is_empty() => run.report.headline(),
-            remarks => remarks,
+    let cause = match (marks.first_failure(), &marks.build) {
+        (Some(run), _) => match (&run.trouble, run.judged.wrong_count(), &run.judged.report) {
+            (Some(trouble), ..) if run.ended == Ended::Crash => {
+                format!("{trouble} {}", key_line(&run.stderr))
+            }
+            (Some(trouble), ..) => trouble.clone(),
+            _ if !marks.notes.is_empty() => String::new(),
+            (_, Some(count), _) => count.to_string(),
+            (_, _, Some(report)) => match undiagnosed(report).remarks() {
+                remarks if remarks.is_empty() => report.headline(),
+                remarks => remarks,
+            },
+            _ => String::new(),
         },
-        (None, _) => String::new(),
+        (None, Some(words)) => key_line(words),
+        (None, None) => String::new(),
     };
     [&marks.notes[..], &[cause]].concat().join(" ").trim().into()
 }
 
-fn headline(marks: &Marks) -> String {
+/// The first line of a compiler's or a runtime's words that names an error, or else the last.
+fn key_line(words: &str) -> String {
+    let names_error =
+        |line: &&str| ["error", "Error", "Exception"].iter().any(|word| line.contains(word));
+    let mut lines = words.lines().filter(|line| !line.starts_with(char::is_whitespace));
+    escaped(lines.find(names_error).or(words.lines().last()).unwrap_or_default().trim())
+}
+
+pub(super) fn headline(marks: &Marks) -> String {
     let Marks { score, max_score, .. } = marks;
     let sizes = plural(*max_score as u128, "size");
-    let Some(run) = marks.first_failure() else { return format!("passed: {score} of {sizes}.\n") };
-    let mut lines = vec![format!(
-        "failed: {score} of {sizes} passed. The smallest that fails is {}.",
-        disks(run)
-    )];
-    lines.extend(marks.diagnosis.iter().map(|diagnosis| diagnosis.text.clone()));
+    let mut lines = vec![match marks.first_failure() {
+        _ if marks.passed => format!("passed: {score} of {sizes}."),
+        Some(run) => format!(
+            "failed: {score} of {sizes} passed. The smallest that fails is {}.",
+            disks(run.disks)
+        ),
+        None => format!("{}: {score} of {sizes} passed.", marks.result),
+    }];
     lines.extend(marks.notes.iter().cloned());
+    lines.extend(marks.diagnosis.iter().map(|diagnosis| diagnosis.text.clone()));
     lines.join("\n") + "\n"
 }
 
-/// How a run ended, or else the report on what it printed.
-fn account(run: &Run, report: &Report) -> String {
-    let mut text = match &run.trouble {
-        Some(trouble) => {
-            let printed = if report.read.notation.is_some() {
-                format!("What it printed is {}: {}", report.verdict, report.headline())
-            } else if run.ended == Ended::Flood {
-                "It printed no moves.".into()
-            } else {
-                "It printed no moves, or they were still in its output buffer.".into()
-            };
-            format!("{}: {trouble}\n{printed}\n", run.ended)
-        }
-        None => report.to_string(),
+pub(super) fn pattern(pattern: Pattern, program: &ProgramOptions) -> String {
+    let source = match program.has_size_as_argument() {
+        true => "from its arguments",
+        false => "from standard input",
     };
-    if !run.passed && report.read.notation.is_none() && !run.first_lines.is_empty() {
-        text += "Its output begins:\n";
-        text.extend(run.first_lines.iter().map(|line| format!("    {line}\n")));
+    let wrong_peg = |sizes| {
+        format!(
+            "The tower ends on the wrong peg for every other size: for the {sizes} ones, the target and the spare have changed places."
+        )
+    };
+    match pattern {
+        Pattern::PrintsNothing => {
+            "The program prints nothing. If it only defines a function, something has to call it."
+                .into()
+        }
+        Pattern::IgnoresSize(Some(size)) => format!(
+            "The program is right for {}, but it ignores the input and prints that for every size. It should read the number of disks {source}.",
+            disks(size)
+        ),
+        Pattern::IgnoresSize(None) => format!(
+            "The program ignores the input, and prints the same for every size. It should read the number of disks {source}."
+        ),
+        Pattern::WrongPegForEven => wrong_peg("even"),
+        Pattern::WrongPegForOdd => wrong_peg("odd"),
+    }
+}
+
+/// What a bad end seems to mean.
+pub(super) fn likely_cause(run: &Run) -> Option<String> {
+    let errors = run.stderr.to_lowercase();
+    let says = |signs: &[&str]| signs.iter().any(|sign| errors.contains(sign));
+    let asks = run
+        .first_lines
+        .first()
+        .is_some_and(|line| line.replace("->", "").contains(['?', ':', '>']));
+    let is_segfault = run.trouble.as_ref().is_some_and(|trouble| trouble.contains("SIGSEGV"));
+    Some(String::from(match run.ended {
+        Ended::Ok | Ended::Crash if says(&ENDLESS) => "The recursion never reaches a base case.",
+        Ended::Crash if says(&END_OF_INPUT) && run.judged.is_right() => {
+            "What it printed is right, and then it seems to want more input. Give that with --input, or use --ignore-status."
+        }
+        Ended::Ok | Ended::Crash if says(&END_OF_INPUT) => {
+            "The program seems to want more input. Give it with --input."
+        }
+        Ended::Crash if run.judged.is_right() => {
+            "What it printed is right. If the exit status does not matter, use --ignore-status."
+        }
+        Ended::Crash if is_segfault => {
+            "That signal usually means that the recursion never reaches a base case."
+        }
+        Ended::Flood if asks => {
+            "The program seems to want more input, and asks again without end. Give it with --input."
+        }
+        Ended::Flood | Ended::Memory => "A recursion that never reaches a base case does that.",
+        Ended::Ok | Ended::Crash | Ended::Timeout => return None,
+    }))
+}
+
+/// How a run ended, or else the report on what it printed.
+pub(super) fn account(run: &Run, has_diagnosis: bool) -> String {
+    let report = run.judged.report.as_ref();
+    let with_moves = report.filter(|report| report.read.notation.is_some());
+    let mut text = match (&run.trouble, with_moves, report) {
+        (Some(trouble), Some(report), _) => {
+            format!(
+                "{}: {trouble}\nWhat it printed is {}: {}\n",
+                run.ended,
+                report.verdict,
+                report.headline()
+            )
+        }
+        (Some(trouble), None, _) => format!("{}: {trouble}\n", run.ended),
+        (None, _, Some(report)) if has_diagnosis => report.to_string(),
+        (None, _, Some(report)) => undiagnosed(report).to_string(),
+        (None, _, None) if run.passed => "The count is right.\n".into(),
+        (None, _, None) => String::new(),
+    };
+    if let (Some(count), None) = (run.judged.wrong_count(), &run.trouble) {
+        text = format!("{}: {count}\n", count.result());
+    }
+    if !run.passed
+        && (with_moves.is_none() || run.ended == Ended::Flood)
+        && !run.first_lines.is_empty()
+    {
+        text += &format!("Its output begins:\n{}", indented(&run.first_lines.join("\n")));
     }
     if !run.passed && !run.stderr.is_empty() {
-        text += "Its standard error ends:\n";
-        text.extend(
-            run.stderr
-                .lines()
-                .map(|line| format!("    {}\n", escaped(&line.replace('\t', "    ")))),
-        );
+        text += &format!("Its standard error has:\n{}", indented(&run.stderr));
     }
     text
 }
 
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {}\n", escaped(&line.replace('\t', "    ")))).collect()
+}
+
 /// The headline has the diagnosis, so the report says where the run left the shortest way.
-fn undiagnosed(run: &Run) -> Report {
-    let mut report = run.report.clone();
+fn undiagnosed(report: &Report) -> Report {
+    let mut report = report.clone();
     report.diagnosis = None;
     report
 }
 
-fn disks(run: &Run) -> String {
-    plural(run.disks as u128, "disk")
+fn disks(count: usize) -> String {
+    plural(count as u128, "disk")
 }

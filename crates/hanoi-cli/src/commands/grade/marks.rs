@@ -3,54 +3,43 @@
 use std::fmt;
 use std::path::Path;
 
-use hanoi_engine::Puzzle;
-use hanoi_engine::text::{quoted, sentence};
-use hanoi_judge::{Diagnosis, Options, ProgramRun, Report, judge_program};
+use bytesize::ByteSize;
+use hanoi_engine::text::quoted;
+use hanoi_judge::{Diagnosis, ProgramRun, RunReport};
 use serde::Serialize;
 
-use super::process::{End, Finished, Supervisor, Template};
+use super::process::{End, Finished};
 use crate::platform;
 use crate::reading_options::with_flags;
-use crate::search_options::RouteOptions;
 
-/// A program may print this much, and this much more for each move, as it may draw the board.
-const OUTPUT_ALLOWED: usize = 4 << 20;
-const OUTPUT_PER_MOVE: usize = 4 << 10;
-const MOST_OUTPUT: usize = 256 << 20;
-const LINES_OF_ERRORS: usize = 10;
+const FIRST_LINES_OF_ERRORS: usize = 5;
+const LAST_LINES_OF_ERRORS: usize = 10;
 const LINES_OF_OUTPUT: usize = 3;
-
-pub(super) struct Question {
-    pub(super) puzzle: Puzzle,
-    pub(super) fewest: usize,
-}
-
-pub(super) struct Exam<'a> {
-    pub(super) questions: Vec<Question>,
-    pub(super) template: Template<'a>,
-    pub(super) reading: Options,
-    pub(super) search: &'a RouteOptions,
-    pub(super) supervisor: Supervisor,
-}
 
 #[derive(Serialize)]
 pub(super) struct Marks {
     pub(super) passed: bool,
     pub(super) score: usize,
     pub(super) max_score: usize,
+    /// One word: `passed`, or why the smallest size that fails does so.
+    pub(super) result: String,
     pub(super) diagnosis: Option<Diagnosis>,
     pub(super) notes: Vec<String>,
+    /// The compiler's words, if the build failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) build: Option<String>,
     pub(super) runs: Vec<Run>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Ended {
-    /// With status 0.
+    /// With status 0, or with any if that does not matter.
     Ok,
     Crash,
     Timeout,
     Flood,
+    Memory,
 }
 
 /// Its name in JSON.
@@ -66,81 +55,45 @@ pub(super) struct Run {
     pub(super) passed: bool,
     pub(super) ended: Ended,
     exit_status: Option<i32>,
-    /// A sentence, unless it ended with status 0.
+    /// A sentence, unless it ended well.
     pub(super) trouble: Option<String>,
-    /// The last lines of its standard error.
+    /// The first and the last lines of its standard error.
     pub(super) stderr: String,
     /// The first lines of its standard output, cut short.
     #[serde(skip)]
     pub(super) first_lines: Vec<String>,
-    pub(super) report: Report,
-}
-
-impl Exam<'_> {
-    pub(super) fn mark(&self, file: Option<&Path>, after_each: impl Fn()) -> anyhow::Result<Marks> {
-        let mut finished = Vec::new();
-        for Question { puzzle, fewest } in &self.questions {
-            let most_output = fewest
-                .saturating_mul(OUTPUT_PER_MOVE)
-                .saturating_add(OUTPUT_ALLOWED)
-                .min(MOST_OUTPUT);
-            finished.push(self.supervisor.run(
-                self.template,
-                puzzle.start().disk_count(),
-                file,
-                most_output,
-            )?);
-            after_each();
-        }
-        let printed = self.questions.iter().zip(&finished).map(|(question, finished)| ProgramRun {
-            puzzle: question.puzzle,
-            output: &finished.output,
-            is_complete: matches!(finished.end, End::Exit(status) if status.success()),
-        });
-        let printed = Vec::from_iter(printed);
-        let reports = judge_program(&printed, &self.reading, &mut self.search.solver());
-        let ignores_size = printed.len() > 1
-            && printed.iter().all(|run| run.is_complete && run.output == printed[0].output)
-            && reports.iter().any(|report| report.read.notation.is_some());
-        let runs = printed.iter().zip(&finished).zip(reports);
-        let runs = Vec::from_iter(
-            runs.map(|((run, finished), report)| Run::new(&run.puzzle, finished, report)),
-        );
-        let score = runs.iter().filter(|run| run.passed).count();
-        Ok(Marks {
-            passed: score == runs.len(),
-            score,
-            max_score: runs.len(),
-            diagnosis: runs.iter().find_map(|run| run.report.diagnosis.clone()),
-            notes: if ignores_size { vec![self.ignored_size()] } else { Vec::new() },
-            runs,
-        })
-    }
-
-    /// The marks of a program that could not be started.
-    pub(super) fn not_run(&self, why: &anyhow::Error) -> Marks {
-        Marks {
-            passed: false,
-            score: 0,
-            max_score: self.questions.len(),
-            diagnosis: None,
-            notes: vec![sentence(format!("{why:#}"))],
-            runs: Vec::new(),
-        }
-    }
-
-    fn ignored_size(&self) -> String {
-        let source = match self.template.has_size() {
-            true => "from its arguments",
-            false => "from standard input, or be given it as an argument with {n} in the command",
-        };
-        format!(
-            "The program prints the same for every size, so it ignores the size. It should read the number of disks {source}."
-        )
-    }
+    #[serde(flatten)]
+    pub(super) judged: RunReport,
 }
 
 impl Marks {
+    pub(super) fn of(runs: Vec<Run>, diagnosis: Option<Diagnosis>, notes: Vec<String>) -> Self {
+        let score = runs.iter().filter(|run| run.passed).count();
+        let result = runs.iter().find(|run| !run.passed).map_or("passed".into(), Run::result);
+        Self {
+            passed: score == runs.len(),
+            score,
+            max_score: runs.len(),
+            result,
+            diagnosis,
+            notes,
+            build: None,
+            runs,
+        }
+    }
+
+    /// `why` is a sentence.
+    pub(super) fn not_run(why: String, sizes: usize) -> Self {
+        let nothing = Self::of(Vec::new(), None, vec![why]);
+        Self { passed: false, max_score: sizes, result: "not-run".into(), ..nothing }
+    }
+
+    pub(super) fn of_failed_build(finished: &Finished, folder: &Path, sizes: usize) -> Self {
+        let words = excerpt(&format!("{}{}", finished.output, finished.errors), folder);
+        let why = format!("The build {}.", ending(finished.end).1);
+        Self { result: "build-failed".into(), build: Some(words), ..Self::not_run(why, sizes) }
+    }
+
     /// The run with the smallest size that fails.
     pub(super) fn first_failure(&self) -> Option<&Run> {
         self.runs.iter().find(|run| !run.passed)
@@ -148,48 +101,67 @@ impl Marks {
 }
 
 impl Run {
-    fn new(puzzle: &Puzzle, finished: &Finished, report: Report) -> Self {
-        let (ended, trouble) = match finished.end {
-            End::Exit(status) if status.success() => (Ended::Ok, None),
-            End::Exit(status) => {
-                let cause = match (platform::fatal_signal(status), status.code()) {
-                    (Some(signal), _) => format!("the signal {signal}"),
-                    (None, Some(code)) => format!("exit status {code}"),
-                    (None, None) => status.to_string(),
-                };
-                (Ended::Crash, Some(format!("The program ended with {cause}.")))
-            }
-            End::Timeout(time) => {
-                let seconds = time.as_secs_f64();
-                (Ended::Timeout, Some(format!("The program was still running after {seconds} s.")))
-            }
-            End::Flood(bytes) => {
-                let mebibytes = bytes >> 20;
-                (Ended::Flood, Some(format!("The program printed more than {mebibytes} MiB.")))
-            }
-        };
+    pub(super) fn new(
+        run: &ProgramRun<'_>,
+        finished: &Finished,
+        judged: RunReport,
+        folder: &Path,
+    ) -> Self {
+        let (ended, how) = ending(finished.end);
         let filled_lines = finished.output.lines().filter(|line| !line.trim().is_empty());
-        let lines = Vec::from_iter(finished.errors.trim_end().lines());
         Self {
-            disks: puzzle.start().disk_count(),
-            passed: ended == Ended::Ok && report.passes(true),
-            ended,
+            disks: run.puzzles[0].start().disk_count(),
+            passed: run.is_complete && judged.is_right(),
+            ended: if run.is_complete { Ended::Ok } else { ended },
             exit_status: match finished.end {
                 End::Exit(status) => status.code(),
-                End::Timeout(_) | End::Flood(_) => None,
+                _ => None,
             },
-            trouble,
-            stderr: lines[lines.len().saturating_sub(LINES_OF_ERRORS)..].join("\n"),
+            trouble: (!run.is_complete).then(|| format!("The program {how}.")),
+            stderr: excerpt(&finished.errors, folder),
             first_lines: filled_lines.take(LINES_OF_OUTPUT).map(quoted).collect(),
-            report: with_flags(report),
+            judged: RunReport { report: judged.report.map(with_flags), ..judged },
         }
     }
 
-    /// One word: how it ended if that was badly, and otherwise its verdict.
+    /// One word: how it ended if that was badly, and otherwise what is wrong with its output.
     pub(super) fn result(&self) -> String {
-        match self.ended {
-            Ended::Ok => self.report.verdict.to_string(),
-            ended => ended.to_string(),
+        match (self.ended, self.judged.wrong_count(), &self.judged.report) {
+            (Ended::Ok, Some(count), _) => count.result().into(),
+            (Ended::Ok, None, Some(report)) => report.verdict.to_string(),
+            (Ended::Ok, None, None) => "passed".into(),
+            (ended, ..) => ended.to_string(),
         }
     }
+}
+
+/// The name of a bad end, and its words.
+fn ending(end: End) -> (Ended, String) {
+    match end {
+        End::Exit(status) => match (platform::fatal_signal(status), status.code()) {
+            (Some(signal), _) => (Ended::Crash, format!("ended with the signal {signal}")),
+            (None, Some(code)) => (Ended::Crash, format!("ended with exit status {code}")),
+            (None, None) => (Ended::Crash, format!("ended with {status}")),
+        },
+        End::Timeout(time) => {
+            (Ended::Timeout, format!("was still running after {} s", time.as_secs_f64()))
+        }
+        End::Flood(bytes) => (Ended::Flood, format!("printed more than {} MiB", bytes >> 20)),
+        End::Memory(bytes) => {
+            (Ended::Memory, format!("used more than {} of memory", ByteSize(bytes as u64)))
+        }
+    }
+}
+
+/// The first lines and the last, without colours or the name of the temporary folder.
+fn excerpt(text: &str, folder: &Path) -> String {
+    let mut text = anstream::adapter::strip_str(text).to_string();
+    if folder.is_absolute() {
+        text = text.replace(&*folder.join("").to_string_lossy(), "");
+    }
+    let mut lines = Vec::from_iter(text.trim_end().lines());
+    if lines.len() > FIRST_LINES_OF_ERRORS + LAST_LINES_OF_ERRORS + 1 {
+        lines.splice(FIRST_LINES_OF_ERRORS..lines.len() - LAST_LINES_OF_ERRORS, ["..."]);
+    }
+    lines.join("\n")
 }

@@ -1,58 +1,63 @@
 //! `hanoi grade`.
 
 mod class;
+mod exam;
 mod feedback;
+mod gradescope;
 mod marks;
+mod pipes;
 mod process;
+mod program;
+mod workplace;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
-use hanoi_engine::{Layout, Rules};
-use hanoi_judge::DiskCounts;
+use exam::Exam;
+pub(crate) use gradescope::not_marked;
+use hanoi_judge::Expect;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use marks::{Exam, Question};
-use process::{Interrupted, Supervisor, Template};
+use process::Interrupted;
+use program::ProgramOptions;
 
 use crate::Status;
+use crate::class_options::ClassOptions;
 use crate::output::{Output, is_closed};
-use crate::puzzle_options::{self, PuzzleOptions};
+use crate::puzzle_options::Sizes;
 use crate::reading_options::ReadingOptions;
-use crate::search_options::{RouteOptions, out_of_reach};
-
-/// All that a program prints is held, so this many moves is the most that it is asked for.
-const MOST_MOVES: u128 = 1 << 21;
+use crate::search_options::RouteOptions;
 
 /// Run a student's program for several sizes, judge what it prints, and name its mistake
 ///
-/// The size goes on standard input, or in place of an n in curly braces in the command. A size passes if the program
-/// prints the fewest moves and ends with status 0. Exit 0 if all pass, 1 if not, and 2 if the
-/// command cannot start. This is no sandbox: the program can do all that you can.
+/// The sizes are 1 to 8 unless you name others. Each goes on standard input, or in place of an n in
+/// curly braces in the command. A size passes if the program prints the fewest moves and ends with
+/// status 0. Exit 0 if all pass, 1 if not, and 2 if the command cannot start. This is no sandbox: the
+/// program can do all that you can.
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   hanoi grade --disks 1-8 -- python3 towers.py
   hanoi grade --disks 3,5 --json -- python3 towers.py
-  hanoi grade --each class --csv -- python3 {file}")]
+  hanoi grade --each class --main '*.py' --csv --feedback out -- python3 {file}")]
+#[command(mut_arg("goal", |goal| goal.help("Written like the start, or \"any\" for any other peg [default: the last peg]")))]
 pub(super) struct Grade {
-    /// The program and its arguments
-    #[arg(last = true, required = true, value_name = "COMMAND")]
-    command: Vec<OsString>,
+    /// What the program must print: moves, count or moves,count
+    #[arg(long, value_name = "WHAT", default_value = "moves")]
+    expect: Expect,
 
-    /// Mark each file in these folders, or each of these files, in place of {file}
-    #[arg(long, value_name = "FOLDER", num_args = 1..)]
-    each: Vec<PathBuf>,
+    /// Pass right output whatever the exit status
+    #[arg(long)]
+    ignore_status: bool,
 
     /// How long one run may take
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
 
-    /// How many submissions run at a time [default: one for each core]
-    #[arg(long, value_name = "N", requires = "each", value_parser = job_count)]
-    jobs: Option<NonZero<usize>>,
+    /// How much memory one run may use
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = hanoi_machine::parse_memory)]
+    max_memory: usize,
 
     /// Print one JSON object for each program
     #[arg(long, group = "style")]
@@ -62,7 +67,7 @@ pub(super) struct Grade {
     #[arg(long, group = "style", conflicts_with = "each")]
     gradescope: bool,
 
-    /// Print a gradebook for a spreadsheet, with a row for each submission
+    /// Print a gradebook for a spreadsheet, with a row for each student
     #[arg(long, group = "style", requires = "each")]
     csv: bool,
 
@@ -71,59 +76,27 @@ pub(super) struct Grade {
     excel: bool,
 
     #[command(flatten)]
-    puzzles: PuzzlesOptions,
+    sizes: Sizes,
+
+    #[command(flatten)]
+    program: ProgramOptions,
+
+    #[command(flatten)]
+    class: ClassOptions,
+
+    /// Copy this file or folder of yours in beside each student's; may be repeated
+    #[arg(long, value_name = "FILE", requires = "each")]
+    with: Vec<PathBuf>,
+
+    /// How many students are marked at a time [default: one for each core]
+    #[arg(long, value_name = "N", requires = "each", value_parser = job_count)]
+    jobs: Option<NonZero<usize>>,
 
     #[command(flatten)]
     reading: ReadingOptions,
 
     #[command(flatten)]
     search: RouteOptions,
-}
-
-/// The usual puzzle options, with several numbers of disks.
-#[derive(clap::Args, Debug)]
-#[command(next_help_heading = "Puzzle")]
-struct PuzzlesOptions {
-    /// The sizes, as in 5, 1-8 or 2,4,6 [default: 1-8, or what the positions imply]
-    #[arg(short = 'n', long, value_name = "SIZES")]
-    disks: Option<DiskCounts>,
-
-    /// 3 to 9, named A to I [default: 3, or what the positions imply]
-    #[arg(short, long, value_name = "P", value_parser = puzzle_options::peg_count)]
-    pegs: Option<usize>,
-
-    /// Any peg to any; only to the next, wrapping to A; only to a neighbour [default: standard]
-    #[arg(long, ignore_case = true, value_parser = puzzle_options::rules())]
-    rules: Option<Rules>,
-
-    /// The peg of the tower, or any position as for verify [default: A]
-    #[arg(long, value_name = "POS")]
-    start: Option<Layout>,
-
-    /// Written like the start [default: the last peg]
-    #[arg(long, value_name = "POS")]
-    goal: Option<Layout>,
-}
-
-impl PuzzlesOptions {
-    fn with_disks(&self, disks: Option<usize>) -> PuzzleOptions {
-        PuzzleOptions {
-            disks,
-            pegs: self.pegs,
-            rules: self.rules,
-            start: self.start.clone(),
-            goal: self.goal.clone(),
-        }
-    }
-
-    fn sizes(&self) -> Vec<Option<usize>> {
-        let usual = Vec::from_iter((1..=8).map(Some));
-        match &self.disks {
-            Some(sizes) => sizes.iter().map(Some).collect(),
-            None if usual.iter().all(|&disks| self.with_disks(disks).puzzle().is_ok()) => usual,
-            None => vec![None],
-        }
-    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -135,67 +108,33 @@ fn job_count(text: &str) -> Result<NonZero<usize>, &'static str> {
     text.parse().or(Err("the number of jobs is a whole number above 0"))
 }
 
+/// Whether a command line asks for a results file, which even a mistake in it must not leave empty.
+pub(crate) fn wants_gradescope(arguments: impl Iterator<Item = OsString>) -> bool {
+    arguments.take_while(|argument| argument != "--").any(|argument| argument == "--gradescope")
+}
+
 impl Grade {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
-        let exam = self.exam()?;
-        let graded = if self.each.is_empty() {
-            self.one_program(&exam, out)
-        } else {
-            class::run(&self, &exam, out)
-        };
+        let graded = Exam::new(&self).and_then(|exam| match self.class.each.is_empty() {
+            true => self.one_program(&exam, out),
+            false => class::run(&self, &exam, out),
+        });
+        if let (Err(why), true) = (&graded, self.gradescope) {
+            out.json(&not_marked(&format!("{why:#}"), self.sizes.or(exam::USUAL_SIZES).len()))?;
+        }
         match graded {
             Err(error) if error.is::<Interrupted>() => Ok(Status::Interrupted),
             graded => graded,
         }
     }
 
-    fn exam(&self) -> anyhow::Result<Exam<'_>> {
-        let template = Template(&self.command);
-        match self.each.is_empty() {
-            true => ensure!(
-                !template.has_file(),
-                "{{file}} needs --each, to say which files it stands for"
-            ),
-            false => ensure!(
-                template.has_file(),
-                "--each needs {{file}} in the command, as in: -- python3 {{file}}"
-            ),
-        }
-        let reading = self.reading.options();
-        let mut solver = self.search.solver();
-        let mut questions = Vec::new();
-        for disks in self.puzzles.sizes() {
-            let puzzle = self.puzzles.with_disks(disks).puzzle()?;
-            if let Some(names) = &reading.names {
-                names.check(&puzzle).context("--names does not fit")?;
-            }
-            let fewest = solver.count(&puzzle).map_err(out_of_reach)?.moves;
-            let disks = puzzle.start().disk_count();
-            ensure!(
-                fewest <= MOST_MOVES,
-                "{disks} disks take {fewest} moves, which is more than the limit, {MOST_MOVES}"
-            );
-            questions.push(Question { puzzle, fewest: fewest as usize });
-        }
-        let supervisor = Supervisor::new(self.timeout)?;
-        Ok(Exam { questions, template, reading, search: &self.search, supervisor })
-    }
-
     fn one_program(&self, exam: &Exam<'_>, out: &mut Output) -> anyhow::Result<Status> {
         let progress = progress_bar(exam.questions.len(), "sizes");
-        let marked = exam.mark(None, || progress.inc(1));
+        let marks = exam.mark(Path::new("."), None, || progress.inc(1))?;
         drop(progress);
-        let marks = match marked {
-            Err(why) if self.gradescope && !why.is::<Interrupted>() => {
-                out.json(&feedback::gradescope_not_run(&exam.not_run(&why)))?;
-                out.flush()?;
-                return Err(why);
-            }
-            marked => marked?,
-        };
         let written = match (self.json, self.gradescope) {
             (true, _) => out.json(&marks),
-            (_, true) => out.json(&feedback::gradescope(&marks)),
+            (_, true) => out.json(&gradescope::results(&marks)),
             _ => write!(out, "{}", feedback::text(&marks)),
         };
         keep_status(written, if marks.passed { Status::Yes } else { Status::No })

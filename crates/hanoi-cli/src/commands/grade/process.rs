@@ -1,93 +1,75 @@
 //! Runs a program to its end or to a limit, and leaves none of it running.
 
-use std::ffi::{OsStr, OsString};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
-use std::process::{ExitStatus, Stdio};
-use std::sync::Arc;
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, RwLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::pipes::Pipes;
 use crate::decode::Decoded;
 use crate::output::shown;
 use crate::platform;
 
-/// How often a running program is looked at.
-const TICK: Duration = Duration::from_millis(2);
-/// How long the last output is waited for, in case a child has escaped with the pipe.
-const GRACE: Duration = Duration::from_secs(1);
+/// How often a running program is looked at, and its memory.
+const TICK: Duration = Duration::from_millis(5);
+const MEMORY_TICK: Duration = Duration::from_millis(100);
+/// A program that has closed its pipes is about to end.
+const LAST_TICK: Duration = Duration::from_micros(100);
+/// How long the last output is waited for, before a child is taken to have escaped with the pipe.
+const GRACE: Duration = Duration::from_millis(200);
 const KEPT_OF_A_FLOOD: usize = 64 << 10;
-const KEPT_OF_ERRORS: usize = 4 << 10;
 
-/// A command, in which `{n}` stands for the size and `{file}` for the submission.
 #[derive(Clone, Copy)]
-pub(super) struct Template<'a>(pub(super) &'a [OsString]);
-
-impl Template<'_> {
-    pub(super) fn has_size(self) -> bool {
-        self.0.iter().any(|word| has(word, "{n}"))
-    }
-
-    pub(super) fn has_file(self) -> bool {
-        self.0.iter().any(|word| has(word, "{file}"))
-    }
-
-    /// Whether the submission itself is what is started.
-    pub(super) fn starts_file(self) -> bool {
-        has(&self.0[0], "{file}")
-    }
-
-    fn filled(self, disks: usize, file: Option<&Path>) -> Vec<OsString> {
-        let fill = |word: &OsString| {
-            let (Some(word), file) = (word.to_str(), file.unwrap_or(Path::new(""))) else {
-                return word.clone();
-            };
-            let parts = word
-                .split("{file}")
-                .map(|part| OsString::from(part.replace("{n}", &disks.to_string())));
-            Vec::from_iter(parts).join(file.as_os_str())
-        };
-        self.0.iter().map(fill).collect()
-    }
+pub(super) struct Limits {
+    pub(super) time: Duration,
+    pub(super) output: usize,
+    pub(super) memory: usize,
 }
 
-fn has(word: &OsStr, placeholder: &str) -> bool {
-    word.to_str().is_some_and(|word| word.contains(placeholder))
-}
-
+/// How a run ended, with the limit that it passed.
 #[derive(Clone, Copy)]
 pub(super) enum End {
     Exit(ExitStatus),
     Timeout(Duration),
-    /// It printed more than this many bytes.
     Flood(usize),
+    Memory(usize),
 }
 
 pub(super) struct Finished {
     pub(super) end: End,
     /// Its standard output, or the beginning of a flood.
     pub(super) output: String,
-    /// The end of its standard error.
+    /// The beginning and the end of its standard error.
     pub(super) errors: String,
 }
 
 /// Ctrl-C, or another signal, has ended the marking.
 #[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
+#[error("the marking was interrupted")]
 pub(super) struct Interrupted;
 
-pub(super) struct Supervisor {
-    timeout: Duration,
-    is_interrupted: Arc<AtomicBool>,
+/// Whether other programs may run at the same time.
+#[derive(Clone, Copy)]
+pub(super) enum Company {
+    Shared,
+    Alone,
 }
 
-enum Chunk {
-    Output(Vec<u8>),
-    Errors(Vec<u8>),
+pub(super) struct Supervisor {
+    is_interrupted: Arc<AtomicBool>,
+    /// Whoever writes has the machine alone, and every child that is left belongs to no run.
+    machine: RwLock<()>,
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        platform::end_orphans();
+    }
 }
 
 /// A program and its children, which are stopped on every way out.
@@ -102,126 +84,114 @@ impl Drop for Running {
 }
 
 impl Supervisor {
-    pub(super) fn new(timeout: Duration) -> io::Result<Self> {
+    pub(super) fn new() -> io::Result<Self> {
         let is_interrupted = Arc::new(AtomicBool::new(false));
-        for &signal in platform::STOP_SIGNALS {
+        for signal in platform::stop_signals() {
             signal_hook::flag::register(signal, is_interrupted.clone())?;
         }
-        Ok(Self { timeout, is_interrupted })
+        platform::adopt_orphans();
+        Ok(Self { is_interrupted, machine: RwLock::new(()) })
     }
 
     pub(super) fn run(
         &self,
-        template: Template<'_>,
-        disks: usize,
-        file: Option<&Path>,
-        most_output: usize,
+        command: Command,
+        input: &str,
+        limits: Limits,
+        company: Company,
     ) -> anyhow::Result<Finished> {
-        let words = template.filled(disks, file);
-        let mut command = CommandWrap::with_new(&words[0], |command| {
-            command
-                .args(&words[1..])
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped());
-        });
-        platform::gather_children(&mut command);
-        let spawned = command.spawn().with_context(|| cannot_start(words[0].as_ref()));
-        let mut running = Running(spawned?);
-        if let Some(mut input) = running.0.stdin().take()
-            && !template.has_size()
-        {
-            // A program need not read it.
-            let _ = writeln!(input, "{disks}");
+        let (mut end, mut pipes) = match company {
+            Company::Shared => {
+                let _shared = self.machine.read();
+                self.watch(command, input, limits)?
+            }
+            Company::Alone => {
+                let _alone = self.machine.write();
+                platform::end_orphans();
+                self.watch(command, input, limits)?
+            }
+        };
+        let drain = |pipes: &mut Pipes| {
+            let began = Instant::now();
+            while pipes.output.len() <= limits.output && pipes.take_more(TICK) {
+                if began.elapsed() > GRACE {
+                    return false;
+                }
+            }
+            true
+        };
+        if !drain(&mut pipes) {
+            let _alone = self.machine.write();
+            platform::end_orphans();
+            drain(&mut pipes);
         }
-        let (sender, chunks) = mpsc::sync_channel(16);
-        forward(running.0.stdout().take(), Chunk::Output, sender.clone())?;
-        forward(running.0.stderr().take(), Chunk::Errors, sender)?;
-        let mut printed = Printed { chunks, output: Vec::new(), errors: Vec::new() };
-        let mut end = self.watch(&mut running, &mut printed, most_output)?;
-        drop(running);
-        let stopped = Instant::now();
-        while printed.output.len() <= most_output
-            && stopped.elapsed() < GRACE
-            && printed.take_more()
-        {}
-        if printed.output.len() > most_output {
-            end = End::Flood(most_output);
-            printed.output.truncate(KEPT_OF_A_FLOOD);
+        if pipes.output.len() > limits.output {
+            end = End::Flood(limits.output);
+            pipes.output.truncate(KEPT_OF_A_FLOOD);
         }
         let text = |bytes: &[u8]| io::read_to_string(Decoded::new(bytes));
-        Ok(Finished { end, output: text(&printed.output)?, errors: text(&printed.errors)? })
+        Ok(Finished { end, output: text(&pipes.output)?, errors: text(&pipes.errors)? })
     }
 
     fn watch(
         &self,
-        running: &mut Running,
-        printed: &mut Printed,
-        most_output: usize,
-    ) -> anyhow::Result<End> {
+        mut command: Command,
+        input: &str,
+        limits: Limits,
+    ) -> anyhow::Result<(End, Pipes)> {
+        self.check()?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let name = cannot_start(&command);
+        let mut command = CommandWrap::from(command);
+        platform::gather_children(&mut command);
+        let mut running = Running(command.spawn().context(name)?);
+        let piped = "all three are piped";
+        // A program need not read it.
+        let _ = running.0.stdin().take().expect(piped).write_all(input.as_bytes());
+        let output = running.0.stdout().take().expect(piped);
+        let mut pipes = Pipes::new(output, running.0.stderr().take().expect(piped))?;
         let began = Instant::now();
-        loop {
-            if self.is_interrupted.load(Ordering::SeqCst) {
-                return Err(Interrupted.into());
-            } else if let Some(status) = running.0.try_wait()? {
-                return Ok(End::Exit(status));
-            } else if printed.output.len() > most_output {
-                return Ok(End::Flood(most_output));
-            } else if began.elapsed() > self.timeout {
-                return Ok(End::Timeout(self.timeout));
-            } else if !printed.take_more() {
-                std::thread::sleep(TICK);
+        let mut weighed = began;
+        let mut pause = LAST_TICK;
+        let end = loop {
+            self.check()?;
+            // The wrapper would wait for the children too, and may take one's status for its own.
+            if let Some(status) = running.0.inner_mut().try_wait()? {
+                break End::Exit(status);
+            } else if pipes.output.len() > limits.output {
+                break End::Flood(limits.output);
+            } else if began.elapsed() > limits.time {
+                break End::Timeout(limits.time);
+            } else if weighed.elapsed() > MEMORY_TICK {
+                if hanoi_machine::memory_in_use(running.0.id()) > limits.memory as u64 {
+                    break End::Memory(limits.memory);
+                }
+                weighed = Instant::now();
+            } else if !pipes.take_more(TICK) {
+                std::thread::sleep(pause);
+                pause = TICK.min(2 * pause);
             }
-        }
+        };
+        Ok((end, pipes))
+    }
+
+    pub(super) fn check(&self) -> Result<(), Interrupted> {
+        if self.is_interrupted.load(Ordering::SeqCst) { Err(Interrupted) } else { Ok(()) }
     }
 }
 
-fn cannot_start(program: &Path) -> String {
+fn cannot_start(command: &Command) -> String {
+    let folder = command.get_current_dir().unwrap_or(Path::new("."));
+    let program = Path::new(command.get_program());
+    let program = program.strip_prefix(folder).unwrap_or(program);
     let name = shown(program);
-    if program.is_file() {
-        let path = shown(&Path::new(".").join(program.strip_prefix(".").unwrap_or(program)));
-        format!(
-            "cannot start {name} (run a script as in python3 {name}, and a compiled program as {path})"
-        )
-    } else {
-        format!("cannot start {name}")
+    match folder.join(program).is_file() {
+        true => format!(
+            "cannot start {name} (run a script as in python3 {name}, and a compiled program as ./{name})"
+        ),
+        false => format!(
+            "cannot start {}",
+            shown(if folder == Path::new(".") { command.get_program().as_ref() } else { program })
+        ),
     }
-}
-
-/// What a program has printed so far.
-struct Printed {
-    chunks: Receiver<Chunk>,
-    output: Vec<u8>,
-    errors: Vec<u8>,
-}
-
-impl Printed {
-    /// Waits a moment for more, and returns whether either pipe is still open.
-    fn take_more(&mut self) -> bool {
-        match self.chunks.recv_timeout(TICK) {
-            Ok(Chunk::Output(bytes)) => self.output.extend(bytes),
-            Ok(Chunk::Errors(bytes)) => {
-                self.errors.extend(bytes);
-                self.errors.drain(..self.errors.len().saturating_sub(KEPT_OF_ERRORS));
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return false,
-        }
-        true
-    }
-}
-
-fn forward(
-    pipe: Option<impl Read + Send + 'static>,
-    chunk: fn(Vec<u8>) -> Chunk,
-    sender: SyncSender<Chunk>,
-) -> io::Result<()> {
-    let mut pipe = pipe.expect("both outputs are piped");
-    let mut buffer = vec![0; 64 << 10];
-    std::thread::Builder::new().spawn(move || {
-        while let Ok(length @ 1..) = pipe.read(&mut buffer)
-            && sender.send(chunk(buffer[..length].to_vec())).is_ok()
-        {}
-    })?;
-    Ok(())
 }

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 use hanoi_engine::text::escaped;
-use hanoi_judge::{Detail, ExplainedLine, Options, Piece, ReadAs, Report, judge};
+use hanoi_judge::{Detail, ExplainedLine, Piece, ReadAs, Report};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Totals, Verify, files};
-use crate::decode::{self, Decoded};
+use super::judging::Judging;
+use super::{Totals, Verify};
+use crate::decode;
 use crate::output::{Output, shown};
-use crate::reading_options::with_flags;
 use crate::search_options::watched;
 
 /// A longer line is cut to this many characters, around its fault if it has one.
@@ -24,25 +24,20 @@ struct Explained<'a> {
     explanation: &'a [ExplainedLine],
 }
 
-pub(super) fn run(
-    command: &Verify,
-    reading: &Options,
-    totals: &mut Totals,
-    out: &mut Output,
-) -> anyhow::Result<()> {
+pub(super) fn run(command: &Verify, totals: &mut Totals, out: &mut Output) -> anyhow::Result<()> {
     let path = match &command.files[..] {
         [] => Path::new("-"),
         [path] if !path.is_dir() => path,
         _ => bail!("--explain takes one file at a time"),
     };
-    let assignment = files::prepare(command, reading)?;
+    let judging = Judging::new(command)?;
     let explained = watched(command.search.solver(), |solver| {
-        judge(assignment, Decoded::new(decode::source(path)?), reading, Detail::Full, solver)
+        judging.judge(&path.to_string_lossy(), decode::source(path)?, Detail::Full, solver)
     });
     let judgement = explained.with_context(|| format!("cannot read {}", shown(path)))?;
     let too_long = || format!("{} is longer than the limit for an explanation, 4 MiB", shown(path));
     let lines = judgement.lines.with_context(too_long)?;
-    let report = with_flags(judgement.report);
+    let report = judgement.report;
     totals.add(&report);
     if command.json {
         return Ok(out.json(&Explained { report: &report, explanation: &lines })?);

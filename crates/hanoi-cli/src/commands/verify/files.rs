@@ -1,131 +1,189 @@
-//! `hanoi verify FILE...`: a report on one file, or a table of several.
+//! `hanoi verify FILE...` and `--each`: a report on one file, or a row for each file or student.
 
-use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::io::Write;
 
-use anyhow::Context;
 use hanoi_engine::Solver;
-use hanoi_judge::{Assignment, Detail, Gradebook, Options, Report};
+use hanoi_engine::text::escaped;
+use hanoi_judge::{Detail, Gradebook, Report, the_one_list};
 
+use super::judging::Judging;
 use super::{Style, Totals, Verify};
-use crate::decode::{self, Decoded};
-use crate::folders::{Submission, submissions};
-use crate::output::{Output, shown, warn};
-use crate::reading_options::with_flags;
+use crate::class_options::write_feedback;
+use crate::decode;
+use crate::download::Submission;
+use crate::folders::{Listed, files_in};
+use crate::output::{Output, shown};
 use crate::search_options::watched;
 
-const SOURCE_EXTENSIONS: &str = "py c cc cpp cs java js mjs ts go rs rb php kt swift scala hs ml lisp scm rkt pl lua r jl m sh pas dart";
-
 #[derive(serde::Serialize)]
-struct FileReport<'a> {
-    file: std::borrow::Cow<'a, str>,
+struct Row {
     #[serde(flatten)]
-    report: &'a Report,
+    student: Option<Whose>,
+    file: String,
+    #[serde(flatten)]
+    report: Report,
 }
 
-pub(super) fn run(
-    command: &Verify,
-    reading: &Options,
-    totals: &mut Totals,
-    out: &mut Output,
-) -> anyhow::Result<()> {
-    let assignment = prepare(command, reading)?;
-    let mut all = Vec::new();
-    for path in &command.files {
-        all.extend(submissions(path)?);
-    }
-    if all.is_empty() {
-        all.push(Submission { path: "-".into(), trouble: None });
-    }
-    let paths = Vec::from_iter(all.iter().map(|submission| submission.path.clone()));
-    let reports = watched(command.search.solver(), |solver| {
-        Vec::from_iter(
-            all.into_iter().map(|submission| judge(submission, assignment, reading, solver)),
-        )
-    });
-    let is_single = command.files.len() <= 1 && !command.files.iter().any(|path| path.is_dir());
-    if let ([path], [Err(why)], true) = (&paths[..], &reports[..], is_single) {
-        let disks = path.to_str().and_then(|name| name.parse::<u8>().ok());
-        let hint = disks.map(|disks| format!("; for a number of disks, write -n {disks}"));
-        if command.style() == Style::Json {
-            out.json(&Report::unreadable(format!("{why:#}")))?;
-        }
-        anyhow::bail!("cannot read {}: {why:#}{}", shown(path), hint.unwrap_or_default());
-    }
-    let unreadable = |why| Report::unreadable(format!("Cannot read it: {why:#}"));
-    let reports =
-        Vec::from_iter(reports.into_iter().map(|report| report.unwrap_or_else(unreadable)));
-    reports.iter().for_each(|report| totals.add(report));
-    let mut rows = paths.iter().zip(&reports);
+#[derive(serde::Serialize)]
+struct Whose {
+    student: String,
+    late: bool,
+}
+
+pub(super) fn run(command: &Verify, totals: &mut Totals, out: &mut Output) -> anyhow::Result<()> {
+    let judging = Judging::new(command)?;
+    let is_single = command.class.each.is_empty()
+        && command.files.len() <= 1
+        && !command.files.iter().any(|path| path.is_dir());
+    let rows = watched(command.search.solver(), |solver| match command.class.each.is_empty() {
+        true => of_files(command, &judging, is_single, solver, out),
+        false => of_students(command, &judging, solver),
+    })?;
+    rows.iter().for_each(|row| totals.add(&row.report));
     match command.style() {
-        Style::Json if is_single => out.json(&reports[0])?,
-        Style::Text if is_single => write!(out, "{}", reports[0])?,
-        Style::Json => rows.try_for_each(|(path, report)| {
-            out.json(&FileReport { file: path.to_string_lossy(), report })
-        })?,
+        Style::Json if is_single => out.json(&rows[0].report)?,
+        Style::Text if is_single => write!(out, "{}", rows[0].report)?,
+        Style::Json => rows.iter().try_for_each(|row| out.json(row))?,
         Style::Csv => {
-            Gradebook::header(out, &["file"])?;
-            rows.try_for_each(|(path, report)| {
-                Gradebook::report(out, &[&path.to_string_lossy()], report)
-            })?;
+            Gradebook::header(
+                out,
+                &Vec::from_iter(rows[0].leading(command).iter().map(|cell| cell.0)),
+            )?;
+            for row in &rows {
+                let cells = Vec::from_iter(row.leading(command).into_iter().map(|cell| cell.1));
+                Gradebook::report(out, &cells, &row.report)?;
+            }
         }
         Style::Text => {
-            let rows = Vec::from_iter(rows.map(|(path, report)| row(path, report)));
-            out.table(["File", "Verdict", "Moves", "Fewest", "Remarks"], &rows)?;
-            writeln!(out, "Total of {}", totals.summary("file"))?;
+            let (heading, noun) =
+                if rows[0].student.is_some() { ("Student", "student") } else { ("File", "file") };
+            out.table(
+                [heading, "Verdict", "Moves", "Fewest", "Remarks"],
+                &Vec::from_iter(rows.iter().map(Row::cells)),
+            )?;
+            writeln!(out, "Total of {}", totals.summary(noun))?;
         }
     }
     Ok(())
 }
 
-/// Refuses options that contradict each other, before anything is read.
-pub(super) fn prepare(command: &Verify, reading: &Options) -> anyhow::Result<Assignment> {
-    let assignment = command.puzzle.assignment()?;
-    if let Some(names) = &reading.names {
-        names.check(&command.puzzle.puzzle()?).context("--names does not fit")?;
-    }
-    if command.files.is_empty() && io::stdin().is_terminal() {
-        let key = crate::platform::END_OF_INPUT;
-        warn(format_args!("type or paste the moves, and then press {key}"));
-    }
-    Ok(assignment)
-}
-
-fn judge(
-    submission: Submission,
-    assignment: Assignment,
-    reading: &Options,
+fn of_files(
+    command: &Verify,
+    judging: &Judging,
+    is_single: bool,
     solver: &mut Solver,
-) -> anyhow::Result<Report> {
-    if let Some(trouble) = submission.trouble {
-        return Err(trouble);
+    out: &mut Output,
+) -> anyhow::Result<Vec<Row>> {
+    let mut all = Vec::new();
+    for path in &command.files {
+        all.extend(files_in(path)?);
     }
-    let text = Decoded::new(decode::source(&submission.path)?);
-    let mut report =
-        with_flags(hanoi_judge::judge(assignment, text, reading, Detail::Report, solver)?.report);
-    let extension = submission.path.extension().and_then(|extension| extension.to_str());
-    if !report.is_solved()
-        && extension.is_some_and(|extension| {
-            SOURCE_EXTENSIONS.split(' ').any(|known| known.eq_ignore_ascii_case(extension))
-        })
-    {
-        report.notes.push(
-            "This looks like a program. To run it and judge what it prints, use hanoi grade."
-                .into(),
-        );
+    if all.is_empty() {
+        all.push(Listed { path: "-".into(), trouble: None });
     }
-    if !report.is_solved() && extension == Some("jsonl") {
-        report
-            .notes
-            .push("If each line is a record with an answer of its own, use --batch.".into());
+    let mut rows = Vec::new();
+    for Listed { path, trouble } in all {
+        let file = String::from(path.to_string_lossy());
+        let judged = match trouble {
+            Some(trouble) => Err(trouble),
+            None => decode::source(&path)
+                .and_then(|source| judging.judge(&file, source, Detail::Report, solver))
+                .map_err(Into::into),
+        };
+        let report = match judged {
+            Ok(judgement) => judgement.report,
+            Err(why) if is_single => {
+                let disks = file.parse::<u8>().ok();
+                let hint = disks.map(|disks| format!("; for a number of disks, write -n {disks}"));
+                if command.style() == Style::Json {
+                    out.json(&Report::unreadable(format!("{why:#}")))?;
+                }
+                anyhow::bail!("cannot read {}: {why:#}{}", shown(&path), hint.unwrap_or_default());
+            }
+            Err(why) => Report::unreadable(format!("Cannot read it: {why:#}")),
+        };
+        rows.push(Row { student: None, file, report });
     }
-    Ok(report)
+    Ok(rows)
 }
 
-fn row(path: &Path, report: &Report) -> [String; 5] {
-    let fewest = report.fewest.map_or("-".into(), |fewest| match report.proven {
-        true => fewest.to_string(),
-        false => format!("{fewest} (best known)"),
-    });
-    [shown(path), report.verdict.to_string(), report.moves.to_string(), fewest, report.remarks()]
+fn of_students(
+    command: &Verify,
+    judging: &Judging,
+    solver: &mut Solver,
+) -> anyhow::Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (submission, place) in command.class.students()? {
+        let student = &submission.student;
+        let answer = answer_of(&submission, command, judging, solver);
+        let (path, report) = answer.unwrap_or_else(|report| (student.entry.clone(), *report));
+        write_feedback(place.as_deref(), || report.to_string())?;
+        let whose = Whose { student: student.name.clone(), late: student.is_late };
+        rows.push(Row { student: Some(whose), file: submission.shown(&path), report });
+    }
+    Ok(rows)
+}
+
+/// The path of the student's one file that holds a list, and its report.
+fn answer_of(
+    submission: &Submission,
+    command: &Verify,
+    judging: &Judging,
+    solver: &mut Solver,
+) -> Result<(String, Report), Box<Report>> {
+    let mut files = submission.files().map_err(Report::unreadable)?;
+    if !command.class.main.is_empty() {
+        let main = command.class.main_file(&files, &[]).map_err(Report::unreadable)?;
+        files = vec![files.swap_remove(main.index)];
+    }
+    let mut reports = Vec::from_iter(files.iter().map(|file| {
+        let judged = judging.judge(&file.name, &file.bytes[..], Detail::Report, solver);
+        judged.map_or_else(Report::unreadable, |judgement| judgement.report)
+    }));
+    let named = Vec::from_iter(files.iter().map(|file| file.name.as_str()).zip(&reports));
+    let index = the_one_list(&named).map_err(|mut several| {
+        several.notes.push("Say which to take with --main.".into());
+        several
+    })?;
+    Ok((files.swap_remove(index).path, reports.swap_remove(index)))
+}
+
+impl Row {
+    /// The gradebook's first columns, each with its cell.
+    fn leading(&self, command: &Verify) -> Vec<(&'static str, String)> {
+        let mut cells = Vec::new();
+        if let Some(Whose { student, late }) = &self.student {
+            cells.extend([("student", student.clone()), ("late", late.to_string())]);
+        }
+        cells.push(("file", self.file.clone()));
+        if command.puzzles.is_some() {
+            cells.push((
+                "puzzle",
+                self.report.puzzle_number.map(|number| number.to_string()).unwrap_or_default(),
+            ));
+        }
+        cells
+    }
+
+    fn cells(&self) -> [String; 5] {
+        let report = &self.report;
+        let name = match &self.student {
+            Some(Whose { student, late: true }) => format!("{student} (late)"),
+            Some(Whose { student, .. }) => student.clone(),
+            None => self.file.clone(),
+        };
+        let fewest = report.fewest.map_or("-".into(), |fewest| match report.proven {
+            true => fewest.to_string(),
+            false => format!("{fewest} (best known)"),
+        });
+        let puzzle =
+            report.puzzle_number.map(|number| format!("Puzzle {number}. ")).unwrap_or_default();
+        [
+            escaped(&name),
+            report.verdict.to_string(),
+            report.moves.to_string(),
+            fewest,
+            puzzle + &report.remarks(),
+        ]
+    }
 }

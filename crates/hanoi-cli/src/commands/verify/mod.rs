@@ -4,6 +4,7 @@ mod batch;
 mod explanation;
 mod files;
 mod groups;
+mod judging;
 mod lines;
 mod record;
 mod warnings;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 use hanoi_judge::{Report, Verdict};
 
 use crate::Status;
+use crate::class_options::ClassOptions;
 use crate::output::{Output, is_closed};
 use crate::puzzle_options::PuzzleOptions;
 use crate::reading_options::ReadingOptions;
@@ -26,8 +28,9 @@ use crate::search_options::RouteOptions;
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   hanoi solve 5 | hanoi verify -n 5
-  hanoi verify -n 3 --csv homework
+  hanoi verify -n 3 --csv --each homework
   hanoi verify --batch replies.jsonl --by disks")]
+#[command(mut_arg("each", |each| each.conflicts_with_all(["files", "batch", "explain"])))]
 pub(super) struct Verify {
     /// Move lists, saved games or folders of them; standard input if there are none, or for -
     #[arg(value_name = "FILE")]
@@ -64,6 +67,13 @@ pub(super) struct Verify {
     /// Exit 1 for a solution if a shorter one is known
     #[arg(long)]
     optimal: bool,
+
+    /// Judge an answer that begins "Puzzle 7" against line 7 of this output of scramble --json
+    #[arg(long, value_name = "FILE", conflicts_with = "batch", conflicts_with_all = PuzzleOptions::IDS)]
+    puzzles: Option<PathBuf>,
+
+    #[command(flatten)]
+    class: ClassOptions,
 
     #[command(flatten)]
     reading: ReadingOptions,
@@ -108,16 +118,15 @@ impl Totals {
 
 impl Verify {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
-        let reading = self.reading.options();
         let mut totals =
             Totals { verdicts: BTreeMap::new(), worst: Status::Yes, must_be_optimal: self.optimal };
         if self.excel {
             out.begin_for_excel()?;
         }
         let judged = match &self.batch {
-            Some(path) => batch::run(path, &self, &reading, &mut totals, out),
-            None if self.explain => explanation::run(&self, &reading, &mut totals, out),
-            None => files::run(&self, &reading, &mut totals, out),
+            Some(path) => batch::run(path, &self, &self.reading.options(), &mut totals, out),
+            None if self.explain => explanation::run(&self, &mut totals, out),
+            None => files::run(&self, &mut totals, out),
         };
         match judged {
             // A reader that leaves early must not turn a "no" into a "yes".

@@ -9,7 +9,7 @@ use hanoi_judge::{Detail, Options, Report, judge};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::puzzle_options::PuzzleOptions;
+use crate::puzzle_options::{BoardOptions, PuzzleOptions};
 
 /// The fields that count, each with other words that people use for it.
 const FIELDS: [(&str, &[&str]); 8] = [
@@ -74,10 +74,12 @@ impl<'a> Record<'a> {
         let defaults = defaults.clone();
         let options = PuzzleOptions {
             disks: self.field("disks")?.or(defaults.disks),
-            pegs: self.field("pegs")?.or(defaults.pegs),
-            rules: self.field("rules")?.or(defaults.rules),
-            start: self.field("start")?.or(defaults.start),
-            goal: self.field("goal")?.or(defaults.goal),
+            board: BoardOptions {
+                pegs: self.field("pegs")?.or(defaults.board.pegs),
+                rules: self.field("rules")?.or(defaults.board.rules),
+                start: self.field("start")?.or(defaults.board.start),
+                goal: self.field("goal")?.or(defaults.board.goal),
+            },
         };
         let mut reading = reading.clone();
         let labels = self.field("labels")?;

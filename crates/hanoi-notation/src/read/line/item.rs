@@ -72,6 +72,12 @@ pub(in crate::read) struct Form {
     pub(super) tokens: u8,
 }
 
+impl Form {
+    pub(in crate::read) fn is_bare(self) -> bool {
+        matches!(self.row, Some((Rule::Bare, _)))
+    }
+}
+
 /// A move's number that is not called a disk.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::read) enum Number {
@@ -105,7 +111,7 @@ impl Said {
     }
 
     pub(super) fn is_bare(&self) -> bool {
-        matches!(self.form.row, Some((Rule::Bare, _)))
+        self.form.is_bare()
     }
 
     /// The move with one more number, unless it has both a step and a disk already.

@@ -1,7 +1,7 @@
 //! Which of a part's lists is the answer, and what could make its failure wrong.
 
 use super::{Candidate, Certainty, Content, List, Part};
-use crate::read::line::{Alike, Grammar, Mode, Said, Wording};
+use crate::read::line::{Alike, Form, Grammar, Mode, Said, Wording};
 use crate::read::refusal::{Doubt, Problem, Refusal};
 use crate::read::written::{Label, Notation, Place, Quote, Written};
 
@@ -119,7 +119,10 @@ impl Part<'_> {
         self.candidates.iter_mut().for_each(|one| one.list.settle());
         let moves = self.candidates.iter().filter(|one| one.list.form.is_some());
         let most_moves = moves.map(Candidate::moves).max().unwrap_or(0);
-        self.candidates.retain(|one| one.list.form.is_some() || one.moves() > most_moves);
+        // A text that is one position and nothing else gives it as the result of one move.
+        if self.candidates.len() > 1 || self.unread > 0 {
+            self.candidates.retain(|one| one.list.form.is_some() || one.moves() > most_moves);
+        }
         let rank = |index: &usize| {
             let one = &self.candidates[*index];
             let has_disks = one.list.moves().any(|written| written.disk.is_some());
@@ -296,13 +299,12 @@ impl Part<'_> {
         let mut counts = std::mem::take(&mut self.counts);
         counts.retain_mut(|count| {
             let is_before = count.quote.place.bytes.start < answer.list.bytes.start;
-            let (beside, edge) = match is_before {
-                true => (answer.unread_before, 0),
-                false => (answer.unread_at_end, self.unread),
-            };
+            let beside = if is_before { answer.unread_before } else { answer.unread_at_end };
             let is_bare = count.wording == Wording::Bare;
-            // A number alone is surely a count only at the very beginning or end.
-            if count.unread != beside || is_bare && count.unread != edge {
+            // A number alone is surely a count only where contests have it, above bare pairs.
+            let is_contest =
+                is_before && count.unread == 0 && answer.list.form.is_some_and(Form::is_bare);
+            if count.unread != beside || is_bare && !is_contest {
                 count.certainty = Certainty::Unsure;
             }
             // A terminal shows the number of disks that was typed.
