@@ -40,6 +40,11 @@ impl RouteOptions {
         if self.shorten { solver.shortening() } else { solver }
     }
 
+    /// Where a pass depends on the fewest, the best known has to be as short as can be found.
+    pub(crate) fn solver_for(&self, must_be_optimal: bool) -> Solver {
+        if must_be_optimal { self.search.solver().shortening() } else { self.solver() }
+    }
+
     pub(crate) fn warn_if_unproven(&self, count: Count) {
         if count.proven {
             return;
@@ -57,7 +62,7 @@ impl RouteOptions {
 
 impl SearchOptions {
     pub(crate) fn solver(&self) -> Solver {
-        Solver::with_memory(self.bytes()).within_lazily(allowed_memory)
+        Solver::with_memory(self.bytes()).within(allowed_memory)
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -94,5 +99,10 @@ pub(crate) fn watched<T>(solver: Solver, work: impl FnOnce(&mut Solver) -> T) ->
 }
 
 pub(crate) fn out_of_reach(error: OutOfReach) -> anyhow::Error {
-    anyhow::anyhow!("{error}; try fewer disks, or more --memory")
+    match error.is_the_machines() {
+        true => anyhow::anyhow!(
+            "{error}; use a larger machine, or give less --memory and accept the best known"
+        ),
+        false => anyhow::anyhow!("{error}; try fewer disks, or more --memory"),
+    }
 }

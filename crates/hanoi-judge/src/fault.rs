@@ -49,6 +49,10 @@ pub enum FaultKind {
     Binary,
     /// It is past a stated limit.
     TooLarge,
+    /// The machine has too little memory to tell whether the moves are the fewest.
+    TooLittleMemory,
+    /// A record of a batch has null for its answer, as after a failed request.
+    NoAnswer,
     /// It is a saved game that does not load.
     BadSavedGame,
     /// It is a saved game of another puzzle.

@@ -45,5 +45,5 @@ pub use program::{
     Expect, Pattern, ProgramReport, ProgramRun, RunReport, StatedCount, judge_program,
 };
 pub use report::{Reading, Report, Verdict};
-pub use training::{Starts, Task, TaskError, prompt, reward};
+pub use training::{Claims, Split, Starts, Task, TaskError, prompt, reward};
 pub use turn::play_written;

@@ -5,6 +5,7 @@
 
 use hanoi_engine::{Count, IllegalMove, Move, Position, Puzzle, Route, Solver, Step};
 
+use crate::fault::{Fault, FaultKind};
 use crate::report::{Report, Verdict};
 
 const BLOCK: usize = 1 << 16;
@@ -108,7 +109,8 @@ impl Tally {
     pub(crate) fn report(&mut self, solver: &mut Solver) -> Report {
         self.settle(solver);
         let moves = self.moves();
-        let count = solver.count(&self.puzzle).ok();
+        let counted = solver.count(&self.puzzle);
+        let count = counted.clone().ok();
         let left = self.remaining(solver);
         // The list itself may be the best way known.
         let by_this_way = left.map(|left| moves.saturating_add(left.moves));
@@ -121,7 +123,7 @@ impl Tally {
             true => Verdict::Solved,
             false => Verdict::Unfinished,
         };
-        Report {
+        let mut report = Report {
             verdict,
             moves,
             fewest,
@@ -138,6 +140,16 @@ impl Tally {
             error: None,
             puzzle: Some(self.puzzle),
             ..Report::unreadable("")
+        };
+        if let Err(why) = counted
+            && why.is_the_machines()
+            && report.is_solved()
+        {
+            let reason = format!(
+                "The moves reach the goal, but whether they are the fewest cannot be told: {why}."
+            );
+            report.refuse(Fault::general(FaultKind::TooLittleMemory, reason));
         }
+        report
     }
 }

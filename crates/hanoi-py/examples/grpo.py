@@ -26,7 +26,7 @@ def main(model: str = "distilbert/distilgpt2") -> None:
             use_cpu=True,
             bf16=False,
         )
-        tasks = Dataset.from_list(hanoi.tasks("2-3", count=4, seed=1))
+        tasks = Dataset.from_list(hanoi.tasks("2-3", count=4, seed=1, split="train"))
         GRPOTrainer(model, reward_funcs=hanoi.reward, args=settings, train_dataset=tasks).train()
 
 

@@ -1,4 +1,7 @@
-"""An Inspect task: `inspect eval inspect_task.py --model mockllm/model`."""
+"""An Inspect task: `inspect eval inspect_task.py --model PROVIDER/MODEL`.
+
+Even the mock model, `mockllm/model`, needs the network once, to download a tokenizer.
+"""
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
@@ -11,8 +14,8 @@ import hanoi
 @scorer(metrics=[grouped(accuracy(), "disks")])
 def solves() -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
-        puzzle = hanoi.Puzzle(pegs=3, start=state.metadata["start"])
-        report = puzzle.verify(state.output.completion)
+        puzzle = hanoi.Puzzle.from_task(state.metadata)
+        report = puzzle.verify(state.output.completion, tagged=True)
         return Score(value=CORRECT if report.solved else INCORRECT, explanation=str(report))
 
     return score
@@ -20,9 +23,6 @@ def solves() -> Scorer:
 
 @task
 def tower_of_hanoi() -> Task:
-    samples = [
-        Sample(input=puzzle.prompt(), metadata={"disks": disks, "start": puzzle.start})
-        for disks in range(3, 9)
-        for puzzle in hanoi.scramble(disks, count=10, seed=1, unique=True)
-    ]
+    tasks = hanoi.tasks("4-8", count=10, seed=1, split="test")
+    samples = [Sample(input=task["prompt"], id=task["id"], metadata=task) for task in tasks]
     return Task(dataset=samples, solver=generate(), scorer=solves())

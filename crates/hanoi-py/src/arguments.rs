@@ -24,7 +24,12 @@ pub(crate) fn bad(why: impl ToString) -> PyErr {
 }
 
 pub(crate) fn out_of_reach(why: hanoi_engine::OutOfReach) -> PyErr {
-    OutOfReach::new_err(format!("{why}; try fewer disks, or more memory"))
+    let advice = if why.is_the_machines() {
+        "a larger machine, or less memory"
+    } else {
+        "fewer disks, or more memory"
+    };
+    OutOfReach::new_err(format!("{why}; try {advice}"))
 }
 
 /// Reads a value as the command line reads its text, so that NumPy's numbers and nested lists work.

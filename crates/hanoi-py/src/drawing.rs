@@ -59,6 +59,7 @@ pub(crate) struct TaskOptions<'py> {
     rules: Given<'py>,
     goal: Given<'py>,
     towers: bool,
+    split: Given<'py>,
 }
 
 /// A list of tasks, as JSON.
@@ -70,10 +71,10 @@ pub(crate) fn tasks(
     search: &Search,
 ) -> PyResult<String> {
     let draws = options.draws(Task::MOST)?;
-    let starts = match (puzzles.towers, draws.moves) {
-        (true, Some(_)) => return Err(bad("towers cannot be used with moves")),
-        (true, None) => Starts::AsGiven,
-        (false, moves) => Starts::Scrambled(draws.seed, moves),
+    let starts = match (puzzles.towers, draws.moves, parsed("split", puzzles.split)?) {
+        (true, None, None) => Starts::AsGiven,
+        (true, ..) => return Err(bad("towers cannot be used with moves or split")),
+        (false, moves, split) => Starts::Scrambled { seed: draws.seed, moves, split },
     };
     let sizes: DiskCounts =
         parsed("disks", puzzles.disks)?.ok_or_else(|| bad("disks cannot be None"))?;

@@ -1,6 +1,7 @@
 //! A puzzle, and what can be asked about one.
 
 use hanoi_engine::text;
+use hanoi_judge::{Claims, reward};
 use pyo3::prelude::*;
 
 use crate::arguments::{Given, bad, decoded, out_of_reach, parsed, position, whole};
@@ -96,7 +97,27 @@ impl Puzzle {
     }
 
     fn _reward(&self, py: Python<'_>, reply: &[u8], search: &Search) -> PyResult<f64> {
+        let text = decoded(reply);
         search
-            .run_again(py, |solver| hanoi_judge::reward(&self.0, decoded(reply).as_bytes(), solver))
+            .run_again(py, |solver| reward(&self.0, text.as_bytes(), solver))?
+            .map_err(out_of_reach)
     }
+
+    /// Raises unless a task's id and fewest fit this puzzle.
+    fn _check(&self, py: Python<'_>, task: TaskFields, search: &Search) -> PyResult<()> {
+        let claims = Claims { id: task.id, fewest: task.fewest, is_unproven: task.is_unproven };
+        let why =
+            search.run_again(py, |solver| claims.contradiction(&self.0, task.has_start, solver))?;
+        why.map_or(Ok(()), |why| Err(bad(format!("the task is broken: {why}"))))
+    }
+}
+
+/// What a task says beside its puzzle.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct TaskFields {
+    id: Option<String>,
+    fewest: Option<u128>,
+    is_unproven: bool,
+    has_start: bool,
 }

@@ -38,7 +38,7 @@ impl Search {
 impl Search {
     fn solver(self) -> Solver {
         let solver = self.memory.map_or_else(Solver::new, Solver::with_memory);
-        let solver = solver.within_lazily(hanoi_machine::allowed_memory).stop_when(is_interrupted);
+        let solver = solver.within(hanoi_machine::allowed_memory).stop_when(is_interrupted);
         if self.shorten { solver.shortening() } else { solver }
     }
 

@@ -29,7 +29,8 @@ def command(*args, text=""):
 
 
 def test_the_examples_in_the_docs_run():
-    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    pages = [ROOT / "docs/python.md", ROOT / "docs/models.md"]
+    page = "".join(path.read_text(encoding="utf-8") for path in pages)
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.S))
     result = doctest.DocTestRunner().run(
         doctest.DocTestParser().get_doctest(examples, {}, "", "", 0)

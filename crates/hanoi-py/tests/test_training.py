@@ -49,8 +49,9 @@ def test_every_move_that_brings_no_progress_costs(puzzle):
     for made in range(1, len(steps) + 1):
         right = steps[:made]
         for slip in ("A->A", "A->Z", "Move disk"):
-            once, twice = (worth(puzzle, tagged(right + [slip] * times)) for times in (1, 2))
-            assert worth(puzzle, tagged(right)) > once > twice > 0
+            for rest in ([], [slip], steps[made:], steps * 9):
+                earned = worth(puzzle, tagged([*right, slip, *rest]))
+                assert worth(puzzle, tagged(right)) > earned > worth(puzzle, tagged(right[:-1]))
     game, moves = Game(puzzle), []
     while not game.solved and len(moves) < 60:
         distance, before = game.distance().moves, worth(puzzle, tagged(moves))
@@ -58,6 +59,27 @@ def test_every_move_that_brings_no_progress_costs(puzzle):
         after = worth(puzzle, tagged(moves))
         assert game.distance().moves < distance or after < before or after == before == 0
         assert (after == 1) == (game.solved and len(moves) == len(steps))
+
+
+def test_no_reward_rests_on_a_puzzle_that_nobody_named():
+    task = hanoi.tasks(5, seed=1)[0]
+    reply = tagged(Puzzle.from_task(task).solve())
+    assert hanoi.reward([reply] * 2, disks=[None, 5], start=[None, task["start"]]) == [None, 1]
+    for columns, cause in (
+        ({"num_disks": [8]}, "needs disks or start"),
+        ({"disks": [5], "id": [task["id"]]}, '"start" is probably missing'),
+        ({"disks": [5], "fewest": [task["fewest"]]}, '"start" is probably missing'),
+    ):
+        with pytest.raises(hanoi.BadArgument, match=cause):
+            hanoi.reward([reply], **columns)
+    with pytest.raises(hanoi.BadArgument, match="disks or start"):
+        Puzzle.from_task({"task": task})
+
+
+def test_the_two_splits_never_meet():
+    train = {task["id"] for task in hanoi.tasks(5, count=150, seed=1, split="train")}
+    test = {task["id"] for task in hanoi.tasks(5, count=20, seed=2, split="test")}
+    assert (len(train), len(test), train & test) == (150, 20, set())
 
 
 def test_tasks_are_the_commands_and_feed_a_batch_and_the_reward():

@@ -10,7 +10,7 @@ use crate::{Outcome, json, parsed};
 const MEMORY: usize = 256 << 20;
 
 pub(crate) fn solver() -> Solver {
-    Solver::new().within(MEMORY)
+    Solver::new().within(|| MEMORY)
 }
 
 /// Answers a request of the app.

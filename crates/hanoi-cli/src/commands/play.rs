@@ -120,7 +120,7 @@ impl Play {
         options.colour = self.game.colour();
         options.history = io::stdin().is_terminal().then(|| store.history_folder()).flatten();
         let ending = hanoi_repl::play(game, &options, &mut store, Decoded::new(io::stdin()));
-        store.warn_if_unsaved();
+        store.close();
         Ok(match ending.context("the game cannot go on")? {
             hanoi_repl::Ending::Interrupted => Status::Interrupted,
             _ => Status::Yes,

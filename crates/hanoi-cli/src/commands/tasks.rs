@@ -1,7 +1,7 @@
 //! `hanoi tasks`.
 
 use hanoi_engine::MoveRange;
-use hanoi_judge::{Starts, Task};
+use hanoi_judge::{Split, Starts, Task};
 
 use super::scramble::random_seed;
 use crate::output::{Output, warn};
@@ -31,6 +31,10 @@ pub(super) struct Tasks {
     #[arg(long, value_name = "D", conflicts_with = "start")]
     moves: Option<MoveRange>,
 
+    /// Take only the puzzles for train, or only those for test, so that no two seeds overlap
+    #[arg(long, value_name = "PART", conflicts_with_all = ["towers", "start"])]
+    split: Option<Split>,
+
     /// Start from a tower on A, and not from different scrambles
     #[arg(long, conflicts_with = "moves")]
     towers: bool,
@@ -46,7 +50,11 @@ impl Tasks {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<()> {
         let starts = match self.towers || self.sizes.board.start.is_some() {
             true => Starts::AsGiven,
-            false => Starts::Scrambled(self.seed.map_or_else(random_seed, Ok)?, self.moves),
+            false => Starts::Scrambled {
+                seed: self.seed.map_or_else(random_seed, Ok)?,
+                moves: self.moves,
+                split: self.split,
+            },
         };
         let mut unproven = 0_u64;
         for disks in self.sizes.or(3..=3) {

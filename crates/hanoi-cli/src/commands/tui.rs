@@ -65,7 +65,7 @@ impl Tui {
         options.opening = opening;
         let earlier = store.files().filter_map(|(_, game)| game.ok());
         let ending = hanoi_tui::play(game, options, |game| store.keep(game), earlier);
-        store.warn_if_unsaved();
+        store.close();
         Ok(match ending.context("the game cannot go on")? {
             Ending::Interrupted => Status::Interrupted,
             _ => Status::Yes,
@@ -75,8 +75,7 @@ impl Tui {
     fn replay(&self, path: &Path) -> anyhow::Result<(Game, Opening)> {
         let assignment = self.game.puzzle.options()?.assignment()?;
         let text = Decoded::new(decode::source(path)?);
-        let mut solver =
-            Solver::with_memory(REPLAY_MEMORY).within_lazily(hanoi_machine::allowed_memory);
+        let mut solver = Solver::with_memory(REPLAY_MEMORY).within(hanoi_machine::allowed_memory);
         let Judgement { report, routes, .. } =
             judge(assignment, text, &Options::default(), Detail::Full, &mut solver)?;
         let routes = routes.context("it has more moves than the limit, 4194304")?;

@@ -29,7 +29,7 @@ pub(super) fn load(path: &Path) -> anyhow::Result<(Game, String)> {
     Ok((Game::load(&text)?, text))
 }
 
-/// Writes a file that the player named, unless something other than a saved game is there.
+/// Writes a file that the player named, unless something other than the same game is there.
 pub(super) fn save(path: &Path, game: &Game) -> anyhow::Result<()> {
     if fs::symlink_metadata(path).is_err() {
         let draft = draft(path, &game.save(), None)?;
@@ -38,12 +38,13 @@ pub(super) fn save(path: &Path, game: &Game) -> anyhow::Result<()> {
         platform::sync_folder(folder_of(path));
         return Ok(());
     }
-    match load(path) {
+    let (earlier, _) = match load(path) {
         Err(why) if why.downcast_ref() == Some(&LoadError::NotASavedGame) => {
             bail!("it exists and is not a saved game; choose another name")
         }
         other => other.context("it exists and cannot be replaced")?,
     };
+    ensure!(earlier.id() == game.id(), "it holds a different game; choose another name");
     // A link stays a link, and a private file stays private.
     let path = fs::canonicalize(path)?;
     let permissions = fs::metadata(&path)?.permissions();

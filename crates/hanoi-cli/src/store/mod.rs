@@ -31,12 +31,14 @@ pub(crate) struct Store {
     /// Why the last attempt to keep a game failed.
     failure: Option<String>,
     claims: HashMap<GameId, Claim>,
+    /// The game that was written last and its file, until that is surely on the disk.
+    unsynced: Option<(GameId, PathBuf)>,
 }
 
 impl Store {
     pub(crate) fn new(is_saving: bool) -> Self {
         let root = platform::state_folder().map(|folder| folder.join("hanoi"));
-        Self { root, is_saving, failure: None, claims: HashMap::new() }
+        Self { root, is_saving, failure: None, claims: HashMap::new(), unsynced: None }
     }
 
     /// Makes the folder, if it can.
@@ -76,6 +78,9 @@ impl Store {
     }
 
     pub(crate) fn keep(&mut self, game: &Game) -> Result<(), String> {
+        if self.unsynced.as_ref().is_some_and(|(id, _)| *id != game.id()) {
+            self.failure = self.sync().err().map(|why| why.to_string());
+        }
         if self.is_saving && game.has_begun() {
             self.failure = self.write(game).err().map(|why| format!("{why:#}"));
         }
@@ -84,10 +89,21 @@ impl Store {
             .map_or(Ok(()), |why| Err(format!("This game is not being saved: {why}.")))
     }
 
-    pub(crate) fn warn_if_unsaved(&self) {
+    /// Waits until the games of this process are on the disk, and warns if one is not.
+    pub(crate) fn close(mut self) {
+        if let Err(why) = self.sync() {
+            self.failure = Some(why.to_string());
+        }
         if let Some(why) = &self.failure {
             warn(format_args!("the end of this game was not saved: {why}"));
         }
+    }
+
+    fn sync(&mut self) -> io::Result<()> {
+        let Some((_, path)) = self.unsynced.take() else { return Ok(()) };
+        File::options().write(true).open(&path)?.sync_all()?;
+        platform::sync_folder(path.parent().unwrap_or(&path));
+        Ok(())
     }
 
     fn write(&mut self, game: &Game) -> anyhow::Result<()> {
@@ -96,10 +112,12 @@ impl Store {
             file::clear_old_drafts(&folder);
         }
         let claim = self.replace_or_add(&folder, game);
-        self.claims.insert(
-            game.id(),
-            claim.with_context(|| format!("cannot write in {}", shown(&folder)))?,
-        );
+        let claim = claim.with_context(|| format!("cannot write in {}", shown(&folder)))?;
+        self.unsynced = Some((game.id(), claim.path.clone()));
+        self.claims.insert(game.id(), claim);
+        if has_a_win(game) {
+            self.sync()?;
+        }
         Ok(())
     }
 
@@ -109,6 +127,9 @@ impl Store {
         let text = game.save();
         let first_choice = folder.join(format!("{id}.json"));
         let mut draft = file::draft(&first_choice, &text, None)?;
+        if has_a_win(game) {
+            draft.as_file().sync_all()?;
+        }
         let _turn = wait_for_turn(folder);
 
         let is_untouched =
@@ -158,6 +179,11 @@ impl Store {
         let is_game = |path: &PathBuf| path.extension().is_some_and(|kind| kind == "json");
         entries.map(|entry| entry.path()).filter(is_game).collect()
     }
+}
+
+/// Such a game waits for the disk at each save, since a power cut could leave a new file empty.
+fn has_a_win(game: &Game) -> bool {
+    game.is_solved() || game.best().is_some()
 }
 
 /// Locks the folder between looking at a file and replacing it. A game that holds the lock

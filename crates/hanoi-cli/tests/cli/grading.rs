@@ -250,5 +250,5 @@ fn a_failure_with_no_faulty_move_is_still_explained() {
     home.hanoi("grade -n 2 --csv --each class -- sh {file}")
         .assert()
         .code(1)
-        .stdout(contains("unfinished,,\"1 legal move; the fewest possible is 3.\",short,false"));
+        .stdout(contains("unfinished,,1 legal move; the fewest possible is 3.,short,false"));
 }

@@ -144,3 +144,13 @@ fn a_bad_file_is_named_and_harms_nothing() {
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
 }
+
+#[test]
+fn save_replaces_only_the_same_game() {
+    let home = Home::new();
+    home.output("", "AC\nsave g.json\nAB\nsave g.json\n");
+    let saved = std::fs::read_to_string(home.path("g.json")).unwrap();
+    assert!(saved.contains("AB"));
+    assert!(home.output("", "AB\nsave g.json\n").contains("holds a different game"));
+    assert_eq!(std::fs::read_to_string(home.path("g.json")).unwrap(), saved);
+}

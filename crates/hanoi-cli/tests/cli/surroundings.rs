@@ -101,10 +101,10 @@ fn saving_heeds_a_files_permissions() {
     home.output("", "save game\n");
     let (path, before) = (home.path("game"), fs::read(home.path("game")).unwrap());
     fs::set_permissions(&path, Permissions::from_mode(0o444)).unwrap();
-    assert!(home.output("", "ab\nsave game\n").contains("it is read-only"));
+    assert!(home.output("", "load game\nab\nsave game\n").contains("it is read-only"));
     assert_eq!(fs::read(&path).unwrap(), before);
     fs::set_permissions(&path, Permissions::from_mode(0o600)).unwrap();
-    assert!(home.output("", "ab\nsave game\n").contains("Saved"));
+    assert!(home.output("", "load game\nab\nsave game\n").contains("Saved"));
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
 }
 

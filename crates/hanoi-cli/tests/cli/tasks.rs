@@ -71,6 +71,22 @@ fn slips_that_the_results_would_not_show_are_told() {
     let kept = told("verify --batch batch.jsonl --keep model --keep modle --keep disks");
     assert_eq!(kept.matches("no record has the field").count(), 1);
     assert!(kept.contains("no record has the field \"modle\""));
-    assert_eq!(told("verify --batch batch.jsonl --by model").matches("no \"answer\"").count(), 1);
+    let summary = told("verify --batch batch.jsonl --by model --disks 3");
+    assert_eq!(summary.matches("no \"answer\"").count(), 1);
     assert!(told("verify batch.jsonl").contains("use --batch"));
+}
+
+#[test]
+fn a_puzzles_split_is_the_same_for_every_seed() {
+    let ids = |options: &str| {
+        let tasks = Home::new().output(&format!("tasks {options}"), "");
+        Vec::from_iter(json_lines(tasks.as_bytes()).iter().map(|task| task["id"].to_string()))
+    };
+    let train = ids("5 --count 150 --seed 1 --split train");
+    for options in ["--seed 2", "--seed 1 --moves 10-31"] {
+        let test = ids(&format!("5 --count 20 --split test {options}"));
+        assert!(test.len() == 20 && test.iter().all(|id| !train.contains(id)));
+    }
+    Home::new().hanoi("tasks 2 --count 8 --split test").assert().code(2);
+    assert_eq!(ids("--start BCA"), [r#""3-standard-BCA-CCC""#]);
 }

@@ -82,24 +82,87 @@ fn a_batch_repeats_each_puzzle_and_tells_causes_apart() {
     let expected = json!([
         [1, 1, "empty"],
         ["\u{9b}\u{202e}", 1, null],
-        [3, 3, "empty-peg"],
+        [3, null, "broken-record"],
         [4, null, "broken-record"]
     ]);
     assert_eq!(Value::from_iter(json_lines(&run.get_output().stdout).iter().map(gist)), expected);
 }
 
 #[test]
+fn no_record_is_judged_against_a_puzzle_that_nobody_named() {
+    for (fields, cause) in [
+        (r#""id": 1"#, "does not name its puzzle"),
+        (r#""start": null, "task": {"disks": 1}"#, "does not name its puzzle"),
+        (r#""disks": 1, "id": "3-standard-B-C""#, r#"\"start\" is probably missing"#),
+        (
+            r#""start": "B", "disks": 1, "id": "4-standard-B-D-2""#,
+            r#"\"pegs\" is probably missing"#,
+        ),
+        (r#""disks": 2, "fewest": 1"#, r#"\"start\" is probably missing"#),
+        (r#""disks": 1, "task": {"start": "B"}"#, "task.start"),
+        (r#""disks": 1, "goal_peg": "B""#, "goal_peg"),
+        (r#""disks": 1, "num_pegs": 3, "fewest": 1, "target": "A->C""#, "optimal"),
+    ] {
+        let record = format!(r#"{{{fields}, "answer": "AC"}}"#);
+        Home::new().hanoi("verify --batch -").write_stdin(record).assert().stdout(contains(cause));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_batch_that_was_not_finished_never_exits_0() {
+    let script = r#"yes '{"disks": 1, "answer": "AC"}' | { hanoi verify --batch -; echo $? >&2; } | head -n 1"#;
+    Home::new().shell(script).assert().stderr("2\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_mark_depends_on_the_machines_memory() {
+    let home = Home::new();
+    let puzzle = "-p 4 --start ABCDDCBAABCDBADCA";
+    home.write(
+        "moves",
+        home.hanoi(&format!("solve {puzzle} --memory 1MB")).output().unwrap().stdout,
+    );
+    for command in
+        ["grade PUZZLE -- cat moves", "tasks PUZZLE", "count PUZZLE", "verify PUZZLE moves"]
+    {
+        let script = format!("ulimit -d 60000; hanoi {} 2>&1", command.replace("PUZZLE", puzzle));
+        home.shell(&script).assert().code(2).stdout(contains("this machine allows"));
+    }
+    let run = home.hanoi(&format!(
+        "grade {puzzle} --memory 1MB -- hanoi solve {puzzle} --memory 1MB --shorten"
+    ));
+    { run }.assert().success().stdout(contains("not proven"));
+    home.hanoi(&format!("grade {puzzle} --memory 1MB -- cat moves")).assert().code(1);
+}
+
+#[test]
 fn a_batch_is_summed_up_by_any_field() {
-    let record =
-        |(model, answer)| json!({"model": model, "disks": 1, "answer": answer}).to_string();
-    let answers = [("b", "AC"), ("b", "AB BC"), ("b", "BC"), ("b", "AB AB"), ("a", "AC")];
+    let record = |(model, answer): (&str, &str)| {
+        let reason = if answer == "BC" { "length" } else { "stop" };
+        let answer = if answer.is_empty() { Value::Null } else { answer.into() };
+        json!({"model": model, "disks": 1, "answer": answer, "finish_reason": reason, "logprob": -0.5}).to_string()
+    };
+    let answers =
+        [("b", "AC"), ("b", "AB BC"), ("b", "BC"), ("b", "AB AB"), ("a", "AC"), ("b", "")];
     let home = Home::new();
     home.write("batch", answers.map(record).join("\n"));
-    let run = home.hanoi("verify --batch batch --by model --json").assert().code(1);
-    let expected = json!({"by": "model", "value": "b", "records": 4, "solved": 0.5, "optimal": 0.25, "median_first_illegal": 1.5,
-        "median_first_mistake": 1.0, "cut_off": 0.0, "values": {"model": "b"}});
-    assert_eq!(json_lines(&run.get_output().stdout)[1], expected);
-    let run = home.hanoi("verify --batch batch --keep model").assert().code(1);
+    let run = home.hanoi("verify --batch batch --by model --json").assert().code(2);
+    let expected = json!({"records": 4, "solved": 0.5, "optimal": 0.25, "median_first_illegal": 1.5,
+        "median_first_mistake": 1.0, "cut_off": 0.25, "unreadable": 0.0, "no_answer": 1, "values": {"model": "b"}});
+    let mut summary = json_lines(&run.get_output().stdout).remove(1);
+    for (end, published) in [("solved_low", 0.150), ("solved_high", 0.850)] {
+        let own = summary.as_object_mut().unwrap().remove(end).unwrap();
+        assert!((own.as_f64().unwrap() - published).abs() < 0.001);
+    }
+    assert_eq!(summary, expected);
+    home.hanoi("verify --batch batch --keep logprob --csv").assert().stdout(contains(",-0.5,"));
+    home.hanoi("verify --batch batch --keep remarks --csv")
+        .assert()
+        .stdout("")
+        .stderr(contains("remarks"));
+    let run = home.hanoi("verify --batch batch --keep model").assert().code(2);
     assert_eq!(json_lines(&run.get_output().stdout)[4]["model"], "a");
     home.hanoi("verify --batch batch --keep model --csv")
         .assert()
@@ -156,7 +219,7 @@ fn a_batch_goes_on_past_a_broken_record() {
         r#"{"id": [3], "disks": 0, "answer": "AC"}"#,
         "",
         r#"{"id": 4, "start": "AB", "goal": "C", "fewest": 2, "answer": [[0, 2], [1, 2]]}"#,
-        r#"{"id": 5, "answer": "AC AC"}"#,
+        r#"{"id": 5, "disks": 3, "answer": "AC AC"}"#,
     ];
     let expected = [
         json!(["a", "optimal"]),

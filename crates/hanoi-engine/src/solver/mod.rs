@@ -107,16 +107,11 @@ impl Solver {
         }
     }
 
-    /// Keeps within what the machine allows. Unlike a smaller [`with_memory`](Self::with_memory),
-    /// this never changes what a seed gives: a scramble that it might change is refused.
+    /// Keeps within what the machine allows, which is asked only when a search needs to know. Unlike
+    /// a smaller [`with_memory`](Self::with_memory), this never changes a count or what a seed gives:
+    /// what it might change is refused.
     #[must_use]
-    pub fn within(self, bytes: usize) -> Self {
-        self.within_lazily(move || bytes)
-    }
-
-    /// The same, where the machine is asked only when a search needs to know.
-    #[must_use]
-    pub fn within_lazily(self, bytes: impl Fn() -> usize + Send + Sync + 'static) -> Self {
+    pub fn within(self, bytes: impl Fn() -> usize + Send + Sync + 'static) -> Self {
         Self { ceiling: Arc::new(bytes), ..self }
     }
 
@@ -288,7 +283,10 @@ impl Solver {
             }
             at_least => match self.meet(puzzle) {
                 Ok(meeting) => meeting.distance().into(),
-                Err(Missed::Full { at_least: searched }) => at_least.max(searched),
+                Err(Missed::Full { at_least: searched }) => {
+                    self.check_machine(puzzle)?;
+                    at_least.max(searched)
+                }
                 Err(Missed::Stopped) => return Err(OutOfReach::STOPPED),
             },
         };
@@ -332,21 +330,34 @@ impl Solver {
         (search, memory)
     }
 
+    /// Refuses to go on from a search that has missed with less memory than it was meant to have.
+    fn check_machine(&mut self, puzzle: &Puzzle) -> Result<(), OutOfReach> {
+        let (search, memory) = self.search_for(puzzle.size());
+        match memory < budget::worth(&search, puzzle.size(), self.memory) {
+            true => Err(OutOfReach::machine(self.allowed_memory())),
+            false => Ok(()),
+        }
+    }
+
     /// The route where the search has missed, which is the `recalled` one if there is one.
     fn best_known(
-        &self,
+        &mut self,
         puzzle: &Puzzle,
         missed: Missed,
         recalled: Option<Route>,
     ) -> Result<Route, OutOfReach> {
         let memory = self.allowed_memory();
         let Missed::Full { at_least } = missed else { return Err(OutOfReach::STOPPED) };
+        self.check_machine(puzzle)?;
         if puzzle.rules != Rules::Standard {
             return Err(OutOfReach::too_large(puzzle.size(), memory));
         }
         let route = match (recalled, self.effort) {
             (Some(route), _) => route,
             (None, Effort::Plain) => constructed::solve(puzzle),
+            (None, _) if memory < self.memory.min(corridor::MOST_MEMORY) => {
+                return Err(OutOfReach::machine(memory));
+            }
             (None, effort) => {
                 let rejoined =
                     if effort == Effort::Game { self.routes.rejoin(puzzle) } else { None };

@@ -130,7 +130,7 @@ fn where_the_machine_lowers_the_memory_a_seed_gives_the_same_or_is_refused() {
         let (puzzle, solver) = (tower(12, 4), Solver::with_memory(memory));
         let wanted = draw(&puzzle, moves, &solver).unwrap();
         for ceiling in [50_000, 400_000, 2_000_000, 8_000_000] {
-            let drawn = draw(&puzzle, moves, &solver.clone().within(ceiling));
+            let drawn = draw(&puzzle, moves, &solver.clone().within(move || ceiling));
             assert!(drawn == Ok(wanted) || drawn == Err(ScrambleError::TooLittleMemory(ceiling)));
             outcomes[usize::from(drawn.is_ok())] += 1;
         }

@@ -56,21 +56,26 @@ impl Gradebook {
 
     /// Any other row.
     pub fn row(out: &mut impl Write, cells: impl IntoIterator<Item: AsRef<str>>) -> io::Result<()> {
-        write!(
-            out,
-            "{}\r\n",
-            Vec::from_iter(cells.into_iter().map(|text| cell(text.as_ref()))).join(",")
-        )
+        let mut csv =
+            csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+        csv.write_record(cells.into_iter().map(|text| guarded(text.as_ref())))?;
+        out.write_all(&csv.into_inner().map_err(|why| why.into_error())?)
+    }
+
+    /// Whether every report's row has a column of this name.
+    pub fn has_column(name: &str) -> bool {
+        COLUMNS.contains(&name)
     }
 }
 
-fn cell(text: &str) -> String {
+/// A cell that no spreadsheet takes for a formula. A number stays a number.
+fn guarded(text: &str) -> String {
     const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    let is_number = text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
     // Some spreadsheets split at semicolons whatever the file says, so each part is guarded.
     let guarded = |part: &str| match part.trim_start_matches([' ', '"']).starts_with(FORMULA) {
-        true => format!("'{part}"),
-        false => part.to_owned(),
+        true if !is_number => format!("'{part}"),
+        _ => part.to_owned(),
     };
-    let text = Vec::from_iter(escaped(text).split(';').map(guarded)).join(";");
-    if text.contains([',', '"', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    Vec::from_iter(escaped(text).split(';').map(guarded)).join(";")
 }

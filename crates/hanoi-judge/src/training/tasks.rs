@@ -1,5 +1,7 @@
 //! Puzzles as tasks for a language model.
 
+use std::str::FromStr;
+
 use hanoi_engine::{Drawn, Draws, MoveRange, OutOfReach, Puzzle, ScrambleError, Solver};
 use serde::Serialize;
 
@@ -24,8 +26,82 @@ pub struct Task {
 pub enum Starts {
     /// Where the puzzle has them, in every task.
     AsGiven,
-    /// In different scrambles, which this seed decides, and perhaps within a range of moves.
-    Scrambled(u64, Option<MoveRange>),
+    /// In different scrambles.
+    Scrambled {
+        /// What decides which.
+        seed: u64,
+        /// How far from the goal, if that matters.
+        moves: Option<MoveRange>,
+        /// The part of all puzzles that they come from, if that matters.
+        split: Option<Split>,
+    },
+}
+
+/// Each puzzle is for training or for testing, whatever the seed. One in five is for testing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is what its name says")]
+pub enum Split {
+    Train,
+    Test,
+}
+
+impl FromStr for Split {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "train" => Ok(Self::Train),
+            "test" => Ok(Self::Test),
+            _ => Err("the split is train or test"),
+        }
+    }
+}
+
+impl Split {
+    /// By the FNV-1a hash of the puzzle's id, which must stay as it is in every release.
+    fn of(puzzle: &Puzzle) -> Self {
+        let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let hash = id(puzzle).bytes().fold(0xcbf2_9ce4_8422_2325, step);
+        if hash.is_multiple_of(5) { Self::Test } else { Self::Train }
+    }
+
+    /// Draws more and more scrambles, until enough of them are in this part or there are no more.
+    fn draw(
+        self,
+        mut draws: Draws,
+        like: &Puzzle,
+        solver: &Solver,
+    ) -> Result<Vec<Drawn>, ScrambleError> {
+        let wanted = draws.count;
+        let mut is_all = false;
+        loop {
+            let mut found = Vec::new();
+            match draws.of(like, solver) {
+                Err(ScrambleError::TooFew(_, all)) if !is_all => {
+                    is_all = true;
+                    draws.count = all as usize;
+                    continue;
+                }
+                drawing => {
+                    let is_ours = |drawn: &Result<Drawn, _>| !matches!(drawn, Ok(drawn) if Self::of(&drawn.puzzle) != self);
+                    for drawn in drawing?.filter(is_ours).take(wanted) {
+                        found.push(drawn?);
+                    }
+                }
+            }
+            if found.len() == wanted {
+                return Ok(found);
+            } else if is_all {
+                return Err(ScrambleError::TooFew(wanted as u128, found.len() as u128));
+            }
+            draws.count *= 2;
+        }
+    }
+}
+
+fn id(puzzle: &Puzzle) -> String {
+    let (start, goal) = (puzzle.start(), puzzle.goal());
+    format!("{}-{}-{start}-{goal}", start.peg_count(), puzzle.rules().name())
 }
 
 /// Why there are no tasks.
@@ -47,7 +123,7 @@ impl Task {
         count: usize,
         solver: &mut Solver,
     ) -> Result<Vec<Self>, TaskError> {
-        let Starts::Scrambled(seed, moves) = starts else {
+        let Starts::Scrambled { seed, moves, split } = starts else {
             let first = Self::new(*like, None, solver)?;
             let repeat = |number| match number {
                 1 => first.clone(),
@@ -59,12 +135,12 @@ impl Task {
         draws.moves = moves;
         draws.unique = true;
         let too_few = |why| TaskError::Scramble(like.start().disk_count(), why);
-        let mut tasks = Vec::new();
-        for drawn in draws.of(like, solver).map_err(too_few)? {
-            let Drawn { puzzle, moves, .. } = drawn.map_err(too_few)?;
-            tasks.push(Self::new(puzzle, moves, solver)?);
-        }
-        Ok(tasks)
+        let drawn = match split {
+            Some(split) => split.draw(draws, like, solver),
+            None => draws.of(like, solver).and_then(Iterator::collect),
+        };
+        let drawn: Vec<Drawn> = drawn.map_err(too_few)?;
+        drawn.into_iter().map(|drawn| Self::new(drawn.puzzle, drawn.moves, solver)).collect()
     }
 
     /// The most tasks of one size that a frontend should ask for, since all are held at once.
@@ -78,8 +154,6 @@ impl Task {
                 .map(|count| (count.moves, count.proven))
                 .map_err(TaskError::OutOfReach)?,
         };
-        let (start, goal) = (puzzle.start(), puzzle.goal());
-        let id = format!("{}-{}-{start}-{goal}", start.peg_count(), puzzle.rules().name());
-        Ok(Self { id, prompt: super::prompt(&puzzle), puzzle, fewest, proven })
+        Ok(Self { id: id(&puzzle), prompt: super::prompt(&puzzle), puzzle, fewest, proven })
     }
 }

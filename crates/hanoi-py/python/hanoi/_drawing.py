@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from . import _engine
 from ._puzzle import Puzzle
@@ -44,16 +44,19 @@ def tasks(
     count: int = 1,
     seed: int | None = None,
     towers: bool = False,
+    split: Literal["train", "test"] | None = None,
     memory: int | str | None = None,
 ) -> list[dict[str, Any]]:
     """The tasks of `hanoi tasks`: `count` different scrambles for each number of disks.
 
     `disks` is a number, several numbers, or text like "3-10". With `towers`, every task starts
     from a tower on A. Each has id, prompt, disks, pegs, rules, start, goal, fewest and proven.
+    Each puzzle belongs to one `split`, whatever the seed, so that training and testing never meet.
     """
     if isinstance(disks, Iterable) and not isinstance(disks, str):
         disks = ",".join(map(str, disks))
-    puzzles = {"disks": disks, "pegs": pegs, "rules": rules, "goal": goal, "towers": bool(towers)}
+    puzzles: dict[str, object] = {"disks": disks, "pegs": pegs, "rules": rules, "goal": goal}
+    puzzles |= {"towers": bool(towers), "split": split}
     draws = {"moves": _spelt(moves), "count": count, "seed": seed, "unique": True}
     return list(json.loads(_engine.tasks(puzzles, draws, _engine.Search(memory, False))))
 

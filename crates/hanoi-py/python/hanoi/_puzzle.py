@@ -1,7 +1,7 @@
 """A puzzle."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,25 @@ class Puzzle(_engine.Puzzle):
     """
 
     __slots__ = ()
+
+    @classmethod
+    def from_task(cls, task: Mapping[str, Any]) -> "Puzzle":
+        """The puzzle of one of `hanoi.tasks`, or of any row that has `disks` or `start`.
+
+        It raises if the row has neither, or has an `id` or a `fewest` of another puzzle.
+        """
+        if task.get("disks") is None and task.get("start") is None:
+            raise _engine.BadArgument("a task needs disks or start, to name its puzzle")
+        puzzle = cls(*map(task.get, ("disks", "pegs", "rules", "start", "goal")))
+        name, fewest = task.get("id"), str(task.get("fewest")).removesuffix(".0")
+        claims: dict[str, object] = {
+            "id": name if isinstance(name, str) and name.isascii() else None,
+            "fewest": int(fewest) if re.fullmatch("[0-9]{1,38}", fewest) else None,
+            "is_unproven": not task.get("proven", True),
+            "has_start": task.get("start") is not None,
+        }
+        puzzle._check(claims, _engine.Search(None, False))
+        return puzzle
 
     def count(self, *, memory: int | str | None = None, shorten: bool = False) -> Count:
         """The fewest moves, or the best known if that is not `proven`."""
@@ -67,7 +86,7 @@ class Puzzle(_engine.Puzzle):
             "tagged": bool(tagged),
             "optimal": bool(optimal),
         }
-        search = _engine.Search(memory, bool(shorten))
+        search = _engine.Search(memory, bool(shorten or optimal))
         return Report._of(self._verify(self._prepared(reply), reading, search))
 
     def _prepared(self, reply: object) -> bytes | _engine.Route | str:

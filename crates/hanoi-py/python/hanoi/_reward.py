@@ -17,26 +17,35 @@ def reward(
     rules: Column = None,
     start: Column = None,
     goal: Column = None,
-    **ignored: object,
-) -> list[float]:
+    **others: Any,
+) -> list[float | None]:
     """A number from 0 to 1 for each completion, which is text or a list of chat messages.
 
-    Each other argument has a value for each completion, or is one number or string for all.
-    Only the <answer> block that ends the reply is read, with one move on each line.
+    Each other argument has a value for each completion, or is one number or string for all. The
+    call needs `disks` or `start`. A row in which both are None is another task's, and earns None.
+    If `id` or `fewest` is given, it must fit the puzzle. Any other keyword is ignored.
 
-    Progress is how much nearer the goal the moves before the first fault have come. The reward is
-    progress / fewest * progress / moves written, and half of that unless the puzzle is solved.
-    Where the fewest is not proven, the best known stands in for it.
+    Only the <answer> block that ends the reply is read, with one move on each line. Progress is how
+    much nearer the goal the moves before the first fault have come. The reward is progress / fewest
+    * progress / lines up to that fault, and half of that unless the puzzle is solved. Where the
+    fewest is not proven, the best known stands in for it.
     """
     if isinstance(completions, str | bytes):
         raise _engine.BadArgument("completions is a list, with one entry for each reply")
+    if disks is None and start is None:
+        raise _engine.BadArgument("reward needs disks or start, to name each completion's puzzle")
     given = {"disks": disks, "pegs": pegs, "rules": rules, "start": start, "goal": goal}
+    given |= {name: others[name] for name in ("id", "fewest", "proven") if name in others}
     columns = [_column(name, values, len(completions)) for name, values in given.items()]
     search = _engine.Search(None, False)
-    return [
-        Puzzle(*fields)._reward(_text(completion), search)
-        for completion, *fields in zip(completions, *columns, strict=True)
-    ]
+    rewards: list[float | None] = []
+    for completion, *fields in zip(completions, *columns, strict=True):
+        task = dict(zip(given, fields, strict=True))
+        if task["disks"] is None and task["start"] is None:
+            rewards.append(None)
+        else:
+            rewards.append(Puzzle.from_task(task)._reward(_text(completion), search))
+    return rewards
 
 
 def _column(name: str, values: Column, length: int) -> list[Any]:

@@ -51,7 +51,7 @@ impl<'a> Exam<'a> {
             "{{file}} needs --each, to say which files it stands for"
         );
         let reading = command.reading.options();
-        let mut solver = command.search.solver();
+        let mut solver = command.search.solver_for(true);
         let mut questions = Vec::new();
         for disks in command.sizes.or(USUAL_SIZES) {
             let puzzles = command.sizes.board.puzzles(disks)?;
@@ -112,6 +112,14 @@ impl<'a> Exam<'a> {
             judged.pattern.map(|pattern| feedback::pattern(pattern, &self.command.program)),
         );
         notes.extend(runs.iter().find(|run| !run.passed).and_then(feedback::likely_cause));
+        if self
+            .questions
+            .iter()
+            .zip(&runs)
+            .any(|(question, run)| run.passed && !question.fewest.proven)
+        {
+            notes.push("The fewest moves are not proven for every size. There, a pass means that no shorter way is known.".into());
+        }
         Ok(Marks::of(runs, judged.diagnosis, notes))
     }
 

@@ -45,7 +45,7 @@ pub(super) fn run(
     let progress = progress_bar(path, out.is_terminal() && command.by.is_empty());
     let mut input = Decoded::new(progress.wrap_read(source));
     let mut lines = Lines::default();
-    let mut solver = command.search.solver();
+    let mut solver = command.search.solver_for(command.optimal);
     let mut warnings = Warnings::new(command);
     let mut results = Results::begin(command, out)?;
     for number in 1_u64.. {
@@ -112,7 +112,9 @@ impl<'a> Results<'a> {
         let taken = serde_json::to_value(Report::unreadable(""))?;
         for field in &command.keep {
             ensure!(
-                taken.get(field).is_none() && field != "at_least",
+                taken.get(field).is_none()
+                    && field != "at_least"
+                    && !(command.csv && Gradebook::has_column(field)),
                 "cannot keep \"{field}\", since reports have a field of that name"
             );
             if !columns.contains(&field.as_str()) {

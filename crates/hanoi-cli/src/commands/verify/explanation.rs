@@ -31,7 +31,7 @@ pub(super) fn run(command: &Verify, totals: &mut Totals, out: &mut Output) -> an
         _ => bail!("--explain takes one file at a time"),
     };
     let judging = Judging::new(command)?;
-    let explained = watched(command.search.solver(), |solver| {
+    let explained = watched(command.search.solver_for(command.optimal), |solver| {
         judging.judge(&path.to_string_lossy(), decode::source(path)?, Detail::Full, solver)
     });
     let judgement = explained.with_context(|| format!("cannot read {}", shown(path)))?;

@@ -35,9 +35,11 @@ pub(super) fn run(command: &Verify, totals: &mut Totals, out: &mut Output) -> an
     let is_single = command.class.each.is_empty()
         && command.files.len() <= 1
         && !command.files.iter().any(|path| path.is_dir());
-    let rows = watched(command.search.solver(), |solver| match command.class.each.is_empty() {
-        true => of_files(command, &judging, is_single, solver, out),
-        false => of_students(command, &judging, solver),
+    let rows = watched(command.search.solver_for(command.optimal), |solver| {
+        match command.class.each.is_empty() {
+            true => of_files(command, &judging, is_single, solver, out),
+            false => of_students(command, &judging, solver),
+        }
     })?;
     rows.iter().for_each(|row| totals.add(&row.report));
     match command.style() {

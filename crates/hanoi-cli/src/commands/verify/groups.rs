@@ -4,19 +4,23 @@ use std::collections::BTreeMap;
 use std::io;
 
 use hanoi_engine::text::escaped;
-use hanoi_judge::{Gradebook, Report, Verdict};
+use hanoi_judge::{FaultKind, Gradebook, Report, Verdict};
 
 use super::Style;
 use crate::output::Output;
 
 /// Each figure's name in CSV, and in a table.
-const COLUMNS: [(&str, &str); 6] = [
+const COLUMNS: [(&str, &str); 10] = [
     ("records", "Records"),
     ("solved", "Solved"),
     ("optimal", "Optimal"),
-    ("median_first_illegal", "Median first illegal move"),
+    ("median_first_illegal", "Median first illegal"),
     ("median_first_mistake", "Median first mistake"),
     ("cut_off", "Cut off"),
+    ("unreadable", "Unreadable"),
+    ("solved_low", "Solved, low"),
+    ("solved_high", "Solved, high"),
+    ("no_answer", "No answer"),
 ];
 
 /// A record's value for each of the fields.
@@ -53,6 +57,9 @@ struct Group {
     solved: u64,
     optimal: u64,
     cut_off: u64,
+    unreadable: u64,
+    /// These are not among its records.
+    no_answer: u64,
     illegal: Firsts,
     mistakes: Firsts,
 }
@@ -60,17 +67,19 @@ struct Group {
 #[derive(serde::Serialize)]
 struct Figures {
     records: u64,
-    solved: f64,
-    optimal: f64,
+    solved: Option<f64>,
+    optimal: Option<f64>,
     median_first_illegal: Option<f64>,
     median_first_mistake: Option<f64>,
-    cut_off: f64,
+    cut_off: Option<f64>,
+    unreadable: Option<f64>,
+    solved_low: Option<f64>,
+    solved_high: Option<f64>,
+    no_answer: u64,
 }
 
 #[derive(serde::Serialize)]
 struct Summary<'a> {
-    by: String,
-    value: Option<String>,
     #[serde(flatten)]
     figures: Figures,
     values: BTreeMap<&'a String, &'a Option<String>>,
@@ -78,7 +87,12 @@ struct Summary<'a> {
 
 impl Group {
     fn add(&mut self, report: &Report) {
+        if report.error.as_ref().is_some_and(|fault| fault.kind == FaultKind::NoAnswer) {
+            self.no_answer += 1;
+            return;
+        }
         self.records += 1;
+        self.unreadable += u64::from(report.verdict == Verdict::Unreadable);
         self.solved += u64::from(report.is_solved());
         self.optimal += u64::from(report.verdict == Verdict::Optimal);
         self.cut_off += u64::from(report.read.cut_off);
@@ -88,7 +102,8 @@ impl Group {
     }
 
     fn figures(&self) -> Figures {
-        let share = |count: u64| count as f64 / self.records as f64;
+        let share = |count: u64| (self.records > 0).then(|| count as f64 / self.records as f64);
+        let bound = |side| share(self.solved).map(|share| wilson(share, self.records as f64, side));
         Figures {
             records: self.records,
             solved: share(self.solved),
@@ -96,6 +111,10 @@ impl Group {
             median_first_illegal: self.illegal.median(),
             median_first_mistake: self.mistakes.median(),
             cut_off: share(self.cut_off),
+            unreadable: share(self.unreadable),
+            solved_low: bound(-1.0),
+            solved_high: bound(1.0),
+            no_answer: self.no_answer,
         }
     }
 
@@ -104,6 +123,7 @@ impl Group {
         let figures = self.figures();
         let median =
             |median: Option<f64>| median.map(|number| number.to_string()).unwrap_or_default();
+        let share = |figure: Option<f64>| figure.map(share).unwrap_or_default();
         names.extend([
             figures.records.to_string(),
             share(figures.solved),
@@ -111,9 +131,22 @@ impl Group {
             median(figures.median_first_illegal),
             median(figures.median_first_mistake),
             share(figures.cut_off),
+            share(figures.unreadable),
+            share(figures.solved_low),
+            share(figures.solved_high),
+            figures.no_answer.to_string(),
         ]);
         names
     }
+}
+
+/// One end of the 95% Wilson interval for a share of so many trials. `side` is -1 or 1.
+fn wilson(share: f64, trials: f64, side: f64) -> f64 {
+    const Z: f64 = 1.959_963_984_540_054;
+    let spread = Z * (share * (1.0 - share) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
+    let end = (share + Z * Z / (2.0 * trials) + side * spread) / (1.0 + Z * Z / trials);
+    // Rounding must not leave a share of 0 or 1 outside its own interval.
+    if side < 0.0 { end.clamp(0.0, share) } else { end.clamp(share, 1.0) }
 }
 
 pub(super) struct Groups<'a> {
@@ -177,13 +210,7 @@ impl<'a> Groups<'a> {
     }
 
     fn summary<'b>(&'b self, values: &'b Values, group: &Group) -> Summary<'b> {
-        let all: Option<Vec<String>> = values.iter().cloned().collect();
-        Summary {
-            by: self.fields.join(","),
-            value: all.map(|values| values.join(",")),
-            figures: group.figures(),
-            values: self.fields.iter().zip(values).collect(),
-        }
+        Summary { figures: group.figures(), values: self.fields.iter().zip(values).collect() }
     }
 }
 

@@ -129,8 +129,9 @@ impl Verify {
             None => files::run(&self, &mut totals, out),
         };
         match judged {
-            // A reader that leaves early must not turn a "no" into a "yes".
             Err(error) if !error.downcast_ref().is_some_and(is_closed) => Err(error),
+            // A batch whose reader has left was not judged to its end. Files are, before any is printed.
+            Err(_) if self.batch.is_some() => Ok(Status::Trouble),
             _ => Ok(totals.worst),
         }
     }

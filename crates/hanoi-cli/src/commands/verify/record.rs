@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, anyhow, bail};
-use hanoi_engine::Solver;
+use anyhow::{anyhow, bail, ensure};
 use hanoi_engine::text::quoted;
-use hanoi_judge::{Detail, Options, Report, judge};
+use hanoi_engine::{Puzzle, Solver};
+use hanoi_judge::{Assignment, Claims, Detail, FaultKind, Options, Report, judge};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -71,16 +71,22 @@ impl<'a> Record<'a> {
         reading: &Options,
         solver: &mut Solver,
     ) -> anyhow::Result<Report> {
-        let defaults = defaults.clone();
-        let options = PuzzleOptions {
-            disks: self.field("disks")?.or(defaults.disks),
-            board: BoardOptions {
-                pegs: self.field("pegs")?.or(defaults.board.pegs),
-                rules: self.field("rules")?.or(defaults.board.rules),
-                start: self.field("start")?.or(defaults.board.start),
-                goal: self.field("goal")?.or(defaults.board.goal),
-            },
+        let options = self.options(defaults)?;
+        let has_start = options.board.start.is_some();
+        ensure!(
+            options.disks.is_some() || has_start,
+            "it does not name its puzzle; give it \"disks\" or \"start\", or give the command --disks or --start"
+        );
+        let puzzle = options.puzzle()?;
+        self.check_stray_fields(&options, &puzzle)?;
+        let claims = Claims {
+            id: self.text("id"),
+            fewest: self.text("fewest").and_then(|fewest| fewest.parse().ok()),
+            is_unproven: self.text("proven").as_deref() == Some("false"),
         };
+        if let Some(why) = claims.contradiction(&puzzle, has_start, solver) {
+            bail!(why);
+        }
         let mut reading = reading.clone();
         let labels = self.field("labels")?;
         let names = self.field("names")?;
@@ -88,13 +94,61 @@ impl<'a> Record<'a> {
             reading.labels = labels;
             reading.names = names;
         }
+        ensure!(self.0.contains_key("answer"), "it has no \"answer\"");
+        let Some(answer) = self.get("answer").map(RawValue::get) else {
+            let mut report = Report::refused(FaultKind::NoAnswer, "The answer is null.");
+            report.puzzle = Some(puzzle);
+            return Ok(report);
+        };
         // An answer that is itself a list or an object is read as the JSON that it is.
-        let answer = self.get("answer").context("it has no \"answer\"")?.get();
         let answer = match answer.starts_with('"') {
             true => serde_json::from_str::<AnyString>(answer)?.0,
             false => answer.into(),
         };
-        Ok(judge(options.assignment()?, &answer[..], &reading, Detail::Report, solver)?.report)
+        let mut report =
+            judge(Assignment::Exactly(puzzle), &answer[..], &reading, Detail::Report, solver)?
+                .report;
+        report.read.cut_off |= self.text("finish_reason").as_deref() == Some("length");
+        Ok(report)
+    }
+
+    fn options(&self, defaults: &PuzzleOptions) -> anyhow::Result<PuzzleOptions> {
+        let PuzzleOptions { disks, board } = defaults.clone();
+        let board = BoardOptions {
+            pegs: self.field("pegs")?.or(board.pegs),
+            rules: self.field("rules")?.or(board.rules),
+            start: self.field("start")?.or(board.start),
+            goal: self.field("goal")?.or(board.goal),
+        };
+        Ok(PuzzleOptions { disks: self.field("disks")?.or(disks), board })
+    }
+
+    /// Refuses a field that is misspelt or nested, if it would make the puzzle another one.
+    fn check_stray_fields(&self, options: &PuzzleOptions, puzzle: &Puzzle) -> anyhow::Result<()> {
+        let mut strays = Vec::from_iter(
+            self.near_misses().map(|(key, field)| (key.to_owned(), field, self.0[key])),
+        );
+        for (key, value) in
+            self.0.iter().filter(|(key, value)| *key != "answer" && value.get().starts_with('{'))
+        {
+            let inner = Self::parse(value.get())?;
+            let missing = PuzzleOptions::IDS.into_iter().filter(|field| self.get(field).is_none());
+            strays
+                .extend(missing.filter_map(|field| {
+                    Some((format!("{key}.{field}"), field, inner.get(field)?))
+                }));
+        }
+        for (key, field, value) in strays {
+            let other = Self([(field.into(), value)].into())
+                .options(options)
+                .and_then(|other| other.puzzle());
+            ensure!(
+                !other.is_ok_and(|other| other != *puzzle),
+                "its \"{}\" names another puzzle than \"{puzzle}\"; \"{field}\" is probably missing",
+                quoted(&key)
+            );
+        }
+        Ok(())
     }
 
     fn field<T: std::str::FromStr<Err: std::fmt::Display>>(

@@ -17,6 +17,10 @@ const WORK_OF_THE_WHOLE: usize = 6_000_000;
 const WORK_OF_A_POLISH: usize = 1_500_000;
 /// What a move of the corridor takes at most, with its share of the positions and the next graph.
 const BYTES_PER_MOVE: usize = 24;
+/// A corridor counts its disks as at least so many.
+const FEWEST_DISKS: usize = 4;
+/// More memory than this makes no route shorter.
+pub(super) const MOST_MEMORY: usize = WORK_OF_THE_WHOLE / FEWEST_DISKS * BYTES_PER_MOVE;
 /// A longer route would fill the corridor by itself.
 const LONGEST_WHOLE: usize = 4000;
 /// So many disks fit in any corridor, and cost next to nothing.
@@ -39,7 +43,7 @@ pub(super) fn shorten(
     is_stopped: &dyn Fn() -> bool,
 ) -> Option<Route> {
     let pass = |puzzle: &Puzzle, best: &[Step], corridor, work: usize| {
-        let disks = puzzle.disks_in_play().saturating_sub(FREE_DISKS).max(4);
+        let disks = puzzle.disks_in_play().saturating_sub(FREE_DISKS).max(FEWEST_DISKS);
         search(puzzle, best, corridor, (work / disks).min(memory / BYTES_PER_MOVE), is_stopped)
     };
     let mut best = Vec::from_iter(known.steps());

@@ -1,0 +1,56 @@
+//! Holds what a task says of itself against the puzzle that its other fields name.
+
+use hanoi_engine::{Puzzle, Rules, Solver};
+
+/// The fields of a task that follow from its puzzle.
+#[derive(Clone, Debug, Default)]
+pub struct Claims {
+    /// It counts only if it has the form of a task's id.
+    pub id: Option<String>,
+    /// The fewest moves, or the best known.
+    pub fewest: Option<u128>,
+    /// Whether that was said to be only the best known.
+    pub is_unproven: bool,
+}
+
+impl Claims {
+    /// Why the puzzle cannot be the task's, with the field that is probably missing.
+    pub fn contradiction(
+        &self,
+        puzzle: &Puzzle,
+        has_start: bool,
+        solver: &mut Solver,
+    ) -> Option<String> {
+        let (start, goal) = (puzzle.start().to_string(), puzzle.goal().to_string());
+        if let Some([pegs, rules, own_start, own_goal]) = self.id.as_deref().and_then(parts) {
+            let field = [
+                ("start", own_start == start),
+                ("pegs", pegs == puzzle.start().peg_count().to_string()),
+                ("rules", rules == puzzle.rules().name()),
+                ("goal", own_goal == goal),
+            ];
+            let (field, _) = field.into_iter().find(|(_, agrees)| !agrees)?;
+            return Some(format!(
+                "its \"id\" is not that of the puzzle \"{puzzle}\"; \"{field}\" is probably missing or wrong"
+            ));
+        }
+        let stated = self.fewest?;
+        let count = solver.count(puzzle).ok()?;
+        let is_too_few =
+            stated < count.at_least.unwrap_or(if count.proven { count.moves } else { 0 });
+        let field = if has_start { "\"goal\", \"pegs\" or \"rules\"" } else { "\"start\"" };
+        (is_too_few || stated > count.moves && count.proven && !self.is_unproven).then(|| {
+            format!("its \"fewest\" is {stated}, but the puzzle \"{puzzle}\" takes {}; {field} is probably missing or wrong", count.moves)
+        })
+    }
+}
+
+/// The pegs, the rules, the start and the goal of a task's id.
+fn parts(id: &str) -> Option<[&str; 4]> {
+    let parts @ [pegs, rules, start, goal] =
+        Vec::from_iter(id.split('-').take(4)).try_into().ok()?;
+    let is_position =
+        |text: &str| !text.is_empty() && text.bytes().all(|peg| (b'A'..=b'I').contains(&peg));
+    let is_sound = pegs.parse::<u8>().is_ok() && rules.parse::<Rules>().is_ok();
+    (is_sound && is_position(start) && is_position(goal)).then_some(parts)
+}
