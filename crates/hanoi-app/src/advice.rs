@@ -100,6 +100,8 @@ impl App {
         for _ in 0..self.game.undos_before(slip.number) {
             self.game.undo();
         }
+        // Even after a win, being led to a slip is help.
+        self.game.adviser();
         self.changed();
         self.say(format!("Back before move {}, where you played {}.", slip.number, slip.played));
     }

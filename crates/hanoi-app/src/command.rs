@@ -11,9 +11,12 @@ use crate::Lesson;
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Command {
     /// This much time has passed with the game in view.
-    Pass(Duration),
+    Pass(
+        #[cfg_attr(feature = "typescript", ts(type = "{ secs: number, nanos: number }"))] Duration,
+    ),
     /// The player has seen the message, and it can go.
     Acknowledge,
     /// Picks up a peg's top disk. While watching, it takes over first.
@@ -55,19 +58,25 @@ pub enum Command {
 /// Where a new puzzle starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Scramble {
     /// At its own start.
     Off,
     /// At any position.
     Anywhere,
     /// This many moves from its goal.
-    Moves(#[serde(with = "crate::view::as_text")] u128),
+    Moves(
+        #[serde(with = "crate::view::as_text")]
+        #[cfg_attr(feature = "typescript", ts(type = "string"))]
+        u128,
+    ),
 }
 
 /// How watching is steered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Playback {
     /// Pauses, or goes on.
     Toggle,
@@ -78,7 +87,11 @@ pub enum Playback {
     /// One step back, and pauses.
     Back,
     /// Goes to where this many moves are made, the game's own among them, and pauses.
-    Jump(#[serde(with = "crate::view::as_text")] u128),
+    Jump(
+        #[serde(with = "crate::view::as_text")]
+        #[cfg_attr(feature = "typescript", ts(type = "string"))]
+        u128,
+    ),
     /// The next speed up.
     Faster,
     /// The next speed down.

@@ -12,27 +12,34 @@ use crate::{App, Topic};
 /// All that decides what a paused solution shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Lesson {
     /// Where the solution begins. `None` is where the game is or, once that is won, its start.
     origin: Option<Origin>,
     /// The moves made at the position shown, those before the origin among them.
     #[serde(with = "as_text")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
     step: u128,
     /// How many calls and returns have been shown since the last move, if those are steps.
     calls: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Origin {
     /// The game's puzzle, with this position as its start.
     puzzle: Box<Puzzle>,
     /// The moves that led there.
     #[serde(with = "as_text")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
     moves: u128,
 }
 
 impl Lesson {
-    pub(crate) fn shown_by(watch: &Watch) -> Option<Self> {
+    fn shown_by(watch: &Watch) -> Option<Self> {
+        if matches!(watch.source, Source::Replay(_)) {
+            return None;
+        }
         let puzzle = watch.reel.puzzle().starting_at(watch.reel.start())?;
         let origin = Origin { puzzle: Box::new(puzzle), moves: watch.earlier };
         Some(Self { origin: Some(origin), step: watch.moves(), calls: watch.beats })
@@ -40,6 +47,11 @@ impl Lesson {
 }
 
 impl App {
+    /// The lesson that is being searched for, or else the one that is shown.
+    pub fn lesson(&self) -> Option<Lesson> {
+        self.awaited_lesson.clone().or_else(|| self.watch.as_deref().and_then(Lesson::shown_by))
+    }
+
     pub(crate) fn explore(&mut self, puzzle: Box<Puzzle>) {
         if puzzle.goal().peg_count() > 3 {
             return self.refuse("Only a position on three pegs can be explored.");
@@ -86,6 +98,12 @@ impl App {
         let source = if is_the_games { Source::Solution } else { Source::Exploration };
         let reel = Reel::new(self.game.puzzle(), *origin.puzzle.start(), vec![route]);
         let mut watch = Watch::paused_at(reel, source, origin.moves, step, calls);
+        if step > watch.moves() {
+            self.refuse(format!(
+                "There is no move {step}: the solution ends at {}.",
+                watch.moves()
+            ));
+        }
         if let Some(earlier) = &self.watch {
             watch.speed = earlier.speed;
         }

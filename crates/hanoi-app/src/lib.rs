@@ -33,7 +33,7 @@ use std::collections::HashMap;
 
 use advice::Advice;
 pub use command::{Command, Playback, Scramble};
-use hanoi_engine::{Bests, Count, Disk, Game, GameId, Peg, Puzzle, Route};
+use hanoi_engine::{Bests, Count, Disk, Game, GameId, Keeper, Kept, Peg, Puzzle, Route};
 pub use lesson::Lesson;
 pub use message::{FollowUp, Message, Tone};
 pub use search::{Answer, Request, Ticket, Topic};
@@ -41,7 +41,7 @@ use search::{Found, Question, Searches};
 pub use trace::{Beat, Frame, Trace};
 pub use view::{Held, Reviewing, View, Watching};
 pub use watch::Speed;
-use watch::Watch;
+use watch::{Source, Watch};
 
 /// What there is to save.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,8 +66,8 @@ pub struct App {
     searches: Searches,
     fewest: HashMap<Puzzle, Count>,
     bests: Bests,
-    /// Whether the last move won with a personal best.
-    is_new_best: bool,
+    /// The bests as they were before the last move, if that won with a new one.
+    beaten: Option<Bests>,
     /// How the puzzle in play was asked for, if it was asked for here.
     scrambled: Option<(Puzzle, Scramble)>,
     /// The game that was begun as a rung of the ladder.
@@ -88,7 +88,7 @@ impl App {
             searches: Searches::default(),
             fewest: HashMap::new(),
             bests: Bests::default(),
-            is_new_best: false,
+            beaten: None,
             scrambled: None,
             climbing: None,
             seed,
@@ -140,6 +140,26 @@ impl App {
     /// Takes note of the personal bests of earlier games.
     pub fn recall(&mut self, bests: Bests) {
         self.bests.merge(bests);
+    }
+
+    /// Takes up what others have made of the game. A lesson goes on, but is no longer the game's own.
+    pub fn take_up(&mut self, keeper: &mut Keeper, kept: &Kept) {
+        if keeper.take_up(&mut self.game, kept) {
+            self.held = None;
+            self.advice = Advice::default();
+            self.beaten = None;
+            self.searches.forget(&[Topic::Route, Topic::Review]);
+            if let Some(watch) = &mut self.watch {
+                watch.source = Source::Exploration;
+            }
+            let is_unsaved = self.saving == Saving::Unsaved;
+            self.look_ahead();
+            self.saving = if is_unsaved { Saving::Unsaved } else { Saving::Saved };
+        }
+        if let Some(bests) = self.beaten.take_if(|_| self.game.is_helped()) {
+            self.bests = bests;
+        }
+        self.bests.note(&self.game);
     }
 
     /// Shows a sentence until the next command.
@@ -211,7 +231,7 @@ impl App {
         self.watch = None;
         self.forget_lesson();
         self.advice = Advice::default();
-        self.is_new_best = false;
+        self.beaten = None;
         self.searches.forget(&[Topic::Route, Topic::Review, Topic::Scramble]);
         self.has_news();
         self.look_ahead();

@@ -21,12 +21,12 @@ pub(crate) const TOWER: Listing = Listing {
 pub(crate) const GATHER: Listing = Listing {
     code: &[
         "def gather(n, target):",
-        "    n = largest_not_on(target, up_to=n)",
-        "    if n == 0: return",
-        "    spare = third(peg_of(n), target)",
-        "    gather(n - 1, spare)",
-        "    move(n, peg_of(n), target)",
-        "    gather(n - 1, target)",
+        "    k = largest_not_on(target, up_to=n)",
+        "    if k == 0: return",
+        "    spare = third(peg_of(k), target)",
+        "    gather(k - 1, spare)",
+        "    move(k, peg_of(k), target)",
+        "    gather(k - 1, target)",
     ],
     meanings: &[
         ("largest_not_on", "the largest of disks 1 to n that is elsewhere, or 0"),

@@ -11,6 +11,7 @@ use crate::{App, Topic};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Message {
     /// The sentences.
     pub text: String,
@@ -24,6 +25,7 @@ pub struct Message {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Tone {
     /// Neither of the others.
     Plain,
@@ -37,6 +39,7 @@ pub enum Tone {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum FollowUp {
     /// The hint's disk.
     MoreHint,
@@ -89,10 +92,8 @@ impl App {
         let ladder =
             if self.climbing == Some(self.game.id()) { self.bests.ladder() } else { Vec::new() };
         let rung = ladder.iter().find(|rung| rung.puzzle == *puzzle);
-        let rung = rung.map(|rung| format!("Rung {} of {}.", rung.number, ladder.len()));
-        let sentences =
-            rung.into_iter().chain([text::task(puzzle)]).chain(text::restriction(puzzle.rules()));
-        plain(Vec::from_iter(sentences).join(" "))
+        let rung = rung.map(|rung| format!("Rung {} of {}. ", rung.number, ladder.len()));
+        plain(rung.unwrap_or_default() + &text::task_and_rules(puzzle))
     }
 
     fn hint(&self) -> Option<Message> {
@@ -126,7 +127,7 @@ impl App {
 
     fn win(&self) -> Message {
         let best = match self.bests.get(self.game.puzzle()) {
-            _ if self.is_new_best => " A new personal best!".into(),
+            _ if self.beaten.is_some() => " A new personal best!".into(),
             _ if self.game.is_helped() => " It had help, so it sets no best.".into(),
             Some(best) => {
                 format!(" Your best is still {} in {}.", best.moves, text::clock(best.time))

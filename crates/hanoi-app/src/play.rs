@@ -22,7 +22,10 @@ impl App {
         match self.game.play(Move { from, to }) {
             Ok(_) => {
                 self.changed();
-                self.is_new_best = self.game.is_solved() && self.bests.note(&self.game);
+                if self.game.is_solved() {
+                    let before = self.bests.clone();
+                    self.beaten = self.bests.note(&self.game).then_some(before);
+                }
             }
             Err(IllegalMove::SamePeg) => {}
             Err(why) => self.refuse(why),

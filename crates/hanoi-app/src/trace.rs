@@ -18,6 +18,7 @@ enum Method {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Beat {
     /// Nothing yet.
     Start,
@@ -35,9 +36,11 @@ pub enum Beat {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Frame {
     /// What it achieves.
     #[serde(serialize_with = "crate::view::as_text::serialize")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub subgoal: Subgoal,
     /// As code: `hanoi(3, A, C, B)`.
     pub call: String,
@@ -52,6 +55,7 @@ pub struct Frame {
 /// Where a recursion stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Trace {
     /// The calls under way, outermost first.
     pub frames: Vec<Frame>,
@@ -81,6 +85,7 @@ struct Level {
 /// The calls that made the last move, and those that will make the next.
 pub(crate) struct Gap {
     method: Method,
+    disks: usize,
     before: Vec<Level>,
     after: Vec<Level>,
     shared: usize,
@@ -100,7 +105,7 @@ impl Gap {
             (one.begins, one.subgoal) == (other.begins, other.subgoal)
         };
         let shared = before.iter().zip(&after).take_while(is_same).count();
-        Some(Self { method, before, after, shared })
+        Some(Self { method, disks: reel.puzzle().goal().disk_count(), before, after, shared })
     }
 
     /// How many returns and calls there are.
@@ -120,8 +125,15 @@ impl Gap {
             }
             Some(beats) => (&self.after[..self.shared + beats - returns], Beat::Called),
         };
+        // Each call is given the disks above its caller's largest, whether or not all have to move.
+        let callers = levels.iter().map(|caller| caller.subgoal.largest.size() - 1);
+        let given = [self.disks].into_iter().chain(callers);
         Trace {
-            frames: levels.iter().map(|level| self.method.frame(level)).collect(),
+            frames: levels
+                .iter()
+                .zip(given)
+                .map(|(level, n)| self.method.frame(level, n))
+                .collect(),
             beat,
             code: self.method.listing().code,
             meanings: self.method.listing().meanings,
@@ -206,17 +218,18 @@ impl Method {
         }
     }
 
-    fn frame(self, level: &Level) -> Frame {
+    fn frame(self, level: &Level, given: usize) -> Frame {
         let Subgoal { largest, from, to, .. } = level.subgoal;
         let (source, target) = (("source", letter(from)), ("target", letter(to)));
-        let n = ("n", largest.to_string());
         let (arguments, variables) = match (self, level.parts) {
             (Self::Tower | Self::Roundabout, _) => {
+                let n = ("n", largest.to_string());
                 (vec![n, source, target, ("spare", third(from, to))], Vec::new())
             }
             (Self::Gather, parts) => {
                 let from = parts.map_or(from, |(_, own_move)| own_move.from);
-                (vec![n, target], vec![("spare", third(from, to))])
+                let variables = vec![("k", largest.to_string()), ("spare", third(from, to))];
+                (vec![("n", given.to_string()), target], variables)
             }
             (Self::ManyPegs, parts) => {
                 let split = |(small, large): (Subgoal, Subgoal)| {

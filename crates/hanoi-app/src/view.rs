@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::advice::Wish;
 use crate::trace::Gap;
 use crate::watch::{Source, Watch};
-use crate::{App, Lesson, Message, Scramble, Speed, Topic, Trace};
+use crate::{App, Message, Scramble, Speed, Topic, Trace};
 
 /// All that a screen shows.
 #[derive(Clone, Debug)]
@@ -51,6 +51,7 @@ pub struct View<'a> {
 /// A lifted disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Held {
     /// The disk.
     pub disk: Disk,
@@ -71,17 +72,21 @@ pub enum Reviewing<'a> {
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Watching {
     /// The moves made at its beginning.
     #[serde(with = "as_text")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub first: u128,
     /// The moves made at its end.
     #[serde(with = "as_text")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub last: u128,
     /// Whether it goes on by itself.
     pub is_playing: bool,
     /// How fast.
     #[serde(serialize_with = "as_text::serialize")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub speed: Speed,
     /// Whether these are someone's moves, and no solution.
     pub is_replay: bool,
@@ -89,8 +94,6 @@ pub struct Watching {
     pub steps_through_calls: bool,
     /// The recursion, if the moves come from one.
     pub trace: Option<Trace>,
-    /// What leads back to this very picture. A replay has none.
-    pub lesson: Option<Lesson>,
 }
 
 impl App {
@@ -130,7 +133,7 @@ impl App {
         let into_second = Duration::from_nanos(self.game.time().subsec_nanos().into());
         match &self.watch {
             Some(watch) => watch.next_step_in(),
-            None => (!self.game.is_solved()).then(|| Duration::from_secs(1) - into_second),
+            None => self.game.is_timed().then(|| Duration::from_secs(1) - into_second),
         }
     }
 
@@ -151,16 +154,14 @@ impl App {
 }
 
 fn watching(watch: &Watch) -> Watching {
-    let is_replay = matches!(watch.source, Source::Replay(_));
     Watching {
         first: watch.earlier,
         last: watch.earlier.saturating_add(watch.reel.len()),
         is_playing: watch.is_playing(),
         speed: watch.speed,
-        is_replay,
+        is_replay: matches!(watch.source, Source::Replay(_)),
         steps_through_calls: watch.beats.is_some(),
         trace: Gap::at(&watch.reel).map(|gap| gap.trace(watch.beats)),
-        lesson: if is_replay { None } else { Lesson::shown_by(watch) },
     }
 }
 

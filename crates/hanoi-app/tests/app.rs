@@ -185,7 +185,7 @@ fn a_lesson_shows_someone_else_the_same_and_is_help_from_its_first_step() {
             app.apply(Command::Playback(Playback::Forward));
             let (mut other, shown) = (open(setup.clone()), app.view());
             let watching = shown.watching.unwrap();
-            apply(&mut other, Command::Learn(carried(watching.lesson.unwrap())));
+            apply(&mut other, Command::Learn(carried(app.lesson().unwrap())));
             let seen = other.view();
             assert_eq!((seen.position, seen.moves), (shown.position, shown.moves));
             assert_eq!(seen.watching.unwrap().trace, watching.trace);
@@ -207,6 +207,10 @@ fn the_view_changes_just_when_it_is_said_to() {
         assert_ne!(shown(app), before);
     };
     let mut app = open(tower(64));
+    assert_eq!(app.next_change_in(), None);
+    for peg in [0, 1] {
+        apply(&mut app, Command::Touch(hanoi_engine::Peg::new(peg).unwrap()));
+    }
     changes_on_time(&mut app);
     apply(&mut app, Command::Watch);
     for _ in 0..12 {

@@ -31,6 +31,7 @@ const RUNGS: [(&str, usize, Rules, &str, u128); 20] = [
 /// One puzzle of the ladder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Rung {
     /// Its place, from 1.
     pub number: usize,
@@ -38,6 +39,7 @@ pub struct Rung {
     pub name: &'static str,
     /// The puzzle.
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub puzzle: Puzzle,
     /// The fewest moves, which are proven.
     pub fewest: u128,
@@ -48,6 +50,7 @@ pub struct Rung {
 /// How well a puzzle has been solved without help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Standing {
     /// Not yet.
     Unsolved,

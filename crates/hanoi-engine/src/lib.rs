@@ -36,7 +36,7 @@ mod solver;
 pub mod text;
 
 pub use bests::Bests;
-pub use game::{Adviser, Game, GameId, LoadError, Score, TooLargeToPlay};
+pub use game::{Adviser, Filing, Game, GameId, Keeper, Kept, LoadError, Score, TooLargeToPlay};
 pub use ladder::{Rung, Standing};
 pub use layout::{Layout, LayoutError};
 pub use moves::{Disk, Move, Peg, Step};

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// A peg, named `A` to `I`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Peg(pub(crate) u8);
 
 impl Peg {
@@ -37,6 +38,7 @@ impl fmt::Display for Peg {
 
 /// A disk. The smallest has size 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number"))]
 pub struct Disk(pub(crate) u8);
 
 impl Disk {
@@ -82,6 +84,7 @@ impl fmt::Display for Move {
 /// A legal move, with the disk that makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Step {
     /// The disk that moves.
     pub disk: Disk,

@@ -23,6 +23,7 @@ pub(crate) fn largest_of(disks: Disks) -> Option<Disk> {
 /// An assignment of disks to pegs. Each peg holds its disks in order of size, so every
 /// value is a legal position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number[][]"))]
 pub struct Position {
     on: [Disks; Peg::MOST],
     pegs: u8,

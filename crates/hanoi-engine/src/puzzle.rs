@@ -7,6 +7,11 @@ use crate::{Layout, Peg, Position, Rules};
 
 /// A start, a goal and rules, which agree on the disks and pegs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "{ disks: number, pegs: number, rules: string, start: string, goal: string }")
+)]
 pub struct Puzzle {
     pub(crate) rules: Rules,
     pub(crate) start: Position,

@@ -175,7 +175,8 @@ impl Report {
     fn of_game(game: &Game, solver: &mut Solver) -> Self {
         let mut report =
             Self::of_routes(game.puzzle(), &game.history(), Notation::SavedGame, solver);
-        if game.is_helped() {
+        report.is_helped = game.is_helped();
+        if report.is_helped {
             report.notes.push("This game was played with help.".into());
         }
         report

@@ -31,8 +31,8 @@ mod turn;
 
 pub use advice::Advice;
 pub use class::{
-    Archive, File, Gradebook, Handed, LARGEST_WORK, Student, is_clutter, is_source_code, is_zip,
-    judge_by_number, naturally, roster, the_one_list, work,
+    Archive, File, Gradebook, Handed, LARGEST_WORK, Student, Whose, is_clutter, is_source_code,
+    is_zip, judge_by_number, named_puzzles, naturally, roster, the_one_list, work,
 };
 pub use departure::Departure;
 pub use diagnosis::{Diagnosis, Statement};

@@ -98,6 +98,9 @@ pub struct Report {
     /// Which of several puzzles it answers, from 1.
     #[serde(rename = "puzzle", skip_serializing_if = "Option::is_none")]
     pub puzzle_number: Option<usize>,
+    /// Whether it is a saved game that was played with help.
+    #[serde(skip)]
+    pub is_helped: bool,
     /// All the moves, for the diagnosis of a program.
     #[serde(skip)]
     pub(crate) printout: Option<Printout>,
@@ -143,6 +146,7 @@ impl Report {
             diagnosis: None,
             departure: None,
             puzzle_number: None,
+            is_helped: false,
             printout: None,
             puzzle: None,
             advice: Vec::new(),

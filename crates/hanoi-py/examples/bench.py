@@ -66,7 +66,7 @@ def scoring() -> None:
             assert puzzle.verify(reply, tagged=True).verdict == "optimal"
 
     def rewarding() -> None:
-        assert min(hanoi.reward(replies, 7, 3, start=starts, goal=goals)) == 1
+        assert set(hanoi.reward(replies, 7, 3, start=starts, goal=goals)) == {1}
 
     def theirs() -> None:
         for entry in entries:

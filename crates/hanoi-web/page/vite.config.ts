@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { build, defineConfig, type HtmlTagDescriptor, type Rolldown } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
@@ -13,7 +14,8 @@ async function workerSource(): Promise<string> {
 
 /** The engine and the worker. As strings in the script, they would take far longer to parse. */
 async function payloads(): Promise<HtmlTagDescriptor[]> {
-  const module = readFileSync("generated/module.gz", "base64");
+  // A server compresses base64 badly, so the module is compressed before it is made text.
+  const module = gzipSync(readFileSync("generated/hanoi_web_bg.wasm"), { level: 9 }).toString("base64");
   const worker = await workerSource();
   return [
     { tag: "template", attrs: { id: "module" }, children: module, injectTo: "body" },

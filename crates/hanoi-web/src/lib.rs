@@ -1,18 +1,23 @@
 //! The binding between the page and the engine. Everything crosses as JSON, in the shapes of
 //! `page/src/types.ts`, and every error is a sentence.
 
+mod download;
 mod jobs;
 mod listing;
 mod map;
 mod marking;
 mod screen;
 mod session;
+mod settings;
 mod shelf;
+#[cfg(test)]
+mod typescript;
 mod worksheet;
 
+pub use download::{Download, Unpacked, is_zip, naturally};
 use hanoi_engine::{Puzzle, text};
 pub use jobs::search;
-pub use marking::{check, gradebook_header, mark, refuse};
+pub use marking::{check, mark};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use session::Session;

@@ -11,7 +11,8 @@ const CHARACTERS_AROUND: usize = 300;
 /// In the order in which each overrules the one before, as what a whole line is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "camelCase")]
-enum Role {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) enum Role {
     Skipped,
     /// A position, a count, or a move that is said twice or comes after the fault.
     Read,
@@ -21,26 +22,29 @@ enum Role {
 }
 
 #[derive(Serialize)]
-struct Span {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Span {
     role: Role,
     text: String,
 }
 
 #[derive(Serialize)]
-struct Line {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Line {
     number: u64,
     role: Role,
     spans: Vec<Span>,
 }
 
 #[derive(Serialize)]
-pub(crate) struct Listing {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ListedText {
     lines: Vec<Line>,
     /// How many lines the text has.
     total: usize,
 }
 
-impl Listing {
+impl ListedText {
     pub(crate) fn explained(lines: &[ExplainedLine], report: &Report) -> Self {
         let shown = lines.iter().filter(|line| is_shown(line.line, report));
         let line = |line: &ExplainedLine| Line::of(line.line, spans(&line.pieces, report));

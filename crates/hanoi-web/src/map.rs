@@ -10,7 +10,8 @@ const MOST_DISKS: usize = 6;
 
 /// A position is spelt once, and is then known by its index.
 #[derive(Serialize)]
-struct Map {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PositionMap {
     positions: Vec<String>,
     /// For each position, where its moves lead. A move that can be taken back is given once.
     links: Vec<Vec<usize>>,
@@ -31,11 +32,11 @@ pub(crate) fn describe(app: &App) -> Option<String> {
             .flat_map(|route| (1..=route.count().moves).map(|made| route.position_after(made)));
         [start].into_iter().chain(later).map(|position| indexes[&position]).collect()
     };
-    Some(crate::json(&Map {
+    Some(crate::json(&PositionMap {
         positions: positions.iter().map(Position::to_string).collect(),
         links,
         shortest: path(&[Solver::new().solve(puzzle).expect("three pegs need no search")]),
-        played: path(&Vec::from_iter(app.game().legs())),
+        played: path(&app.game().history()),
     }))
 }
 

@@ -1,93 +1,117 @@
 //! The verdict on what a student handed in.
 
-use hanoi_engine::{Puzzle, text};
-use hanoi_judge::{
-    Advice, Assignment, Detail, Gradebook, Judgement, Location, Options, Report, Verdict, judge,
-};
-use hanoi_notation::{Labels, Template};
+use hanoi_engine::Puzzle;
+use hanoi_judge::{Detail, FaultKind, Gradebook, Judgement, Report, Verdict, Whose, the_one_list};
+use hanoi_notation::Labels;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::jobs::solver;
-use crate::listing::Listing;
+use crate::listing::ListedText;
+use crate::settings::{Against, Choices, Settings, bare};
 use crate::{Outcome, json, parsed};
 
+/// One student's work, or the pasted text.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Marking {
-    puzzle: Puzzle,
-    /// Whether the teacher named the puzzle. If not, a saved game brings its own.
-    is_named: bool,
-    labels: String,
-    /// From peg A on, or none.
-    names: Vec<String>,
-    /// Empty if there is none.
-    template: String,
-    strict: bool,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Submission {
+    student: String,
+    is_late: bool,
+    /// Where it is in the download.
+    entry: String,
+    files: Vec<TextFile>,
+    /// Why there are no files.
+    trouble: Option<String>,
+    choices: Choices,
 }
 
-impl Marking {
-    fn assignment(&self) -> Assignment {
-        match self.is_named {
-            true => Assignment::Exactly(self.puzzle),
-            false => Assignment::ByDefault(self.puzzle),
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct TextFile {
+    name: String,
+    path: String,
+    text: String,
+}
+
+impl Submission {
+    /// The index of the file that holds the list, or the report that says why there is none.
+    fn list(&self, settings: &Settings) -> Result<usize, Box<Report>> {
+        match (&self.trouble, self.choices.file) {
+            (Some(trouble), _) => Err(Report::unreadable(trouble).into()),
+            (_, Some(index)) if index < self.files.len() => Ok(index),
+            _ if self.files.len() == 1 => Ok(0),
+            _ => {
+                let report = |file: &TextFile| {
+                    settings.judge(&self.choices, &file.text, Detail::Report).report
+                };
+                let reports = Vec::from_iter(self.files.iter().map(report));
+                let names = self.files.iter().map(|file| file.name.as_str());
+                the_one_list(&Vec::from_iter(names.zip(&reports)))
+            }
         }
     }
 
-    fn options(&self) -> Outcome<Options> {
-        let mut options = Options { labels: self.labels.parse().ok(), ..Options::default() };
-        if self.strict {
-            options.location = Location::Strict;
-        }
-        if !self.names.is_empty() {
-            options.names = Some(self.names.join(",").parse().map_err(text::sentence)?);
-        }
-        if !self.template.trim().is_empty() {
-            options.template = Some(Template::for_reading(&self.template).map_err(text::sentence)?);
-        }
-        Ok(options)
-    }
-
-    fn judge(&self, answer: &str, detail: Detail) -> Judgement {
-        let judged = self.options().and_then(|options| {
-            judge(self.assignment(), answer.as_bytes(), &options, detail, &mut solver())
-                .map_err(text::sentence)
-        });
-        match judged {
-            Ok(judgement) => Judgement { report: judgement.report.advised(field), ..judgement },
-            Err(why) => Judgement { report: Report::unreadable(why), routes: None, lines: None },
+    fn judge(&self, settings: &Settings, detail: Detail) -> (Option<&TextFile>, Judgement) {
+        match self.list(settings).map(|index| &self.files[index]) {
+            Ok(file) => (Some(file), settings.judge(&self.choices, &file.text, detail)),
+            Err(report) => (None, bare(*report)),
         }
     }
 }
 
-/// A setting as the page's form names it.
-fn field(advice: &Advice) -> String {
-    match advice {
-        Advice::Disks(disks) => format!("{disks} in the Disks field"),
-        Advice::Goal(goal) => format!("{goal} in the Goal field"),
-        Advice::Labels => "the Peg numbers field".into(),
-        Advice::Names => "the fields for this answer's start, spare and goal".into(),
-        Advice::Template(_) => format!("\"{}\" in this answer's Template field", advice.value()),
+/// What the teacher has to choose before there is a verdict.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) enum Question {
+    File,
+    Puzzle,
+}
+
+fn question(submission: &Submission, file: Option<&TextFile>, report: &Report) -> Option<Question> {
+    match (file, &report.error) {
+        (None, _) if submission.files.len() > 1 => Some(Question::File),
+        (_, Some(fault)) if fault.kind == FaultKind::UnknownPuzzle => Some(Question::Puzzle),
+        _ => None,
     }
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Row {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Row {
+    #[cfg_attr(test, ts(type = "string"))]
     verdict: Verdict,
     is_solved: bool,
+    is_helped: bool,
     moves: String,
+    puzzle_number: Option<usize>,
+    question: Option<Question>,
+    /// The gradebook's first line, and this student's.
+    csv_header: String,
     csv: String,
 }
 
-fn row(name: &str, report: &Report) -> String {
-    let csv = written(|csv| Gradebook::report(csv, &[name], report));
-    json(&Row {
+/// A student's row in the gradebook.
+#[wasm_bindgen]
+pub fn mark(settings: &str, submission: &str) -> Outcome<String> {
+    let (settings, submission): (Settings, Submission) = (parsed(settings)?, parsed(submission)?);
+    let (file, Judgement { report, .. }) = submission.judge(&settings, Detail::Report);
+    let whose = Whose { student: submission.student.clone(), late: submission.is_late };
+    let path = file.map_or(&submission.entry, |file| &file.path);
+    let is_numbered = matches!(settings.against, Against::Sheet(_));
+    let (columns, cells): (Vec<_>, Vec<_>) =
+        Gradebook::leading(Some(&whose), path, is_numbered, &report).into_iter().unzip();
+    Ok(json(&Row {
         verdict: report.verdict,
         is_solved: report.is_solved(),
+        is_helped: report.is_helped,
         moves: report.moves.to_string(),
-        csv,
-    })
+        puzzle_number: report.puzzle_number,
+        question: question(&submission, file, &report),
+        csv_header: written(|csv| Gradebook::header(csv, &columns)),
+        csv: written(|csv| Gradebook::report(csv, &cells, &report)),
+    }))
 }
 
 fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
@@ -96,47 +120,36 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     String::from_utf8_lossy(&bytes).into()
 }
 
-/// The first row of a gradebook.
-#[wasm_bindgen(js_name = gradebookHeader)]
-pub fn gradebook_header() -> String {
-    written(|csv| Gradebook::header(csv, &["file"]))
-}
-
-/// An answer's row in the gradebook.
-#[wasm_bindgen]
-pub fn mark(marking: &str, name: &str, answer: &str) -> Outcome<String> {
-    Ok(row(name, &parsed::<Marking>(marking)?.judge(answer, Detail::Report).report))
-}
-
-/// The row of a file that could not be read.
-#[wasm_bindgen]
-pub fn refuse(name: &str, why: &str) -> String {
-    row(name, &Report::unreadable(why))
-}
-
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Checked {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Checked {
+    #[cfg_attr(test, ts(type = "string"))]
     verdict: Verdict,
     moves: String,
     headline: String,
     remarks: String,
+    /// The name of the file that was judged.
+    file: Option<String>,
     reading: String,
     puzzle: Option<Puzzle>,
+    puzzle_number: Option<usize>,
+    question: Option<Question>,
     /// What the answer calls each peg, if not by its letter.
     names: Option<Vec<String>>,
-    listing: Listing,
+    listing: ListedText,
     replay: Option<String>,
 }
 
 /// All that is shown of one answer.
 #[wasm_bindgen]
-pub fn check(marking: &str, answer: &str) -> Outcome<String> {
-    let Judgement { report, routes, lines } =
-        parsed::<Marking>(marking)?.judge(answer, Detail::Full);
+pub fn check(settings: &str, submission: &str) -> Outcome<String> {
+    let submission: Submission = parsed(submission)?;
+    let (file, Judgement { report, routes, lines }) =
+        submission.judge(&parsed(settings)?, Detail::Full);
     let listing = match lines {
-        Some(lines) => Listing::explained(&lines, &report),
-        None => Listing::plain(answer, &report),
+        Some(lines) => ListedText::explained(&lines, &report),
+        None => ListedText::plain(file.map_or("", |file| &file.text), &report),
     };
     let replay =
         report.puzzle.zip(routes).map(|(puzzle, routes)| json(&(puzzle, routes, report.remarks())));
@@ -152,8 +165,11 @@ pub fn check(marking: &str, answer: &str) -> Outcome<String> {
         moves: report.moves.to_string(),
         headline: report.headline(),
         remarks: report.remarks(),
+        file: file.map(|file| file.name.clone()),
         reading: report.read.to_string().trim_end().into(),
         puzzle: report.puzzle,
+        puzzle_number: report.puzzle_number,
+        question: question(&submission, file, &report),
         names,
         listing,
         replay,

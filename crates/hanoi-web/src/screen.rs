@@ -1,20 +1,22 @@
 //! The app's view as JSON. Counts are strings, since they can pass 2^53.
 
 use hanoi_app::{App, Held, Message, Reviewing, Scramble, Speed, Watching};
-use hanoi_engine::{Bests, Disk, Peg, Position, Puzzle, Score, Step, text};
+use hanoi_engine::{Bests, Disk, Peg, Position, Puzzle, Rung, Score, Step, text};
 use serde::Serialize;
-use serde_json::{Value, json};
 
 const MOST_SLIPS: usize = 100;
 const MOST_FRAMES: usize = 9;
 const NEARBY_MOVES: u128 = 4;
 
-/// It is written at every key and step, where a tree of [`Value`]s would be too slow.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Screen<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Screen<'a> {
     id: String,
     puzzle: &'a Puzzle,
+    task: String,
+    /// What the rules add to the task.
+    restriction: Option<String>,
     scramble: Scramble,
     stacks: &'a Position,
     letters: String,
@@ -32,7 +34,7 @@ struct Screen<'a> {
     is_solved: bool,
     is_scrambling: bool,
     next_rung: Option<&'static str>,
-    review: Option<Value>,
+    review: Option<Review>,
     watching: Option<Watching>,
     /// The speed of playback, short enough for its place.
     speed: Option<String>,
@@ -42,15 +44,43 @@ struct Screen<'a> {
 }
 
 #[derive(Serialize)]
-struct Fewest {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Fewest {
     moves: String,
     proven: bool,
 }
 
 #[derive(Serialize)]
-struct NumberedStep {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct NumberedStep {
     number: String,
     step: Step,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Review {
+    summary: String,
+    patterns: Vec<String>,
+    slips: Vec<String>,
+    /// How many slips are left out.
+    more: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Progress {
+    #[cfg_attr(test, ts(type = "(Rung & Puzzle)[]"))]
+    ladder: Vec<Rung>,
+    bests: Vec<Best>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Best {
+    puzzle: Puzzle,
+    name: String,
+    best: String,
 }
 
 pub(crate) fn describe(app: &App) -> String {
@@ -71,6 +101,8 @@ pub(crate) fn describe(app: &App) -> String {
     crate::json(&Screen {
         id: game.id().to_string(),
         puzzle: view.puzzle,
+        task: text::task(view.puzzle),
+        restriction: text::restriction(view.puzzle.rules()),
         scramble: view.scramble,
         stacks: view.position,
         letters: view.position.to_string(),
@@ -111,22 +143,29 @@ fn steps_from(app: &App, made: u128) -> Vec<NumberedStep> {
 }
 
 pub(crate) fn progress(bests: &Bests) -> String {
-    let best = |(puzzle, best): (Puzzle, Score)| json!({"puzzle": puzzle, "name": puzzle.to_string(), "best": score(best)});
-    json!({"ladder": bests.ladder(), "bests": Value::from_iter(bests.sorted().into_iter().map(best))}).to_string()
+    let best = |(puzzle, best): (Puzzle, Score)| Best {
+        puzzle,
+        name: puzzle.to_string(),
+        best: score(best),
+    };
+    crate::json(&Progress {
+        ladder: bests.ladder(),
+        bests: bests.sorted().into_iter().map(best).collect(),
+    })
 }
 
 fn score(score: Score) -> String {
     format!("{} in {}", score.moves, text::clock(score.time))
 }
 
-fn review(reviewing: Reviewing<'_>) -> Value {
+fn review(reviewing: Reviewing<'_>) -> Review {
     let Reviewing::Found(review) = reviewing else {
-        return json!({"summary": "Searching...", "patterns": [], "slips": [], "more": 0});
+        return Review { summary: "Searching...".into(), ..Review::default() };
     };
-    json!({
-        "summary": text::waste(review),
-        "patterns": Value::from_iter(review.patterns.iter().map(ToString::to_string)),
-        "slips": Value::from_iter(review.slips.iter().take(MOST_SLIPS).map(ToString::to_string)),
-        "more": review.slips.len().saturating_sub(MOST_SLIPS),
-    })
+    Review {
+        summary: text::waste(review),
+        patterns: review.patterns.iter().map(ToString::to_string).collect(),
+        slips: review.slips.iter().take(MOST_SLIPS).map(ToString::to_string).collect(),
+        more: review.slips.len().saturating_sub(MOST_SLIPS),
+    }
 }

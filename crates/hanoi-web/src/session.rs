@@ -1,10 +1,8 @@
 //! One game on the page.
 
-use std::collections::HashMap;
-
-use hanoi_app::App;
-use hanoi_engine::{Game, GameId, Route, text};
-use serde_json::json as object;
+use hanoi_app::{App, Topic};
+use hanoi_engine::{Game, Keeper, Kept, Route, text};
+use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::shelf::{Shelf, is_played};
@@ -14,14 +12,22 @@ use crate::{Outcome, json, map, parsed, screen};
 #[wasm_bindgen]
 pub struct Session {
     app: App,
-    /// Each game as this tab loaded it or last kept it.
-    kept: HashMap<GameId, Game>,
+    keeper: Keeper,
+}
+
+/// A search to start. The page only hands its ticket and its request on.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Search {
+    #[cfg_attr(test, ts(type = "string"))]
+    topic: Topic,
+    ticket: String,
+    request: String,
 }
 
 impl Session {
     fn of(app: App) -> Self {
-        let kept = app.game().apart().map(|game| (game.id(), game)).collect();
-        Self { app, kept }
+        Self { app, keeper: Keeper::default() }
     }
 }
 
@@ -32,14 +38,15 @@ impl Session {
         Ok(Self::of(App::new(Game::seeded(parsed(puzzle)?, seed).map_err(text::sentence)?, seed)))
     }
 
-    /// A saved game, with the help that any of its stored `copies` has had.
-    pub fn load(saved: &str, copies: &str, seed: u64) -> Outcome<Self> {
+    /// A saved game. If it `was_stored` just as it is, whatever differs in storage is later.
+    pub fn load(saved: &str, was_stored: bool, seed: u64) -> Outcome<Self> {
         let mut game = Game::load(saved).map_err(text::sentence)?;
         game.reseed(seed);
-        for (_, copy) in Shelf::open(copies)?.games() {
-            game.inherit_help(&copy);
+        let mut keeper = Keeper::default();
+        if was_stored {
+            keeper.note(&game);
         }
-        Ok(Self::of(App::new(game, seed)))
+        Ok(Self { app: App::new(game, seed), keeper })
     }
 
     /// Someone's moves, as [`check`](crate::check) found them.
@@ -56,11 +63,6 @@ impl Session {
         Ok(())
     }
 
-    /// Shows a sentence.
-    pub fn say(&mut self, sentence: &str) {
-        self.app.say(sentence);
-    }
-
     /// Shows why something was not done.
     pub fn refuse(&mut self, why: &str) {
         self.app.refuse(why);
@@ -74,8 +76,10 @@ impl Session {
 
     /// The searches to start.
     pub fn requests(&mut self) -> String {
-        let requests = self.app.take_requests().into_iter().map(|request| {
-            object!({"topic": request.ticket().topic, "ticket": json(&request.ticket()), "request": json(&request)})
+        let requests = self.app.take_requests().into_iter().map(|request| Search {
+            topic: request.ticket().topic,
+            ticket: json(&request.ticket()),
+            request: json(&request),
         });
         json(&Vec::from_iter(requests))
     }
@@ -122,21 +126,44 @@ impl Session {
         self.app.game().save()
     }
 
-    /// What is to change among the stored `copies` of the game in play, so that it is kept.
+    /// The place in the solution that is shown or being searched for, or `null`.
+    pub fn lesson(&self) -> String {
+        json(&self.app.lesson())
+    }
+
+    /// The puzzle of the ladder to try next, or `null`.
+    #[wasm_bindgen(js_name = nextRung)]
+    pub fn next_rung(&self) -> String {
+        json(&self.app.bests().next_rung(self.app.game().puzzle()).map(|rung| rung.puzzle))
+    }
+
+    /// The ids of the game in play, and of those that undo and redo lead to.
+    pub fn ids(&self) -> Vec<String> {
+        self.app.game().ids().map(|id| id.to_string()).collect()
+    }
+
+    /// Takes up what other tabs have made of those games, given their stored `copies`.
+    #[wasm_bindgen(js_name = takeUp)]
+    pub fn take_up(&mut self, copies: &str) -> Outcome<()> {
+        self.app.take_up(&mut self.keeper, &parsed(copies)?);
+        Ok(())
+    }
+
+    /// What is to change among the `copies`, so that all that is new in this tab is kept.
     pub fn keep(&mut self, copies: &str) -> Outcome<String> {
         let mut shelf = Shelf::open(copies)?;
-        if let Some(game) = self.app.game().apart().next().filter(is_played) {
-            shelf.keep(&game, self.kept.get(&game.id()));
-            self.kept.insert(game.id(), game);
+        for game in self.app.game().apart() {
+            if self.keeper.has_news(&game) && is_played(&game) {
+                shelf.keep(&game, &mut self.keeper);
+            }
         }
         Ok(shelf.changes())
     }
 
-    /// Whether one of the stored `copies` is the game just as this tab left it.
-    #[wasm_bindgen(js_name = isAmong)]
-    pub fn is_among(&self, copies: &str) -> Outcome<bool> {
-        let shelf = Shelf::open(copies)?;
-        Ok(self.kept.get(&self.app.game().id()).is_some_and(|game| shelf.holds(game)))
+    /// The name of the game in play among the `copies`.
+    #[wasm_bindgen(js_name = nameAmong)]
+    pub fn name_among(&self, copies: &str) -> Outcome<String> {
+        Ok(self.keeper.filing(self.app.game(), &parsed::<Kept>(copies)?).name)
     }
 
     /// Whether the game is worth keeping, and has changed since the last call.

@@ -1,9 +1,8 @@
-//! The games in a browser's storage. Each is kept once, without the games before it, under its id.
-//! Another line of play from the same game is kept as `ID-2`, and so on.
+//! The games in a browser's storage. Each is kept once, without the games before it.
 
 use std::collections::BTreeMap;
 
-use hanoi_engine::{Bests, Game, Puzzle, text};
+use hanoi_engine::{Bests, Filing, Game, Keeper, Kept, Puzzle, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -15,7 +14,7 @@ const BACKUP_VERSION: u64 = 1;
 
 /// Some of the stored texts by their names, and what is to change among them.
 pub(crate) struct Shelf {
-    texts: BTreeMap<String, String>,
+    texts: Kept,
     /// `None` removes a text.
     changes: BTreeMap<String, Option<String>>,
 }
@@ -29,44 +28,19 @@ impl Shelf {
         json(&self.changes)
     }
 
-    pub(crate) fn games(&self) -> impl Iterator<Item = (&String, Game)> {
+    fn games(&self) -> impl Iterator<Item = (&String, Game)> {
         self.texts.iter().filter_map(|(name, text)| Some((name, Game::load(text).ok()?)))
     }
 
-    fn copies(&self, game: &Game) -> Vec<(String, Game)> {
-        let id = game.id().to_string();
-        let named = self.texts.range(id.clone()..).take_while(|(name, _)| name.starts_with(&id));
-        named.filter_map(|(name, text)| Some((name.clone(), Game::load(text).ok()?))).collect()
-    }
-
-    /// Whether a game is stored just as it is, so that no other tab has touched it.
-    pub(crate) fn holds(&self, game: &Game) -> bool {
-        let text = game.save_compactly();
-        self.texts.values().any(|kept| *kept == text)
-    }
-
-    /// Keeps a game in place of the copies that it continues, and of the one that it was before.
-    pub(crate) fn keep(&mut self, game: &Game, before: Option<&Game>) {
-        let is_outdated = |copy: &Game| {
-            game.continues(copy) || before.is_some_and(|before| before.continues(copy))
-        };
-        let (outdated, others): (Vec<_>, Vec<_>) =
-            self.copies(game).into_iter().partition(|(_, copy)| is_outdated(copy));
-        for (name, _) in outdated {
+    pub(crate) fn keep(&mut self, game: &Game, keeper: &mut Keeper) {
+        let Filing { game, name, outdated } = keeper.filing(game, &self.texts);
+        for name in outdated {
             self.texts.remove(&name);
             self.changes.insert(name, None);
         }
-        if others.iter().any(|(_, copy)| copy.continues(game)) {
-            return;
-        }
-        let mut name = game.id().to_string();
-        let mut copies = 1;
-        while self.texts.contains_key(&name) {
-            copies += 1;
-            name = format!("{}-{copies}", game.id());
-        }
         self.texts.insert(name.clone(), game.save_compactly());
         self.changes.insert(name, Some(game.save_compactly()));
+        keeper.note(&game);
     }
 
     /// Adds what is new in some saved games, and in those that undo leads to from them.
@@ -75,8 +49,8 @@ impl Shelf {
         let own = saved.iter().flat_map(|game| game.apart().take(1));
         let earlier = saved.iter().flat_map(|game| game.apart().skip(1));
         for game in own.chain(earlier).filter(is_played) {
-            if !self.copies(&game).iter().any(|(_, copy)| copy.continues(&game)) {
-                self.keep(&game, None);
+            if !game.is_within(&self.texts) {
+                self.keep(&game, &mut Keeper::default());
             }
         }
     }
@@ -88,7 +62,8 @@ pub(crate) fn is_played(game: &Game) -> bool {
 }
 
 #[derive(Serialize)]
-struct Merged {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Merged {
     changes: BTreeMap<String, Option<String>>,
     /// The indices of the texts that did not load.
     damaged: Vec<usize>,
@@ -140,7 +115,8 @@ pub fn unpack(file: &str) -> Outcome<Option<Vec<String>>> {
 }
 
 #[derive(Default, Serialize)]
-struct Survey {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Survey {
     /// As JSON that the page only hands on, since its counts can pass 2^53.
     bests: String,
     unfinished: Vec<Unfinished>,
@@ -150,7 +126,8 @@ struct Survey {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Unfinished {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Unfinished {
     name: String,
     puzzle: Puzzle,
     title: String,
@@ -193,35 +170,6 @@ mod tests {
             game.play(Move::parse(written).unwrap()).unwrap();
         }
         game
-    }
-
-    fn lines_of_play(shelf: &Shelf) -> Vec<u128> {
-        shelf.games().map(|(_, game)| game.moves_made()).collect()
-    }
-
-    #[test]
-    fn play_forks_only_where_two_tabs_move_differently() {
-        let mut shelf = Shelf::open("{}").unwrap();
-        let begun = after(Game::seeded(parsed("{}").unwrap(), 1).unwrap(), "AC");
-        shelf.keep(&begun, None);
-        shelf.keep(&after(begun.clone(), "AB CB"), Some(&begun));
-        shelf.keep(&after(begun.clone(), "AB"), Some(&begun));
-        assert_eq!(lines_of_play(&shelf), [3]);
-        shelf.keep(&after(begun.clone(), "CB"), Some(&begun));
-        assert_eq!(lines_of_play(&shelf), [3, 2]);
-    }
-
-    #[test]
-    fn an_earlier_point_of_a_reviewed_win_is_no_fork() {
-        let mut shelf = Shelf::open("{}").unwrap();
-        let mut begun = after(Game::seeded(parsed("{}").unwrap(), 1).unwrap(), "AC");
-        let mut won = after(begun.clone(), "AB CB AC BA BC AC");
-        won.reviewer();
-        shelf.keep(&won, None);
-        begun.inherit_help(&won);
-        assert!(begun.is_helped());
-        shelf.keep(&begun, Some(&begun));
-        assert_eq!(lines_of_play(&shelf), [7]);
     }
 
     #[test]

@@ -12,20 +12,23 @@ const MOST_MOVES: u128 = 500;
 const MOST_DISKS: usize = 40;
 
 #[derive(Serialize)]
-struct Worksheet {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Worksheet {
     task: String,
     goal: Option<Drawing>,
     puzzles: Vec<Exercise>,
 }
 
 #[derive(Serialize)]
-struct Drawing {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Drawing {
     svg: String,
     words: String,
 }
 
 #[derive(Serialize)]
-struct Exercise {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Exercise {
     puzzle: Puzzle,
     drawing: Drawing,
     solution: Vec<String>,
@@ -61,8 +64,8 @@ pub fn worksheet(puzzle: &str, moves: &str, count: usize, seed: u64) -> Outcome<
         let solution = route.steps().map(|step| format!("{}→{}", step.from, step.to)).collect();
         puzzles.push(Exercise { puzzle, drawing: Drawing::of(puzzle.start()), solution });
     }
-    let task = puzzle.starting_at(*goal).map(|gathering| text::task(&gathering));
-    let task = Vec::from_iter(task.into_iter().chain(text::restriction(puzzle.rules()))).join(" ");
+    let gathering = puzzle.starting_at(*goal).expect("the goal is one of its positions");
+    let task = text::task_and_rules(&gathering);
     let goal = goal.tower_peg().is_none().then(|| Drawing::of(goal));
     Ok(json(&Worksheet { task, goal, puzzles }))
 }

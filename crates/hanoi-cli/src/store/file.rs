@@ -15,8 +15,11 @@ use crate::platform;
 const LARGEST_FILE: u64 = 64 << 20;
 const DRAFT_PREFIX: &str = ".tmp";
 
-/// The game in a file, and the text that it was read from.
-pub(super) fn load(path: &Path) -> anyhow::Result<(Game, String)> {
+pub(super) fn load(path: &Path) -> anyhow::Result<Game> {
+    Ok(Game::load(&read(path)?)?)
+}
+
+pub(super) fn read(path: &Path) -> anyhow::Result<String> {
     // Checked first, since opening a named pipe would wait for ever.
     let found = fs::metadata(path).map_err(|error| match error.kind() {
         // The system's own words differ by platform.
@@ -25,8 +28,7 @@ pub(super) fn load(path: &Path) -> anyhow::Result<(Game, String)> {
     })?;
     ensure!(found.is_file(), "it is not an ordinary file");
     ensure!(found.len() <= LARGEST_FILE, "it is larger than a saved game can be, 64 MiB");
-    let text = io::read_to_string(Decoded::new(File::open(path)?))?;
-    Ok((Game::load(&text)?, text))
+    Ok(io::read_to_string(Decoded::new(File::open(path)?))?)
 }
 
 /// Writes a file that the player named, unless something other than the same game is there.
@@ -38,7 +40,7 @@ pub(super) fn save(path: &Path, game: &Game) -> anyhow::Result<()> {
         platform::sync_folder(folder_of(path));
         return Ok(());
     }
-    let (earlier, _) = match load(path) {
+    let earlier = match load(path) {
         Err(why) if why.downcast_ref() == Some(&LoadError::NotASavedGame) => {
             bail!("it exists and is not a saved game; choose another name")
         }

@@ -1,11 +1,9 @@
 //! The folder in which every game is kept as it is played.
 //!
-//! A game lives in `games/ID.json`. A file is replaced only by the process that last saw it, or by
-//! a game that continues it. Any other line of play goes to `ID-2.json`, and so on.
+//! A game lives in `games/NAME.json`, under the name that the engine's [`Keeper`] gives it.
 
 pub(crate) mod file;
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,16 +11,10 @@ use std::time::Duration;
 
 use anyhow::Context;
 use hanoi_engine::text::quoted;
-use hanoi_engine::{Game, GameId};
+use hanoi_engine::{Filing, Game, GameId, Keeper, Kept};
 
 use crate::output::{shown, warn};
 use crate::platform;
-
-/// A file that this process may replace, and what it last held.
-struct Claim {
-    path: PathBuf,
-    text: String,
-}
 
 pub(crate) struct Store {
     /// `None` if the user has no home.
@@ -30,7 +22,7 @@ pub(crate) struct Store {
     is_saving: bool,
     /// Why the last attempt to keep a game failed.
     failure: Option<String>,
-    claims: HashMap<GameId, Claim>,
+    keeper: Keeper,
     /// The game that was written last and its file, until that is surely on the disk.
     unsynced: Option<(GameId, PathBuf)>,
 }
@@ -38,7 +30,7 @@ pub(crate) struct Store {
 impl Store {
     pub(crate) fn new(is_saving: bool) -> Self {
         let root = platform::state_folder().map(|folder| folder.join("hanoi"));
-        Self { root, is_saving, failure: None, claims: HashMap::new(), unsynced: None }
+        Self { root, is_saving, failure: None, keeper: Keeper::default(), unsynced: None }
     }
 
     /// Makes the folder, if it can.
@@ -52,7 +44,7 @@ impl Store {
         let mut paths = self.paths();
         paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
         paths.into_iter().rev().map(|path| {
-            let game = file::load(&path).map(|(game, _)| game);
+            let game = file::load(&path);
             (path, game)
         })
     }
@@ -68,12 +60,13 @@ impl Store {
 
     /// Loads a file, with any help that the same game has had since it was saved.
     pub(crate) fn open(&mut self, path: &Path) -> anyhow::Result<Game> {
-        let (mut game, _) = file::load(path)?;
-        for (copy, _) in self.copies(&Vec::from_iter(game.ids())) {
-            game.inherit_help(&copy);
+        let mut game = file::load(path)?;
+        for text in self.kept(game.ids()).values() {
+            if let Ok(copy) = Game::load(text) {
+                game.inherit_help(&copy);
+            }
         }
-        self.claims.clear();
-        self.claims.extend(self.claim_twin(&game).map(|claim| (game.id(), claim)));
+        self.keeper.note(&game);
         Ok(game)
     }
 
@@ -108,66 +101,47 @@ impl Store {
 
     fn write(&mut self, game: &Game) -> anyhow::Result<()> {
         let folder = self.games_folder().context("there is no home folder")?;
-        if self.claims.is_empty() {
-            file::clear_old_drafts(&folder);
-        }
-        let claim = self.replace_or_add(&folder, game);
-        let claim = claim.with_context(|| format!("cannot write in {}", shown(&folder)))?;
-        self.unsynced = Some((game.id(), claim.path.clone()));
-        self.claims.insert(game.id(), claim);
+        let filed = self.file_in(&folder, game);
+        let path = filed.with_context(|| format!("cannot write in {}", shown(&folder)))?;
+        self.unsynced = Some((game.id(), path));
         if has_a_win(game) {
             self.sync()?;
         }
         Ok(())
     }
 
-    fn replace_or_add(&self, folder: &Path, game: &Game) -> io::Result<Claim> {
+    fn file_in(&mut self, folder: &Path, game: &Game) -> io::Result<PathBuf> {
+        if self.unsynced.is_none() {
+            file::clear_old_drafts(folder);
+        }
         platform::create_private_folder(folder)?;
-        let id = game.id();
-        let text = game.save();
-        let first_choice = folder.join(format!("{id}.json"));
-        let mut draft = file::draft(&first_choice, &text, None)?;
-        if has_a_win(game) {
+        let _turn = wait_for_turn(folder);
+        let kept = self.kept([game.id()]);
+        let Filing { game, name, outdated } = self.keeper.filing(game, &kept);
+        let place = |name: &str| folder.join(format!("{name}.json"));
+        let path = place(&name);
+        let draft = file::draft(&path, &game.save(), None)?;
+        if has_a_win(&game) || !outdated.is_empty() {
             draft.as_file().sync_all()?;
         }
-        let _turn = wait_for_turn(folder);
-
-        let is_untouched =
-            |claim: &&Claim| fs::read(&claim.path).is_ok_and(|now| now == claim.text.as_bytes());
-        let own = self.claims.get(&id).filter(is_untouched).map(|claim| claim.path.clone());
-        if let Some(path) = own.or_else(|| Some(self.claim_twin(game)?.path)) {
-            draft.persist(&path)?;
-            return Ok(Claim { path, text });
-        }
-        let mut path = first_choice;
-        let mut copies = 1;
-        loop {
-            match draft.persist_noclobber(&path) {
-                Ok(_) => return Ok(Claim { path, text }),
-                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                    draft = taken.file
-                }
-                Err(failure) => return Err(failure.error),
-            }
-            copies += 1;
-            path = folder.join(format!("{id}-{copies}.json"));
-        }
+        match kept.contains_key(&name) {
+            true => draft.persist(&path)?,
+            false => draft.persist_noclobber(&path)?,
+        };
+        self.keeper.note(&game);
+        outdated.iter().try_for_each(|name| fs::remove_file(place(name)))?;
+        Ok(path)
     }
 
-    /// A kept copy of the game that has nothing which this one lacks.
-    fn claim_twin(&self, game: &Game) -> Option<Claim> {
-        let mut copies = self.copies(&[game.id()]);
-        copies.find(|(copy, _)| game.continues(copy)).map(|(_, claim)| claim)
-    }
-
-    fn copies(&self, ids: &[GameId]) -> impl Iterator<Item = (Game, Claim)> + use<> {
-        let ids = Vec::from_iter(ids.iter().map(GameId::to_string));
-        self.paths().into_iter().filter_map(move |path| {
-            let name = path.file_name()?.to_str()?;
+    /// The copies of some games. A file that cannot be read still takes up its name.
+    fn kept(&self, ids: impl IntoIterator<Item = GameId>) -> Kept {
+        let ids = Vec::from_iter(ids.into_iter().map(|id| id.to_string()));
+        let copy = |path: PathBuf| {
+            let name = path.file_stem()?.to_str()?;
             ids.iter().find(|id| name.starts_with(*id))?;
-            let (game, text) = file::load(&path).ok()?;
-            Some((game, Claim { path, text }))
-        })
+            Some((name.into(), file::read(&path).unwrap_or_default()))
+        };
+        self.paths().into_iter().filter_map(copy).collect()
     }
 
     fn games_folder(&self) -> Option<PathBuf> {

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 pub use adviser::Adviser;
 use adviser::SharedRoutes;
+pub use keeping::{Filing, Keeper, Kept};
 use round::{Action, Help, Round};
 pub use round::{GameId, Score};
 pub use saved::LoadError;
@@ -88,12 +89,7 @@ impl Game {
 
     /// Those moves, as routes laid end to end.
     pub fn history(&self) -> Vec<Route> {
-        self.legs().collect()
-    }
-
-    /// The same, one at a time, which takes less memory.
-    pub fn legs(&self) -> impl Iterator<Item = Route> {
-        self.round().legs().map(|(route, _)| route)
+        self.round().legs().map(|(route, _)| route).collect()
     }
 
     /// The playing time since the start or the last restart.
@@ -150,16 +146,23 @@ impl Game {
         Ok(step)
     }
 
-    /// Adds to the playing time, unless the game is over. The engine has no clock of its own.
+    /// Whether time counts, as it does from the first move to the win.
+    pub fn is_timed(&self) -> bool {
+        let round = self.round();
+        let last = round.actions[..round.done].last();
+        !matches!(last, None | Some(Action::Restart(..))) && !round.is_solved()
+    }
+
+    /// Adds to the playing time, if it counts. The engine has no clock of its own.
     pub fn add_time(&mut self, elapsed: Duration) {
-        let round = self.round_mut();
-        if !round.is_solved() {
+        if self.is_timed() {
+            let round = self.round_mut();
             round.clock = round.clock.saturating_add(elapsed);
         }
     }
 
     /// The way to hints and reviews. Before the end, taking it marks the game as helped;
-    /// after a win, it does so if the player then takes that win back.
+    /// after a win, it does so if the player then takes that win back and plays on.
     pub fn adviser(&mut self) -> Adviser {
         let help = if self.is_solved() { Help::AfterWin } else { Help::BeforeWin };
         self.round_mut().has_seen(help);
@@ -254,15 +257,6 @@ impl Game {
         }
     }
 
-    /// Whether this is the same game as `other`, with the same actions and as good a best,
-    /// so that keeping this one in its place loses nothing.
-    pub fn repeats(&self, other: &Self) -> bool {
-        let (mine, theirs) = (self.round(), other.round());
-        mine.id == theirs.id
-            && saved::actions(mine) == saved::actions(theirs)
-            && theirs.best.is_none_or(|best| mine.best.is_some_and(|mine| mine.moves <= best.moves))
-    }
-
     fn push(&mut self, action: Action) {
         self.forget_redo();
         self.round_mut().push(action);
@@ -270,8 +264,7 @@ impl Game {
 
     fn forget_redo(&mut self) {
         self.rounds.truncate(self.current + 1);
-        let round = self.round_mut();
-        std::sync::Arc::make_mut(&mut round.actions).truncate(round.done);
+        self.round_mut().forget_redo();
     }
 
     fn switch_to(&mut self, round: Option<usize>) -> bool {

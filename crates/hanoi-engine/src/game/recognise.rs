@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 
-use super::saved::FORMAT;
+pub(super) const FORMAT: &str = "hanoi-saved-game";
 
 /// What the top level of a JSON object has shown so far.
 #[derive(Clone, Copy, PartialEq)]

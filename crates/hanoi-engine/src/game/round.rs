@@ -34,7 +34,7 @@ pub struct Score {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Help {
     None,
-    /// It was seen at the goal, and counts once the player undoes the winning move.
+    /// It was seen at the goal, and counts once the player undoes the win and plays on.
     AfterWin,
     BeforeWin,
 }
@@ -112,7 +112,7 @@ impl Round {
     }
 
     /// What its help amounts to for another copy of the same game. Going back to a point before a
-    /// reviewed win takes that win back, as undo does.
+    /// reviewed win takes that win back.
     pub(super) fn help_for(&self, copy: &Self) -> Help {
         let is_earlier = copy.best.is_none() && !copy.is_solved();
         if self.help == Help::AfterWin && is_earlier { Help::BeforeWin } else { self.help }
@@ -184,10 +184,21 @@ impl Round {
     }
 
     pub(super) fn push(&mut self, action: Action) {
-        let actions = Arc::make_mut(&mut self.actions);
-        actions.truncate(self.done);
-        actions.push(action);
+        self.forget_redo();
+        Arc::make_mut(&mut self.actions).push(action);
         self.redo();
+    }
+
+    pub(super) fn forget_redo(&mut self) {
+        let mut position = self.position;
+        let wins = |action: &Action| {
+            position = self.after(position, action);
+            position == self.puzzle.goal
+        };
+        if self.help == Help::AfterWin && self.actions[self.done..].iter().any(wins) {
+            self.has_seen(Help::BeforeWin);
+        }
+        Arc::make_mut(&mut self.actions).truncate(self.done);
     }
 
     pub(super) fn redo(&mut self) -> bool {
@@ -199,9 +210,6 @@ impl Round {
 
     pub(super) fn undo(&mut self) -> bool {
         let Some(done) = self.done.checked_sub(1) else { return false };
-        if self.help == Help::AfterWin && self.is_solved() {
-            self.has_seen(Help::BeforeWin);
-        }
         self.done = done;
         match &self.actions[done] {
             Action::Move(step) => self.position.apply(step.reversed()),

@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::recognise::{Claim, claim};
+use super::recognise::{Claim, FORMAT, claim};
 use super::round::{Action, Help, Round};
 use super::{Game, GameId, Random, Score, any_seed, playable};
 use crate::solver::three_pegs;
 use crate::text::quoted;
 use crate::{Move, Puzzle, Route, Step};
 
-pub(super) const FORMAT: &str = "hanoi-saved-game";
 const VERSION: u64 = 1;
 const MOVES_PER_LINE: usize = 25;
 /// Each takes far more time and memory to load than it takes bytes.
@@ -72,7 +71,7 @@ struct SavedScore {
 
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "moves, a restart or the solver's moves")]
-pub(super) enum SavedAction {
+enum SavedAction {
     Moves(String),
     Restart { restart: u64 },
     Listed { solver: Vec<String> },
@@ -147,7 +146,7 @@ fn lines(steps: &[Step]) -> impl Iterator<Item = String> {
     })
 }
 
-pub(super) fn actions(round: &Round) -> Vec<SavedAction> {
+fn actions(round: &Round) -> Vec<SavedAction> {
     let mut actions = Vec::new();
     let mut steps = Vec::new();
     for action in round.actions.iter() {

@@ -72,6 +72,11 @@ pub fn task(puzzle: &Puzzle) -> String {
     format!("{what}, one disk at a time, never a larger disk on a smaller one.")
 }
 
+/// The task, with what restricted rules add to it.
+pub fn task_and_rules(puzzle: &Puzzle) -> String {
+    Vec::from_iter([task(puzzle)].into_iter().chain(restriction(puzzle.rules))).join(" ")
+}
+
 /// What restricted rules add to the task.
 pub fn restriction(rules: Rules) -> Option<String> {
     (rules != Rules::Standard).then(|| format!("A disk moves {}.", rules.reach(Peg::A)))

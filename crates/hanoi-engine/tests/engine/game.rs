@@ -140,8 +140,10 @@ fn a_win_without_help_sets_a_best() {
     assert_eq!(game.play(moves("CA").next().unwrap()), Err(IllegalMove::AlreadySolved));
 
     game.restart();
+    game.add_time(Duration::from_secs(60));
+    play(&mut game, "AB");
     game.add_time(Duration::from_secs(2));
-    play(&mut game, "AB AC BC");
+    play(&mut game, "AC BC");
     assert_eq!(game.best().unwrap().time.as_secs(), 2);
 }
 
@@ -216,22 +218,18 @@ fn a_game_is_unfinished_from_its_first_move_until_it_is_won() {
 }
 
 #[test]
-fn a_game_continues_a_copy_unless_that_would_lose_a_move_or_a_hint() {
-    let first = played(tower(3, 3), "AC");
-    let copy_with = |text| {
-        let mut copy = Game::load(&first.save()).unwrap();
-        play(&mut copy, text);
-        copy
-    };
-    assert!(copy_with("").continues(&first) && first.continues(&copy_with("")));
-
-    let further = copy_with("AB");
-    assert!(further.continues(&first) && !first.continues(&further));
-
-    let forked = copy_with("CB");
-    assert!(!forked.continues(&further) && !further.continues(&forked));
-
-    let mut helped = copy_with("");
-    helped.adviser();
-    assert!(helped.continues(&first) && !further.continues(&helped));
+fn a_reviewed_win_is_help_only_once_it_is_played_differently() {
+    let mut game = played(tower(2, 3), "AC CB AC BC");
+    game.reviewer();
+    game.undo();
+    let mut game = Game::load(&game.save()).unwrap();
+    game.redo();
+    game.restart();
+    play(&mut game, "AC");
+    game.undo();
+    play(&mut game, "AB");
+    assert!(!game.is_helped());
+    (0..3).for_each(|_| assert!(game.undo()));
+    play(&mut game, "BA");
+    assert!(game.is_helped());
 }

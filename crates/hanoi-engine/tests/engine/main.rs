@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod game;
+mod keeping;
 mod learning;
 mod plain;
 mod published;

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use hanoi_engine::text::{plural, quoted};
 use hanoi_engine::{Game, Puzzle, Solver};
 use hanoi_notation::read::Options;
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::fault::FaultKind;
 use crate::judgement::{Assignment, Detail, Judgement, judge};
@@ -47,6 +47,21 @@ pub fn the_one_list(files: &[(&str, &Report)]) -> Result<usize, Box<Report>> {
     }
 }
 
+fn headings(text: &str) -> impl Iterator<Item = Captures<'_>> {
+    static HEADING: LazyLock<Regex> = LazyLock::new(|| {
+        let heading = r"(?imR-u)^[ \t#*_>-]*(puzzle[ \t#:*_]*(?:no\.?|number)?[ \t#:]*([0-9]{1,9})\b[*_]*[.:)]?)";
+        Regex::new(heading).expect("it is sound")
+    });
+    HEADING.captures_iter(text).take(100)
+}
+
+/// The numbers that a text has in headings such as "Puzzle 7".
+pub fn named_puzzles(text: &str) -> Vec<usize> {
+    let mut named = Vec::from_iter(headings(text).filter_map(|found| found[2].parse().ok()));
+    named.dedup();
+    named
+}
+
 /// Judges an answer against the puzzle that it names at its top, as in "Puzzle 7", or else against
 /// the `chosen` one. Puzzles count from 1. The report says which it was.
 pub fn judge_by_number(
@@ -57,14 +72,7 @@ pub fn judge_by_number(
     detail: Detail,
     solver: &mut Solver,
 ) -> io::Result<Judgement> {
-    static HEADING: LazyLock<Regex> = LazyLock::new(|| {
-        let heading = r"(?imR-u)^[ \t#*_>-]*(puzzle[ \t#:*_]*(?:no\.?|number)?[ \t#:]*([0-9]{1,9})\b[*_]*[.:)]?)";
-        Regex::new(heading).expect("it is sound")
-    });
-    let headings = Vec::from_iter(HEADING.captures_iter(text).take(100));
-    let mut named =
-        Vec::from_iter(headings.iter().filter_map(|found| found[2].parse::<usize>().ok()));
-    named.dedup();
+    let named = named_puzzles(text);
     let saved = || {
         let game = Game::load(text).ok()?;
         Some(1 + puzzles.iter().position(|puzzle| puzzle == game.puzzle()).unwrap_or(0))
@@ -84,7 +92,7 @@ pub fn judge_by_number(
     };
     let mut answer = text.to_owned();
     // Without its heading, the first line may be a whole list of one or two moves.
-    for heading in headings.iter().filter_map(|found| found.get(1)) {
+    for heading in headings(text).filter_map(|found| found.get(1)) {
         answer.replace_range(heading.range(), &" ".repeat(heading.len()));
     }
     let puzzle = puzzles[number.as_ref().map_or(0, |number| number - 1)];

@@ -20,10 +20,39 @@ const COLUMNS: [&str; 11] = [
     "diagnosis",
 ];
 
+/// Whose a row is.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Whose {
+    /// Their name.
+    pub student: String,
+    /// Whether the course marked their work as late.
+    pub late: bool,
+}
+
 /// Writes CSV as RFC 4180 has it, in which no cell can act as a formula.
 pub struct Gradebook;
 
 impl Gradebook {
+    /// The first columns of a file's row, each with its cell. There is one for the puzzle's number if
+    /// the class `is_numbered`.
+    pub fn leading(
+        whose: Option<&Whose>,
+        file: &str,
+        is_numbered: bool,
+        report: &Report,
+    ) -> Vec<(&'static str, String)> {
+        let mut cells = Vec::new();
+        if let Some(Whose { student, late }) = whose {
+            cells.extend([("student", student.clone()), ("late", late.to_string())]);
+        }
+        cells.push(("file", file.into()));
+        if is_numbered {
+            let number = report.puzzle_number.map(|number| number.to_string());
+            cells.push(("puzzle", number.unwrap_or_default()));
+        }
+        cells
+    }
+
     /// The first row. `leading` names the columns that say whose report each row is.
     pub fn header(out: &mut impl Write, leading: &[&str]) -> io::Result<()> {
         Self::row(out, leading.iter().copied().chain(COLUMNS))

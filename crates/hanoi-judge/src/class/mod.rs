@@ -6,8 +6,8 @@ mod gradebook;
 mod roster;
 mod work;
 
-pub use answers::{is_source_code, judge_by_number, the_one_list};
+pub use answers::{is_source_code, judge_by_number, named_puzzles, the_one_list};
 pub use archive::Archive;
-pub use gradebook::Gradebook;
+pub use gradebook::{Gradebook, Whose};
 pub use roster::{Handed, Student, is_clutter, is_zip, naturally, roster};
 pub use work::{File, LARGEST_WORK, work};

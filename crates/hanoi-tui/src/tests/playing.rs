@@ -86,8 +86,16 @@ fn a_win_is_reviewed_and_leads_back_to_the_first_slip() {
 #[test]
 fn the_clock_runs_only_during_play() {
     let mut ui = playing(tower(3));
-    ui.wait(61_000).press("?").wait(5000).press("⎋n").wait(5000).press("⎋s").wait(5000);
-    ui.press("⎋").shows("Time 1:01").press(BEST).wait(5000).shows("Time 1:01");
+    ui.wait(5000)
+        .press("13")
+        .wait(61_000)
+        .press("?")
+        .wait(5000)
+        .press("⎋n")
+        .wait(5000)
+        .press("⎋s")
+        .wait(5000);
+    ui.press("⎋").shows("Time 1:01").press("u").press(BEST).wait(5000).shows("Time 1:01");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 // What a screen reader is told of a change on the board.
 
-import { PEGS, type Screen } from "./types";
+import { PEGS } from "./engine";
+import type { Screen } from "./types";
 
 export function describeChange(before: Screen, after: Screen): string {
   const moved = [...after.letters].flatMap((peg, index) => (peg === before.letters[index] ? [] : [index]));

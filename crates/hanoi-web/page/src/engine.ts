@@ -1,7 +1,9 @@
 // Starts the engine, and names puzzles through it.
 
 import init, * as wasm from "../generated/hanoi_web.js";
-import { PEGS, type Peg, type Puzzle } from "./types";
+import type { Peg, Puzzle } from "./types";
+
+export const PEGS: Peg[] = [..."ABCDEFGHI"];
 
 export type PuzzleFields = Partial<Record<keyof Puzzle, string>>;
 

@@ -1,18 +1,17 @@
-// The page's one game: which view shows it, when it is kept, and how links and files reach it.
+// The page's one game: which view shows it, and how links and files reach it.
 
 import { Session } from "../generated/hanoi_web.js";
 import { describeChange } from "./announcing";
-import { daily, isSamePuzzle, puzzleOf, randomSeed } from "./engine";
-import { type LessonLink, lessonFor, readLink } from "./link";
+import { type Desk, deskAfter, FIRST_DESK } from "./desk";
+import { daily, isSamePuzzle, PEGS, puzzleOf, randomSeed } from "./engine";
+import { type Link, lessonFor, readLink, type Tab } from "./link";
 import { Player } from "./player";
 import * as shelf from "./shelf";
 import * as storage from "./storage";
-import type { Command, Progress, Puzzle, Screen, Survey, Tab } from "./types";
+import type { Command, Lesson, Peg, Progress, Puzzle, Screen, Survey } from "./types";
 
 export type Dialog = "new" | "ladder" | "more" | "help";
 
-const UNSAVED =
-  "This game is not being saved: the browser's storage is blocked or full. Export it, or remove games under Puzzles.";
 /** A timer set for midnight would be late by as long as the machine has slept. */
 const DATE_CHECK = 20_000;
 
@@ -20,39 +19,30 @@ export class Game {
   player: Player;
   tab: Tab = "play";
   dialog: Dialog | null = null;
-  stored: Survey = { bests: "[]", unfinished: [], spent: [] };
+  desk: Desk = FIRST_DESK;
+  stored: Survey = shelf.EMPTY;
   today: Puzzle = daily();
   /** What a screen reader is told of the last move. */
   announcement = "";
-  warning = "";
   /** Counts the puzzles that the player chose. After each, the keys belong to the board. */
   choices = 0;
   /** The puzzle that Check or Print shows. */
   deskPuzzle: Puzzle | undefined;
-  /** The puzzles that links have named for those two. */
-  linkedPuzzles: Partial<Record<Tab, Puzzle>> = {};
   onChange: () => void = () => {};
   private knownProgress: Progress | null = null;
-  /** The view of a link whose scramble is still being drawn. */
-  private linkedTab: Tab | null = null;
-  /** The place that a link names, until the solution is shown. */
-  private linkedLesson: LessonLink | null = null;
+  /** A link whose scramble is still being drawn. */
+  private awaitedLink: Link | null = null;
 
   constructor() {
     this.player = this.drive(Session.begin(JSON.stringify(puzzleOf({})), randomSeed()));
-    const [migrated, visit] = [storage.migrate(), storage.lastVisit()];
-    const saved = visit?.saved ?? migrated ?? storage.latest();
-    if (saved !== null) this.load(saved);
-    if (visit) this.tab = visit.tab;
-    if (visit?.lesson) this.player.apply({ learn: visit.lesson });
-    else if (this.tab === "learn" && this.caution === null) this.watch();
+    this.comeBack();
     this.followLink();
     // A frame must not take the focus from its page by loading.
     this.choices = 0;
     this.watchClock();
     this.readShelf();
     addEventListener("hashchange", () => this.followLink());
-    addEventListener("pagehide", () => this.leave());
+    addEventListener("pagehide", () => this.keep());
     document.addEventListener("visibilitychange", () => this.noteVisibility());
     storage.onOtherTabsGame((saved) => this.noteOtherTab(saved));
     setInterval(() => this.lookAtDate(), DATE_CHECK);
@@ -62,6 +52,10 @@ export class Game {
     return this.player.screen;
   }
 
+  get lesson(): Lesson | null {
+    return JSON.parse(this.player.session.lesson());
+  }
+
   get progress(): Progress {
     this.knownProgress ??= JSON.parse(this.player.session.progress()) as Progress;
     return this.knownProgress;
@@ -69,8 +63,8 @@ export class Game {
 
   /** What Learn says instead of showing the solution, if that would cost the player something. */
   get caution(): string | null {
-    const { isHelped, isSolved, watching } = this.screen;
-    if (watching || isSolved || isHelped || !this.player.session.isWorthKeeping()) return null;
+    const { isHelped, isSolved } = this.screen;
+    if (isSolved || isHelped || !this.player.session.isWorthKeeping() || this.lesson) return null;
     return "Seeing the solution counts as help, so this game would set no personal best.";
   }
 
@@ -80,8 +74,7 @@ export class Game {
     this.tab = tab;
     this.player.apply("putBack");
     this.player.steer(tab === "play" ? "stop" : "pause");
-    if (tab === "play") this.linkedLesson = null;
-    if (tab === "learn" && !this.screen.watching && this.caution === null) this.watch();
+    if (tab === "learn" && !this.lesson && this.caution === null) this.watch();
     this.watchClock();
   }
 
@@ -93,11 +86,20 @@ export class Game {
     this.watchClock();
   }
 
-  /** Shows the solution, paused at its beginning or where a link said. */
+  setDesk(change: Partial<Desk>): void {
+    this.desk = { ...this.desk, ...change };
+    this.onChange();
+  }
+
+  /** Opens Check with the puzzles of the sheet in Print. */
+  markSheet(): void {
+    this.setDesk({ marked: this.desk.printed });
+    this.show("check");
+  }
+
+  /** Shows the solution, paused at its beginning. */
   watch(): void {
-    const lesson = lessonFor(this.screen.puzzle, this.linkedLesson);
-    this.linkedLesson = null;
-    this.player.apply({ learn: lesson });
+    this.player.apply({ learn: lessonFor(this.screen.puzzle) });
   }
 
   takeOver(): void {
@@ -108,55 +110,78 @@ export class Game {
     this.watchClock();
   }
 
+  /** Takes over by lifting a peg's disk, if it has one to lift. */
+  takeOverBy(peg: Peg): void {
+    const { stacks, letters, puzzle } = this.screen;
+    if (!stacks[PEGS.indexOf(peg)]?.length || letters === puzzle.goal) return;
+    this.takeOver();
+    if (this.tab === "play") this.player.apply({ lift: peg });
+  }
+
   /** Begins a puzzle that the player picked. */
   choose(command: Command): void {
     this.choices++;
     this.player.apply(command);
   }
 
-  chooseDaily(): void {
-    this.lookAtDate();
-    const isInPlay = isSamePuzzle(this.today, this.screen.puzzle) && !this.screen.isSolved;
-    const begun = isInPlay ? null : shelf.unfinishedGameOf(this.today);
-    this.choices++;
+  /** The same, unless there is an unfinished game of it to go on with. */
+  chooseOrResume(puzzle: Puzzle, begin: Command = { begin: [puzzle, "off"] }): void {
+    const { isSolved, isHelped, moves } = this.screen;
+    const isInPlay = isSamePuzzle(puzzle, this.screen.puzzle) && !isSolved && (moves !== "0" || !isHelped);
+    const begun = isInPlay ? null : shelf.unfinishedGameOf(puzzle, this.screen.id);
     if (begun !== null) this.resume(begun);
-    else if (isInPlay) this.openDialog(null);
-    else this.player.apply({ begin: [this.today, "off"] });
+    else if (!isInPlay) this.choose(begin);
+    else {
+      this.choices++;
+      this.openDialog(null);
+    }
   }
 
-  /** Goes on with a saved game, in Play. */
+  chooseDaily(): void {
+    this.lookAtDate();
+    this.chooseOrResume(this.today);
+  }
+
+  chooseNextRung(): void {
+    const puzzle: Puzzle | null = JSON.parse(this.player.session.nextRung());
+    if (puzzle) this.chooseOrResume(puzzle, "nextRung");
+    else this.player.apply("nextRung");
+  }
+
+  /** Goes on with a game that is stored, in Play. */
   resume(saved: string): void {
-    this.keepTime();
+    this.keep();
     this.show("play");
-    if (this.load(saved)) this.keep();
+    if (this.load(saved, true)) storage.setLatest(this.player.session.save());
     this.choices++;
     this.openDialog(null);
     this.readShelf();
   }
 
-  /** Restores a backup, or goes on with a saved game. Throws a sentence if that fails. */
-  import(file: string): void {
-    const backup = shelf.unpack(file);
-    if (backup) {
-      this.player.say(shelf.restore(backup));
-      this.openDialog(null);
-      this.readShelf();
-    } else {
-      storage.change(storage.merged([file]).changes);
-      this.resume(file);
-    }
+  async readShelf(): Promise<void> {
+    this.onChange();
+    this.stored = await shelf.survey();
+    this.recall(this.stored.bests);
   }
 
-  remove(names: string[]): void {
-    shelf.remove(names);
-    this.readShelf();
-    if (this.warning) this.keep();
+  /** Shows what this tab showed before a reload, or else the latest game of any tab. */
+  private comeBack(): void {
+    const [migrated, visit] = [storage.migrate(), storage.lastVisit()];
+    const saved = visit?.saved ?? migrated ?? storage.latest();
+    if (saved !== null) this.load(saved, visit ? visit.wasStored === true : true);
+    if (!visit) return;
+    this.tab = visit.tab;
+    this.desk = visit.desk ?? FIRST_DESK;
+    if (visit.lesson) this.player.apply({ learn: visit.lesson });
+    else if (this.tab === "learn" && this.caution === null) this.watch();
+    if (!visit.wasStored) this.keep();
   }
 
   /** If the game does not load, says why and leaves the one in play alone. */
-  private load(saved: string): boolean {
+  private load(saved: string, wasStored: boolean): boolean {
     try {
-      const session = Session.load(saved, storage.copiesOf(saved), randomSeed());
+      const session = Session.load(saved, wasStored, randomSeed());
+      shelf.takeUp(session);
       session.recall(this.stored.bests);
       this.player.close();
       this.player = this.drive(session);
@@ -181,8 +206,10 @@ export class Game {
   }
 
   private noteVisibility(): void {
+    // A tab that was asleep has heard nothing of the others.
+    shelf.takeUp(this.player.session);
     this.watchClock();
-    if (document.hidden) this.leave();
+    if (document.hidden) this.keep();
     else this.lookAtDate();
   }
 
@@ -195,86 +222,70 @@ export class Game {
 
   private followLink(): void {
     try {
-      if (location.hash.length > 1) this.goTo(location.hash);
+      if (location.hash.length > 1) this.setUp(readLink(location.hash));
     } catch (why) {
-      this.show("play");
       this.player.refuse(`This link cannot be used. ${why}`);
     }
-    if (this.keepVisit()) storage.replaceLinkByVisit();
+    if (!this.awaitedLink) this.forgetLink();
   }
 
-  private goTo(hash: string): void {
-    const { puzzle, isDaily, scramble, tab, lesson } = readLink(hash);
-    const isInPlay = puzzle && scramble === "off" && isSamePuzzle(puzzle, this.screen.puzzle);
-    const resumes = isInPlay && !this.screen.isSolved && tab !== "learn";
-    // A puzzle that is too large to play throws here, before anything has changed.
-    if (puzzle) Session.begin(JSON.stringify(puzzle), 0n).free();
-    this.show("play");
-    if (isDaily && tab === "play") this.chooseDaily();
-    else if (puzzle && !resumes) this.player.apply({ begin: [puzzle, scramble] });
-    if (puzzle && scramble === "off") this.linkedPuzzles[tab] = puzzle;
-    this.linkedLesson = lesson;
-    if (this.screen.isScrambling) this.linkedTab = tab;
-    else this.show(tab);
+  private setUp(link: Link): void {
+    const { puzzle, scramble, tab } = link;
+    const isInPlay = puzzle && isSamePuzzle(puzzle, this.screen.puzzle) && !this.screen.isSolved;
+    this.awaitedLink = null;
+    if (link.isDaily && tab === "play") this.chooseDaily();
+    else if (puzzle && (scramble !== "off" || tab === "learn" || !isInPlay))
+      this.player.apply({ begin: [puzzle, scramble] });
+    if (scramble === "off") this.arrive(link);
+    else this.awaitedLink = link;
+  }
+
+  /** Shows a link's view, once its puzzle is in play. */
+  private arrive(link: Link): void {
+    this.setDesk(deskAfter(link, this.screen.puzzle, this.desk));
+    this.show(link.tab);
+    if (link.lesson) this.player.apply({ learn: link.lesson });
+  }
+
+  private forgetLink(): void {
+    if (this.keepVisit()) storage.replaceLinkByVisit();
   }
 
   private changed(before: Screen): void {
     const screen = this.screen;
     const isNewGame = screen.id !== before.id;
-    if (this.player.session.takeUnsaved()) this.keep();
-    else if (isNewGame) this.keepVisit();
-    if (screen === before) return;
     if (screen.watching || before.watching) this.announcement = "";
     else if (screen.letters !== before.letters) this.announcement = describeChange(before, screen);
     if (isNewGame || screen.isSolved !== before.isSolved) this.knownProgress = null;
+    const link = screen.isScrambling ? null : this.awaitedLink;
+    if (link) this.awaitedLink = null;
     if (isNewGame && this.dialog !== null) this.openDialog(null);
     if (isNewGame && this.tab === "learn") this.watch();
-    if (this.linkedTab && !screen.isScrambling) {
-      const tab = this.linkedTab;
-      this.linkedTab = null;
-      if (isNewGame) this.show(tab);
-      else this.linkedLesson = null;
-    }
-    this.onChange();
+    if (isNewGame && link) this.arrive(link);
+    if (link) this.forgetLink();
+    const isPlayed = this.player.session.takeUnsaved();
+    if (isPlayed || isNewGame) this.keep();
+    if (isPlayed) storage.setLatest(this.player.session.save());
+    if (screen !== before) this.onChange();
   }
 
   private keep(): void {
-    const { session, screen } = this.player;
-    const isKept = storage.change(JSON.parse(session.keep(storage.copiesOf(screen.id))));
-    if (session.isWorthKeeping()) storage.setLatest(session.save());
-    this.warning = isKept ? "" : UNSAVED;
+    this.player.countTime();
+    shelf.keep(this.player.session);
     this.keepVisit();
-    this.onChange();
-  }
-
-  /** The time since the last move is worth saving, unless another tab has played since. */
-  private keepTime(): void {
-    const { session, screen } = this.player;
-    const copies = storage.copiesOf(screen.id);
-    if (!session.isAmong(copies)) return;
-    const wasLatest = storage.latest() === storage.lastVisit()?.saved;
-    storage.change(JSON.parse(session.keep(copies)));
-    if (wasLatest) storage.setLatest(session.save());
+    this.player.refresh();
   }
 
   private keepVisit(): boolean {
-    const lesson = this.screen.watching?.lesson ?? null;
-    return storage.keepVisit({ saved: this.player.session.save(), tab: this.tab, lesson });
-  }
-
-  private leave(): void {
-    this.keepTime();
-    this.keepVisit();
+    const { tab, lesson, desk } = this;
+    const saved = this.player.session.save();
+    return storage.keepVisit({ saved, wasStored: !storage.hasFailed(), tab, lesson, desk });
   }
 
   private noteOtherTab(saved: string | null): void {
-    if (saved !== null) this.recall(shelf.surveyOf({ saved }).bests);
+    shelf.takeUp(this.player.session);
+    this.recall(shelf.surveyOf(saved === null ? {} : { saved }).bests);
     if (this.dialog === "ladder") this.readShelf();
-  }
-
-  private async readShelf(): Promise<void> {
-    this.stored = await shelf.survey();
-    this.recall(this.stored.bests);
   }
 
   private recall(bests: string): void {

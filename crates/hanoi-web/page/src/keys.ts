@@ -1,7 +1,8 @@
 // The full-screen game's keys.
 
+import { PEGS } from "./engine";
 import type { Game } from "./game";
-import { type Command, PEGS, type Peg, type Playback } from "./types";
+import type { Command, Peg, Playback } from "./types";
 
 const PLAY: Record<string, Command> = {
   u: "undo",
@@ -10,7 +11,6 @@ const PLAY: Record<string, Command> = {
   h: "hint",
   v: "review",
   w: "backToFirstSlip",
-  l: "nextRung",
 };
 
 const WATCH: Record<string, Playback> = {
@@ -78,6 +78,7 @@ function play(game: Game, key: string): boolean {
   if (peg) game.player.apply({ touch: peg });
   else if (command) game.player.apply(command);
   else if (key === "escape") game.player.apply(held ? "putBack" : "dismiss");
+  else if (key === "l") game.chooseNextRung();
   else if (key === "s") game.show("learn");
   else if (key === "arrowright") pegs[(focused + 1) % pegs.length]?.focus();
   else if (key === "arrowleft") pegs.at(Math.max(focused, 0) - 1)?.focus();
@@ -97,9 +98,8 @@ function learn(game: Game, key: string): boolean {
   else if (playback) game.player.steer(playback);
   else if (key === "t") game.player.steer({ stepThroughCalls: !watching?.stepsThroughCalls });
   else if (key === "j") document.getElementById("jump")?.focus();
-  else if (key === "enter" || key === "s" || peg) {
-    game.takeOver();
-    if (peg && game.tab === "play") game.player.apply({ lift: peg });
-  } else return anywhere(game, key);
+  else if (key === "enter" || key === "s") game.takeOver();
+  else if (peg) game.takeOverBy(peg);
+  else return anywhere(game, key);
   return true;
 }

@@ -1,32 +1,36 @@
-// A puzzle, a view and a step, in the part of the address after #.
+// A puzzle or a worksheet, a view and a step, in the part of the address after #.
 
-import { daily, puzzleOf, shortened } from "./engine";
-import type { Count, Lesson, Puzzle, Scramble, Tab } from "./types";
+import { Session } from "../generated/hanoi_web.js";
+import { daily, fieldsOf, puzzleOf, shortened } from "./engine";
+import { argumentsOf, type Order } from "./sheet";
+import type { Lesson, Puzzle, Scramble } from "./types";
 
-export const TABS: Tab[] = ["play", "learn", "check", "print"];
-const FIELDS = ["disks", "pegs", "rules", "start", "goal"] as const;
-const OTHERS = ["scramble", "daily", "view", "step", "calls", "from", "after"];
+export const TABS = ["play", "learn", "check", "print"] as const;
+export type Tab = (typeof TABS)[number];
+
+const PUZZLE = ["disks", "pegs", "rules", "start", "goal"];
+const LESSON = ["step", "calls", "from", "after"];
+const SHEET = ["moves", "count", "seed"];
+const OPTIONS = [...PUZZLE, ...LESSON, ...SHEET, "each", "scramble", "daily", "view"];
+const CONFLICTS = {
+  daily: [...PUZZLE, "scramble"],
+  scramble: ["start"],
+  seed: [...LESSON, "start", "scramble", "daily"],
+};
 /** With more disks, a lesson steps through moves alone at first. */
 const MOST_DISKS_WITH_CALLS = 8;
-const CONFLICTS = { daily: [...FIELDS, "scramble"], scramble: ["start"] };
-
-/** What a link says of a place in the solution. */
-export interface LessonLink {
-  step: Count | null;
-  calls: Count | "off" | null;
-  from: string | null;
-  after: Count | null;
-}
 
 export interface Link {
+  tab: Tab;
+  /** The puzzle to put in play. */
   puzzle: Puzzle | null;
   isDaily: boolean;
   scramble: Scramble;
-  tab: Tab;
-  lesson: LessonLink;
+  lesson: Lesson | null;
+  order: Order | null;
 }
 
-function count(options: URLSearchParams, name: string): Count | null {
+function count(options: URLSearchParams, name: string): string | null {
   const text = options.get(name);
   if (text !== null && !/^\d{1,38}$/.test(text)) throw `Its ${name} must be a whole number.`;
   return text;
@@ -35,43 +39,65 @@ function count(options: URLSearchParams, name: string): Count | null {
 /** Throws a sentence if something in it is wrong. */
 export function readLink(hash: string): Link {
   const options = new URLSearchParams(hash.slice(1));
-  const unknown = [...options.keys()].find((name) => ![...FIELDS, ...OTHERS].includes(name));
+  const hasAny = (names: string[]): boolean => names.some((name) => options.has(name));
+  const unknown = [...options.keys()].find((name) => !OPTIONS.includes(name));
   if (unknown !== undefined) throw `There is no option "${unknown.slice(0, 40)}".`;
-  const [step, moves] = [count(options, "step"), count(options, "scramble")];
-  const tab = TABS.find((tab) => tab === (options.get("view") ?? (step === null ? "play" : "learn")));
-  if (!tab) throw `Its view must be ${TABS.join(" or ")}.`;
   for (const [name, others] of Object.entries(CONFLICTS)) {
     const other = others.find((other) => options.has(name) && options.has(other));
     if (other) throw `It cannot have both ${name} and ${other}.`;
   }
-  const hasPuzzle = moves !== null || FIELDS.some((name) => options.has(name));
-  const named = hasPuzzle ? puzzleOf(Object.fromEntries(options)) : null;
-  const isDaily = options.has("daily");
-  const calls = options.get("calls") === "off" ? "off" : count(options, "calls");
-  const from =
-    options.get("from") &&
-    puzzleOf({ ...Object.fromEntries(options), start: options.get("from") ?? "" }).start;
-  const lesson = { step, calls, from, after: count(options, "after") };
-  return { puzzle: isDaily ? daily() : named, isDaily, scramble: moves ? { moves } : "off", tab, lesson };
+  const isSheet = hasAny([...SHEET, "each"]);
+  const usualView = isSheet ? "print" : options.has("step") ? "learn" : "play";
+  const tab = TABS.find((tab) => tab === (options.get("view") ?? usualView));
+  if (!tab) throw `Its view must be ${TABS.join(" or ")}.`;
+  const [isDaily, moves] = [options.has("daily"), count(options, "scramble")];
+  const scramble = moves ? { moves } : "off";
+  const link: Link = { tab, puzzle: null, isDaily, scramble, lesson: null, order: null };
+  if (isSheet) return { ...link, order: readOrder(options, tab) };
+  if (!hasAny([...PUZZLE, ...LESSON, "scramble", "daily"])) return link;
+  const puzzle = isDaily ? daily() : puzzleOf(Object.fromEntries(options));
+  // This throws if the puzzle is too large to play.
+  Session.begin(JSON.stringify(puzzle), 0n).free();
+  const lesson = readLesson(options, puzzle);
+  return { ...link, puzzle, lesson: tab === "learn" ? lesson : null };
 }
 
-export function lessonFor(puzzle: Puzzle, link: LessonLink | null): Lesson {
-  const calls = link?.calls ?? (puzzle.disks <= MOST_DISKS_WITH_CALLS ? "0" : "off");
-  return {
-    origin: link?.from ? { puzzle: { ...puzzle, start: link.from }, moves: link.after ?? "0" } : null,
-    step: link?.step ?? "0",
-    calls: calls === "off" ? null : Math.min(Number(calls), 2 ** 31),
-  };
+function readOrder(options: URLSearchParams, tab: Tab): Order {
+  const [moves, count, seed] = SHEET.map((name) => options.get(name));
+  if (!moves || !count || !seed) throw "A worksheet needs moves, count and seed.";
+  if (tab !== "print" && tab !== "check") throw "A worksheet's view must be print or check.";
+  const fields = fieldsOf(puzzleOf(Object.fromEntries(options)));
+  const order = { fields, moves, count, seed, isPagePerStudent: options.has("each") };
+  argumentsOf(order);
+  return order;
 }
 
-export function linkTo(puzzle: Puzzle, tab: Tab, lesson?: Lesson): string {
-  const options = new URLSearchParams({
-    disks: String(puzzle.disks),
-    pegs: String(puzzle.pegs),
-    rules: puzzle.rules,
-    start: shortened(puzzle.start),
-    goal: shortened(puzzle.goal),
-  });
+function readLesson(options: URLSearchParams, puzzle: Puzzle): Lesson {
+  const [from, after] = [options.get("from"), count(options, "after") ?? "0"];
+  const origin = from ? { puzzle: puzzleOf({ ...fieldsOf(puzzle), start: from }), moves: after } : null;
+  const step = count(options, "step") ?? origin?.moves ?? "0";
+  if (origin && BigInt(step) < BigInt(after)) throw "Its step must be at least its after.";
+  if (options.get("calls") === "off") return { origin, step, calls: null };
+  const calls = count(options, "calls");
+  return { origin, step, calls: calls ? Math.min(Number(calls), 2 ** 31) : lessonFor(puzzle).calls };
+}
+
+/** The beginning of the solution from where the game is. */
+export function lessonFor(puzzle: Puzzle): Lesson {
+  return { origin: null, step: "0", calls: puzzle.disks <= MOST_DISKS_WITH_CALLS ? 0 : null };
+}
+
+function address(options: URLSearchParams): string {
+  return `${location.href.split("#")[0]}#${options}`;
+}
+
+function optionsOf({ disks, pegs, rules, start, goal }: Puzzle): URLSearchParams {
+  const positions = { start: shortened(start), goal: shortened(goal) };
+  return new URLSearchParams({ disks: String(disks), pegs: String(pegs), rules, ...positions });
+}
+
+export function linkTo(puzzle: Puzzle, tab: Tab, lesson: Lesson | null): string {
+  const options = optionsOf(puzzle);
   if (tab !== "play") options.set("view", tab);
   if (tab === "learn" && lesson?.origin) {
     const { origin, step, calls } = lesson;
@@ -81,5 +107,15 @@ export function linkTo(puzzle: Puzzle, tab: Tab, lesson?: Lesson): string {
     options.set("step", step);
     options.set("calls", String(calls ?? "off"));
   }
-  return `${location.href.split("#")[0]}#${options}`;
+  return address(options);
+}
+
+/** `puzzle` is any of the sheet's. */
+export function linkToSheet(order: Order, puzzle: Puzzle, tab: Tab): string {
+  const options = optionsOf(puzzle);
+  options.delete("start");
+  for (const name of ["moves", "count", "seed"] as const) options.set(name, order[name].trim());
+  if (order.isPagePerStudent) options.set("each", "1");
+  options.set("view", tab);
+  return address(options);
 }

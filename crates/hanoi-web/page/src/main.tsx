@@ -8,6 +8,7 @@ import { TABS } from "./link";
 import { Dialogs } from "./parts/dialogs";
 import { Button } from "./parts/widgets";
 import { useRedrawing } from "./redrawing";
+import { guardDoubleTaps } from "./taps";
 import { Check } from "./views/check";
 import { Learn } from "./views/learn";
 import { Play } from "./views/play";
@@ -22,8 +23,11 @@ function Page({ game }: { game: Game }): JSX.Element {
   useRedrawing(game);
   // A button that kept the focus would take the next Space, and begin its puzzle again.
   useLayoutEffect(() => {
-    if (game.choices > 0 && game.dialog === null) document.querySelector<HTMLElement>("button.peg")?.focus();
+    if (game.choices === 0 || game.dialog !== null) return;
+    if (game.tab === "play") document.querySelector<HTMLElement>("button.peg")?.focus();
+    else (document.activeElement as HTMLElement | null)?.blur();
   }, [game.choices, game.screen.isScrambling]);
+  const { message } = game.screen;
   return (
     <>
       <header class="top">
@@ -48,6 +52,12 @@ function Page({ game }: { game: Game }): JSX.Element {
       <main>
         {game.tab === "play" && <Play game={game} />}
         {game.tab === "learn" && <Learn game={game} />}
+        {["check", "print"].includes(game.tab) && message.tone === "refusal" && (
+          <p class="banner refusal" role="alert">
+            {message.text}
+            <Button icon="close" label="Close" isIconOnly onClick={() => game.player.apply("acknowledge")} />
+          </p>
+        )}
         {/* These keep their forms while they are hidden. */}
         <Check game={game} />
         <Print game={game} />
@@ -60,7 +70,7 @@ function Page({ game }: { game: Game }): JSX.Element {
 function whyNotStarted(error: unknown): string {
   return /Content.Security.Policy|CSP/i.test(String(error))
     ? "This site's Content Security Policy forbids the game's WebAssembly. It needs script-src 'wasm-unsafe-eval'."
-    : "The game cannot start. It needs WebAssembly, and at least Safari 16.4, Firefox 113 or Chrome 111.";
+    : "The game cannot start. It needs WebAssembly, and at least Safari 16.4, Firefox 115 or Chrome 111.";
 }
 
 async function main(): Promise<void> {
@@ -73,6 +83,7 @@ async function main(): Promise<void> {
   }
   const game = new Game();
   listenToKeys(game);
+  guardDoubleTaps();
   render(<Page game={game} />, document.getElementById("page") as HTMLElement);
   fallback.remove();
 }

@@ -2,13 +2,7 @@
 
 import type { Session } from "../generated/hanoi_web.js";
 import { Lane } from "./lane";
-import type { Command, Playback, Screen } from "./types";
-
-interface Request {
-  topic: string;
-  ticket: string;
-  request: string;
-}
+import type { Command, Playback, Screen, Search } from "./types";
 
 /** The least rest between two pictures of playback, which leaves a slow phone time for input. */
 const SHORTEST_TICK = 30;
@@ -53,11 +47,6 @@ export class Player {
     this.apply({ playback });
   }
 
-  say(sentence: string): void {
-    this.session.say(sentence);
-    this.refresh();
-  }
-
   refuse(why: unknown): void {
     this.session.refuse(String(why));
     this.refresh();
@@ -87,12 +76,12 @@ export class Player {
       if (lane.isBusy && this.screen.id !== before.id) lane.close();
       else lane.cancel();
     }
-    for (const request of JSON.parse(this.session.requests()) as Request[]) this.search(request);
+    for (const request of JSON.parse(this.session.requests()) as Search[]) this.search(request);
     this.schedule();
     this.onChange(before);
   }
 
-  private search({ topic, ticket, request }: Request): void {
+  private search({ topic, ticket, request }: Search): void {
     const lane = this.searches.get(topic)?.lane ?? new Lane(SEARCH_GRACE);
     this.searches.set(topic, { lane, ticket });
     lane.run("search", request).then(
@@ -108,7 +97,7 @@ export class Player {
     );
   }
 
-  private countTime(): void {
+  countTime(): void {
     if (this.counted === null) return;
     const now = performance.now();
     const elapsed = Math.max(0, now - this.counted);

@@ -1,17 +1,38 @@
-// The player's stored games as a whole: what they come to, backing them up, and removing them.
+// The player's stored games: keeping them, what they come to, backing them up, and removing them.
 
 import * as wasm from "../generated/hanoi_web.js";
 import { isSamePuzzle } from "./engine";
 import { Lane } from "./lane";
-import { allGames, change, latest, merged, setLatest, storedGame } from "./storage";
-import type { Puzzle, Survey } from "./types";
+import { change, games, hasFailed, latest, merged, setLatest, storedGame } from "./storage";
+import type { Puzzle, Survey, Unfinished } from "./types";
 
+export const EMPTY: Survey = { bests: "[]", unfinished: [], spent: [] };
 const reader = new Lane();
 
+/** As JSON, the stored copies of a session's games. */
+function copiesOf(session: wasm.Session): string {
+  const ids = session.ids();
+  return JSON.stringify(games((name) => ids.some((id) => name.startsWith(id))));
+}
+
+export function takeUp(session: wasm.Session): void {
+  session.takeUp(copiesOf(session));
+}
+
+export function keep(session: wasm.Session): void {
+  const copies = copiesOf(session);
+  session.takeUp(copies);
+  change(JSON.parse(session.keep(copies)));
+}
+
+/** The name under which the game in play is stored. */
+export function nameOf(session: wasm.Session): string {
+  return session.nameAmong(copiesOf(session));
+}
+
 export async function survey(): Promise<Survey> {
-  const games = allGames();
-  if (Object.keys(games).length === 0) return { bests: "[]", unfinished: [], spent: [] };
-  return JSON.parse(await reader.run("survey", JSON.stringify(games)));
+  const all = games();
+  return Object.keys(all).length === 0 ? EMPTY : JSON.parse(await reader.run("survey", JSON.stringify(all)));
 }
 
 /** For a few games, which are not worth a worker. */
@@ -19,15 +40,16 @@ export function surveyOf(games: Record<string, string>): Survey {
   return JSON.parse(wasm.survey(JSON.stringify(games)));
 }
 
-export function unfinishedGameOf(puzzle: Puzzle): string | null {
-  const likely = Object.entries(allGames()).filter(([, text]) => text.includes(`"${puzzle.start}"`));
+export function unfinishedGameOf(puzzle: Puzzle, exceptId: string): string | null {
+  const others = games((name) => !name.startsWith(exceptId));
+  const likely = Object.entries(others).filter(([, text]) => text.includes(`"${puzzle.start}"`));
   const { unfinished } = surveyOf(Object.fromEntries(likely));
   const found = unfinished.find((game) => isSamePuzzle(game.puzzle, puzzle));
   return found ? storedGame(found.name) : null;
 }
 
 export function backup(): string {
-  return wasm.backup(JSON.stringify(allGames()));
+  return wasm.backup(JSON.stringify(games()));
 }
 
 /** The saved games in a file, if it is a backup. Throws a sentence if it is a damaged one. */
@@ -35,19 +57,42 @@ export function unpack(file: string): string[] | undefined {
   return wasm.unpack(file);
 }
 
-/** Adds games to those that are stored, and says how that went. Throws a sentence if not all fit. */
-export function restore(saved: string[]): string {
-  const { changes, damaged } = merged(saved);
-  if (!change(changes)) throw "Not all games were restored: the browser's storage is blocked or full.";
-  const added = Object.values(changes).filter((text) => text !== null).length;
-  const skipped = damaged.length > 0 ? ` Damaged, and skipped: ${damaged.length}.` : "";
-  return `Games in the backup: ${saved.length}. New or further on than here: ${added}.${skipped}`;
+/** Adds one saved game to those that are stored. Throws a sentence if it does not open. */
+export function adopt(saved: string): void {
+  try {
+    wasm.Session.load(saved, false, 0n).free();
+  } catch (why) {
+    throw `The saved game cannot be opened. ${why}`;
+  }
+  change(merged([saved]).changes);
 }
 
-export function remove(names: string[]): void {
+/** Adds games to those that are stored, and says how that went. */
+export function restore(saved: string[]): string {
+  const { changes, damaged } = merged(saved);
+  change(changes);
+  const added = Object.values(changes).filter((text) => text !== null).length;
+  const skipped = damaged.length > 0 ? ` Damaged, and skipped: ${damaged.length}.` : "";
+  const unstored = hasFailed()
+    ? " Storage is blocked or full, so some last only until this page closes."
+    : "";
+  return `Games in the backup: ${saved.length}. New or further on than here: ${added}.${skipped}${unstored}`;
+}
+
+/** What was removed since the page opened, under the name of the first game of each removal. */
+export const removed = new Map<string, { game: Unfinished | null; saved: string[] }>();
+
+/** `game` is the unfinished one, if that is what goes. */
+export function remove(names: string[], game: Unfinished | null): void {
   const last = latest();
   const lastGame = last === null ? null : JSON.parse(last);
   // A new tab must not resume it.
   if (names.some((name) => name.startsWith(lastGame?.games[lastGame.current].id))) setLatest(null);
+  removed.set(names[0] as string, { game, saved: names.flatMap((name) => storedGame(name) ?? []) });
   change(Object.fromEntries(names.map((name) => [name, null])));
+}
+
+export function bringBack(name: string): void {
+  restore(removed.get(name)?.saved ?? []);
+  removed.delete(name);
 }

@@ -2,24 +2,28 @@
 // Any access may throw, if storage is blocked or full.
 
 import * as wasm from "../generated/hanoi_web.js";
-import type { Lesson, Tab } from "./types";
+import type { Desk } from "./desk";
+import type { Tab } from "./link";
+import type { Lesson, Merged } from "./types";
 
 const GAMES = "hanoi:2:game:";
 const LATEST = "hanoi:2:latest";
 const VISIT = "hanoi:2:visit:";
 const VERSION_1 = { games: "hanoi:1:game:", latest: "hanoi:1:latest" };
-const ID_LENGTH = 16;
 
 /** Saved games by their names. */
 type Games = Record<string, string>;
 /** Null removes a game. */
-export type Changes = Record<string, string | null>;
+type Changes = Merged["changes"];
 
 /** What a tab or a frame shows, and a reload comes back to. */
 export interface Visit {
   saved: string;
+  /** Whether storage had the game just so. */
+  wasStored?: boolean;
   tab: Tab;
   lesson: Lesson | null;
+  desk?: Desk;
 }
 
 function orElse<T>(fallback: T, access: () => T): T {
@@ -43,21 +47,27 @@ function under(prefix: string, isWanted: (name: string) => boolean = () => true)
   return Object.fromEntries(names.map((name) => [name, localStorage.getItem(prefix + name) ?? ""]));
 }
 
-export function allGames(): Games {
-  return under(GAMES);
+/** The games that storage has refused. They stand in for its own until the page closes. */
+const refused = new Map<string, string>();
+
+export function hasFailed(): boolean {
+  return refused.size > 0;
+}
+
+/** The stored games, and those that would be if there were room. */
+export function games(isWanted: (name: string) => boolean = () => true): Games {
+  return {
+    ...under(GAMES, isWanted),
+    ...Object.fromEntries([...refused].filter(([name]) => isWanted(name))),
+  };
 }
 
 export function storedGame(name: string): string | null {
-  return orElse(null, () => localStorage.getItem(GAMES + name));
-}
-
-/** As JSON, the stored copies of any game whose id occurs in a text. */
-export function copiesOf(text: string): string {
-  return JSON.stringify(under(GAMES, (name) => text.includes(name.slice(0, ID_LENGTH))));
+  return refused.get(name) ?? orElse(null, () => localStorage.getItem(GAMES + name));
 }
 
 /** False if there was no room. Removals come last, so that a failure loses nothing. */
-export function change(changes: Changes): boolean {
+function write(changes: Changes): boolean {
   return succeeds(() => {
     const entries = Object.entries(changes);
     for (const [name, text] of entries) if (text !== null) localStorage.setItem(GAMES + name, text);
@@ -65,12 +75,28 @@ export function change(changes: Changes): boolean {
   });
 }
 
-export function merged(saved: string[]): { changes: Changes; damaged: number[] } {
-  return JSON.parse(wasm.merge(JSON.stringify(allGames()), saved));
+/** Makes some changes, and tries again to store whatever was refused. */
+export function change(changes: Changes): void {
+  const isWritten = write(changes);
+  for (const [name, text] of Object.entries(changes)) {
+    if (isWritten || text === null) refused.delete(name);
+    else refused.set(name, text);
+  }
+  if (isWritten && write(Object.fromEntries(refused))) refused.clear();
+}
+
+export function merged(saved: string[]): Merged {
+  return JSON.parse(wasm.merge(JSON.stringify(games()), saved));
 }
 
 export function onOtherTabsGame(listener: (saved: string | null) => void): void {
-  addEventListener("storage", ({ key, newValue }) => key?.startsWith(GAMES) && listener(newValue));
+  addEventListener("storage", ({ key, newValue }) => {
+    if (!key?.startsWith(GAMES)) return;
+    // The other tab has taken the name of a game that was refused here.
+    const own = refused.get(key.slice(GAMES.length));
+    if (own && refused.delete(key.slice(GAMES.length))) change(merged([own]).changes);
+    listener(newValue);
+  });
 }
 
 /** The game last played in any tab, with those that undo leads back to. */
@@ -80,7 +106,7 @@ export function latest(): string | null {
 
 export function setLatest(saved: string | null): void {
   // An older game must not stand in for one that did not fit.
-  if (saved === null || !succeeds(() => localStorage.setItem(LATEST, saved)))
+  if (saved === null || hasFailed() || !succeeds(() => localStorage.setItem(LATEST, saved)))
     succeeds(() => localStorage.removeItem(LATEST));
 }
 
@@ -110,14 +136,14 @@ export function migrate(): string | null {
   const [own, last] = [gameOf(sessionStorage), gameOf(localStorage)];
   const { changes, damaged } = merged(old.map(([, text]) => text));
   const moved = old.filter((_, index) => !damaged.includes(index));
-  const before = allGames();
+  const before = games();
   // The storage may be full, so the old form has to go before the new comes.
   for (const [name] of moved) localStorage.removeItem(VERSION_1.games + name);
-  if (change(changes)) {
+  if (write(changes)) {
     if (last !== null) setLatest(last);
     localStorage.removeItem(VERSION_1.latest);
   } else {
-    change(Object.fromEntries(Object.keys(changes).map((name) => [name, before[name] ?? null])));
+    write(Object.fromEntries(Object.keys(changes).map((name) => [name, before[name] ?? null])));
     for (const [name, text] of moved) localStorage.setItem(VERSION_1.games + name, text);
   }
   return own ?? last;

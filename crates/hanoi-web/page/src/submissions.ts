@@ -1,111 +1,90 @@
-// What a class handed in: files from a drop or a chooser, each under its path.
+// What a class handed in. The engine says who the students are, and which files are whose.
 
+import { Download, isZip } from "../generated/hanoi_web.js";
+import type { Found, Item } from "./dropping";
 import { readText } from "./files";
+import type { Choices, Enrolled, Submission, TextFile } from "./types";
 
-export interface Submission {
-  name: string;
-  text: string;
-  /** Why the file could not be read. */
-  refusal?: string;
-  /** What this one calls the pegs, from A on. */
-  names?: string[];
-  /** How this one words a move. */
-  template?: string;
+const LARGEST_ZIP = 512 * 2 ** 20;
+const UNOPENED = 'the browser does not let the page open it; for a folder, try "Choose a folder"';
+
+export const NO_CHOICES: Choices = { wording: { names: [], template: "" }, file: null, puzzle: null };
+
+async function bytesOf(file: File): Promise<Uint8Array> {
+  return new Uint8Array(await file.arrayBuffer());
 }
 
-/** Only Chromium gives handles. */
-type DroppedItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle> };
-type Found = [path: string, file: File | null];
-
-const naturally = new Intl.Collator("en", { numeric: true });
-
-/** What a file manager leaves in a folder is no student's work. */
-function isClutter(path: string): boolean {
-  const [, ...inside] = path.split("/");
-  return inside.some(
-    (part) => part.startsWith(".") || ["__MACOSX", "Thumbs.db", "desktop.ini"].includes(part),
-  );
-}
-
-async function walk(entry: FileSystemEntry): Promise<Found[]> {
-  const path = entry.fullPath.replace(/^\//, "");
-  if (entry.isFile) {
-    const file = new Promise<File | null>((resolve) =>
-      (entry as FileSystemFileEntry).file(resolve, () => resolve(null)),
-    );
-    return [[path, await file]];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Found[] = [];
-  // A reader gives a folder's entries a hundred at a time.
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[] | null>((resolve) =>
-      reader.readEntries(resolve, () => resolve(null)),
-    );
-    if (batch === null) return [[path, null]];
-    if (batch.length === 0) return found;
-    found.push(...(await Promise.all(batch.map(walk))).flat());
-  }
-}
-
-async function walkHandle(handle: FileSystemHandle, path: string): Promise<Found[]> {
-  try {
-    if (handle.kind === "file") return [[path, await (handle as FileSystemFileHandle).getFile()]];
-    const found: Found[] = [];
-    for await (const inner of (handle as FileSystemDirectoryHandle).values())
-      found.push(...(await walkHandle(inner, `${path}/${inner.name}`)));
-    return found;
-  } catch {
-    return [[path, null]];
-  }
-}
-
-function read(found: Found[]): Promise<Submission[]> {
-  const one = async ([name, file]: Found): Promise<Submission> => {
-    if (!file)
-      return {
-        name,
-        text: "",
-        refusal: 'The browser does not let the page read it. For a folder, try "Choose a folder".',
-      };
+async function supply(download: Download, indexes: number[], found: Found[]): Promise<void> {
+  let room = Download.largestWork();
+  for (const index of indexes) {
+    const file = found[index]?.[1];
     try {
-      return { name, text: await readText(file) };
-    } catch (why) {
-      return { name, text: "", refusal: String(why) };
+      if (!file) throw UNOPENED;
+      room -= file.size;
+      download.supply(index, room < 0 ? undefined : await bytesOf(file));
+    } catch {
+      download.supply(index, undefined, UNOPENED);
     }
-  };
-  return Promise.all(found.filter(([path]) => !isClutter(path)).map(one));
-}
-
-export function chosen(files: File[]): Promise<Submission[]> {
-  return read(files.map((file) => [file.webkitRelativePath || file.name, file]));
-}
-
-export async function dropped({ items }: DataTransfer): Promise<Submission[]> {
-  const find = (item: DroppedItem): Found[] | Promise<Found[]> => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (!entry?.isDirectory) return file ? [[file.name, file]] : [];
-    // Chromium lets a page that was opened from disk read a folder's handle, but not its entry.
-    if (location.protocol === "file:" && item.getAsFileSystemHandle)
-      return item.getAsFileSystemHandle().then((handle) => walkHandle(handle, entry.name));
-    return walk(entry);
-  };
-  return read((await Promise.all([...items].map(find))).flat());
-}
-
-/** The names under which `added` has other work than `earlier`. */
-export function replacedNames(earlier: Submission[], added: Submission[]): string[] {
-  const texts = new Map(earlier.map(({ name, text }) => [name, text]));
-  return added.filter(({ name, text }) => (texts.get(name) ?? text) !== text).map(({ name }) => name);
-}
-
-/** In natural order. A file that comes again takes the earlier one's place, unless it is the same. */
-export function joined(earlier: Submission[], added: Submission[]): Submission[] {
-  const byName = new Map(earlier.map((submission) => [submission.name, submission]));
-  for (const submission of added) {
-    const before = byName.get(submission.name);
-    const isSame = before?.text === submission.text && before.refusal === submission.refusal;
-    if (!isSame) byName.set(submission.name, submission);
   }
-  return [...byName.values()].sort((one, other) => naturally.compare(one.name, other.name));
+}
+
+async function filesOf(download: Download, student: number, root: string): Promise<TextFile[]> {
+  const files: TextFile[] = [];
+  for (const unpacked of download.work(student)) {
+    const { name, path, bytes } = unpacked;
+    unpacked.free();
+    const text = await readText(new File([bytes as BlobPart], name));
+    // One NUL gets the same verdict as a whole video, which is not worth holding.
+    files.push({ name, path: root + path, text: text.includes("\0") ? "\0" : text });
+  }
+  return files;
+}
+
+async function studentsOf(download: Download, root: string, found: Found[] = []): Promise<Submission[]> {
+  const students: Submission[] = [];
+  for (const [place, { indexes, ...who }] of (JSON.parse(download.students()) as Enrolled[]).entries()) {
+    const student = { ...who, entry: root + who.entry, files: [], trouble: null, choices: NO_CHOICES };
+    try {
+      await supply(download, indexes, found);
+      students.push({ ...student, files: await filesOf(download, place, root) });
+    } catch (why) {
+      students.push({ ...student, trouble: String(why) });
+    }
+  }
+  download.free();
+  return students;
+}
+
+/** Whether one thing alone is a whole class. */
+export function isDownload({ name, found }: Item): boolean {
+  return isZip(name) || found[0]?.[0] !== name;
+}
+
+/** The students of a folder or a zip. Throws a sentence if it cannot be opened. */
+export async function fromDownload({ name, found }: Item): Promise<Submission[]> {
+  const [path, file] = found[0] as Found;
+  if (path !== name) {
+    const paths = found.map(([path]) => path.slice(name.length + 1));
+    return studentsOf(Download.listed(name, paths), `${name}/`, found);
+  }
+  if (!file || file.size > LARGEST_ZIP) throw `${name} is larger than the limit, 512 MiB. Unzip it first.`;
+  return studentsOf(Download.zipped(name, await bytesOf(file)), `${name}/`);
+}
+
+/** The students of things that stand side by side, as at the top of a download. */
+export async function fromLoose(items: Item[]): Promise<Submission[]> {
+  // A download cannot have one name twice, so each further namesake goes into another.
+  const layers: Found[][] = [];
+  const times = new Map<string, number>();
+  for (const { name, found } of items) {
+    const layer = times.get(name) ?? 0;
+    times.set(name, layer + 1);
+    layers[layer] = (layers[layer] ?? []).concat(found);
+  }
+  const students: Submission[] = [];
+  for (const found of layers) {
+    const paths = found.map(([path]) => path);
+    students.push(...(await studentsOf(Download.listed("", paths), "", found)));
+  }
+  return students;
 }

@@ -53,6 +53,10 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const says = (page, text) => page.locator(".message", { hasText: text }).waitFor();
 export const holds = (page, name, disks) => peg(page, `${name}: (disks? )?${disks}(;|$)`).waitFor();
 
+export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+export const moves = (page, count) =>
+  page.locator(".figures div", { hasText: new RegExp(`^Moves${count}$`) }).waitFor();
+
 export async function type(page, moves) {
   for (const key of moves.join("")) await page.keyboard.press(key.toLowerCase());
 }

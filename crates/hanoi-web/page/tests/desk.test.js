@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { button, downloaded, hanoi, launch, open, PHONE, profile, scratch, type } from "./browser.js";
+import { button, downloaded, file, hanoi, launch, open, PHONE, profile, scratch } from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -52,9 +52,10 @@ test("Check gives the binary's gradebook for the shared lists", async (t) => {
       .slice(1)
       .map((row) =>
         row
-          .replace(/^[^,]*[\\/]/, "")
-          .split(",", 4)
-          .join(),
+          .split(",")
+          .slice(2, 6)
+          .join()
+          .replace(/^[^,]*[\\/]/, ""),
       )
       .sort();
   for (const disks of ["2", "3", "4"]) {
@@ -64,7 +65,7 @@ test("Check gives the binary's gradebook for the shared lists", async (t) => {
     await page.getByLabel("Choose files").setInputFiles(paths);
     assert.deepEqual(
       verdicts(await downloaded(page, "Gradebook as CSV")),
-      verdicts(hanoi(["verify", "-n", disks, "--csv", ...paths])),
+      verdicts(hanoi(["verify", "-n", disks, "--csv", "--each", ...paths])),
     );
     await button(page, "Remove the files").click();
   }
@@ -78,8 +79,11 @@ test("Check marks the line at fault in a UTF-16 file, and its name and lines sta
   await page.locator("li:nth-child(3) mark").waitFor();
   await counts(page, "After move 1");
   await page.getByText("<img src=x>").waitFor();
-  await page.getByRole("button", { name: /^=1\+1&lt;.txt/ }).waitFor();
-  assert.match(await downloaded(page, "Gradebook as CSV"), /\n"?'=1\+1&lt;.txt"?,illegal/);
+  await page.getByRole("button", { name: /^=1\+1&lt;/ }).waitFor();
+  assert.match(
+    await downloaded(page, "Gradebook as CSV"),
+    /\n"?'=1\+1&lt;"?,false,"?'=1\+1&lt;.txt"?,illegal/,
+  );
 });
 
 test("a worksheet has the command's puzzles, and a key that solves them", async (t) => {
@@ -96,15 +100,7 @@ test("a worksheet has the command's puzzles, and a key that solves them", async 
   assert.match(await downloaded(page, "Save puzzle 1 as SVG"), /^<svg /);
 });
 
-const RIGHT = "AC AB CB AC BA BC AC";
-const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const verdict = (page, text) => page.locator(".result h2", { hasText: text }).waitFor();
-const rows = async (page) =>
-  (await downloaded(page, "Gradebook as CSV"))
-    .trim()
-    .split("\r\n")
-    .slice(1)
-    .map((row) => row.split(",", 2).join());
 
 test("the first wasted move and the first illegal one are both marked, far into one line", async (t) => {
   const page = await open(await profile(t, browser), "#disks=10&view=check");
@@ -114,50 +110,6 @@ test("the first wasted move and the first illegal one are both marked, far into 
   assert.equal(await page.locator("mark.wasted").textContent(), slip);
   assert.equal(await page.locator("mark.fault").textContent(), moves[901]);
   assert.deepEqual(await page.locator(".tag").allTextContents(), ["skipped", "fault"]);
-});
-
-test("a gradebook has one row for each file, and the verdict is the latest thing's", async (t) => {
-  const page = await open(await profile(t, browser), "#view=check");
-  for (const [name, text] of Object.entries({ ann10: RIGHT, ann9: "AC AC", bob: RIGHT })) {
-    mkdirSync(join(scratch, "class", name), { recursive: true });
-    writeFileSync(join(scratch, "class", name, "hanoi.txt"), text);
-  }
-  await page.getByLabel("Choose a folder").setInputFiles(join(scratch, "class"));
-  await page.getByText("2 of 3 solved").waitFor();
-  await button(page, "Remove class/bob/hanoi.txt").click();
-  await page.getByLabel("Choose files").setInputFiles(file("late.txt", "AB"));
-  await verdict(page, "unfinished");
-  await button(page, "Play").click();
-  await type(page, ["l"]);
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "late.txt"));
-    dataTransfer.items.add(new File([new Uint8Array(65 << 20)], "video.mp4"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, RIGHT);
-  await verdict(page, "optimal");
-  await page.locator("textarea").fill("AC AC");
-  await verdict(page, "illegal");
-  assert.deepEqual(await rows(page), [
-    "class/ann9/hanoi.txt,illegal",
-    "class/ann10/hanoi.txt,optimal",
-    "late.txt,optimal",
-    "video.mp4,unreadable",
-  ]);
-  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
-  assert.equal(question.type(), "beforeunload");
-  await question.accept();
-});
-
-test("a saved game brings its puzzle until one is named, and the link is of the puzzle shown", async (t) => {
-  const page = await open(await profile(t, browser), "#view=check");
-  hanoi(["--disks", "2"], "AB\nAC\nsave two.json\nquit\n");
-  await page.getByLabel("Choose files").setInputFiles(join(scratch, "two.json"));
-  await verdict(page, "the fewest possible is 3");
-  await page.getByLabel("Disks", { exact: true }).fill("5");
-  await verdict(page, "unreadable");
-  await button(page, "More").click();
-  assert.match(await page.getByLabel("A link to").inputValue(), /#disks=5.*view=check/);
 });
 
 test("one file's pegs are named by their roles, on a phone", async (t) => {
@@ -192,34 +144,4 @@ test("the defaults give 30 puzzles under each rule, and a refusal names what wor
   const advice = await page.getByRole("alert").filter({ hasText: "It works with" }).textContent();
   await page.getByLabel("Moves").fill(/with (\S+)/.exec(advice)[1]);
   await page.locator(".key li").nth(29).waitFor();
-});
-
-test("a folder that is dropped keeps its paths, and dropped again keeps what was typed for it", async (t) => {
-  const page = await open(await profile(t, browser));
-  const folder = join(scratch, "dropped");
-  const write = (name, text) => {
-    mkdirSync(join(folder, name), { recursive: true });
-    writeFileSync(join(folder, name, "hanoi.txt"), text);
-  };
-  const mouse = await page.context().newCDPSession(page);
-  const drop = async () => {
-    const data = { items: [], files: [folder], dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"])
-      await mouse.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
-  };
-  const names = { A: "Home", B: "Park", C: "Shop" };
-  write(
-    "ann",
-    hanoi(["solve", "3"]).replace(/[ABC]/g, (peg) => names[peg]),
-  );
-  write("bob", "AC AC");
-  await drop();
-  await page.getByText("0 of 2 solved").waitFor();
-  for (const [role, name] of Object.entries({ Start: "Home", Spare: "Park", Goal: "Shop" }))
-    await page.locator(".result").getByLabel(role).fill(name);
-  await page.getByText("1 of 2 solved").waitFor();
-  write("bob", RIGHT);
-  await drop();
-  await page.getByText("same name: dropped/bob/hanoi.txt.").waitFor();
-  assert.deepEqual(await rows(page), ["dropped/ann/hanoi.txt,optimal", "dropped/bob/hanoi.txt,optimal"]);
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { ADDRESS, button, launch, open, profile, type } from "./browser.js";
+import { ADDRESS, button, launch, moves, open, profile, SOLUTION, says, type } from "./browser.js";
 
 const SEEDS = Number(process.env.HANOI_ROUNDS ?? 3);
 const ACTIONS = 45;
@@ -58,6 +58,14 @@ async function follow(page, link) {
   await page.waitForFunction(() => location.hash === "");
 }
 
+async function sharedWithAnotherTab(page) {
+  for (const link of ["disks=1", "disks=3"]) await follow(page, link);
+  await type(page, SOLUTION.slice(0, 1));
+  const other = await open(page.context());
+  await moves(other, 1);
+  return other;
+}
+
 const ANYWHERE = [
   (page, choose) => follow(page, choose(LINKS)),
   async (page, choose) => {
@@ -74,6 +82,28 @@ const ANYWHERE = [
     const before = await shown(page);
     await page.reload();
     assert.deepEqual(await shown(page), before, "a reload shows the same");
+  },
+];
+/** Each begins a game, of which the other tab then opens the same copy. */
+const IN_TWO_TABS = [
+  async (page, choose) => {
+    const other = await sharedWithAnotherTab(page);
+    const count = choose([2, 4, 6]);
+    await type(other, SOLUTION.slice(1, count));
+    await other.close();
+    await page.reload();
+    await moves(page, count);
+  },
+  async (page, choose) => {
+    const other = await sharedWithAnotherTab(page);
+    const count = choose([1, 3, 6]);
+    await type(page, SOLUTION.slice(1, count));
+    await moves(other, count);
+    await type(other, ["h"]);
+    await page.locator(".figures", { hasText: "Help" }).waitFor();
+    await other.close();
+    await type(page, SOLUTION.slice(count));
+    await says(page, "It had help");
   },
 ];
 const IN_PLAY = [
@@ -119,7 +149,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
       const page = choose(tabs);
       await shown(page);
       const own = (await isLearning(page)) ? IN_LEARN : IN_PLAY;
-      await choose([...ANYWHERE, ...own, ...own])(page, choose);
+      await choose([...ANYWHERE, ...IN_TWO_TABS, ...own, ...own])(page, choose);
       const stored = await storedBests(page);
       for (const [puzzle, moves] of Object.entries(bests))
         assert.ok(stored[puzzle] <= moves, `the best on ${puzzle} is lost`);

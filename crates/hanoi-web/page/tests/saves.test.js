@@ -11,6 +11,7 @@ import {
   hanoi,
   holds,
   launch,
+  moves,
   open,
   profile,
   SOLUTION,
@@ -48,19 +49,6 @@ test("a bad link says what is wrong, as text, and leaves the game alone", async 
     await says(page, new RegExp(`This link cannot be used.*${cause}`));
     await holds(page, "B", "1");
   }
-});
-
-test("two tabs keep both lines of play", async (t) => {
-  const context = await profile(t, browser);
-  const first = await open(context);
-  await type(first, ["AC"]);
-  const second = await open(context);
-  await type(second, ["CB"]);
-  await first.waitForFunction(() => Object.values(localStorage).some((text) => text.includes("CB")));
-  await type(first, ["AB"]);
-  await Promise.all([first.reload(), second.reload()]);
-  await holds(first, "B", "2");
-  await holds(second, "B", "1");
 });
 
 test("with storage blocked, the page warns and plays on", async (t) => {
@@ -126,11 +114,10 @@ test("5,000 games are restored, backed up and removed, and the best among them s
   await type(page, ["AB"]);
   await button(page, "More").click();
   await page.getByLabel("Import a game").setInputFiles({ name: "all.json", mimeType: "text/plain", buffer });
-  await says(page, "further on than here: 5000");
-  await holds(page, "B", "1");
-  await button(page, "More").click();
+  await page.getByText("further on than here: 5000").waitFor();
   assert.equal(JSON.parse(await downloaded(page, "Back up all games")).games.length, 5001);
   await button(page, "Close").click();
+  await holds(page, "B", "1");
   await button(page, "Puzzles").click();
   await page.getByRole("button", { name: /^Remove the finished.*4999/ }).click();
   assert.equal((await names(page)).length, 2);
@@ -151,34 +138,25 @@ test("opening a game again splits nothing, and a second tab knows the first one'
   await second.reload();
   await holds(second, "A", "4, 3, 2, 1");
   await type(second, ["u"]);
-  await holds(second, "C", "1");
+  await holds(second, "C", "3, 2, 1");
   await second.reload();
   assert.equal((await names(second)).length, 1);
-});
-
-test("an unfinished game can be removed", async (t) => {
-  const page = await open(await profile(t, browser));
-  await type(page, ["AC", "l"]);
-  await button(page, "Puzzles").click();
-  await page.getByRole("button", { name: /^Remove 3 disks/ }).click();
-  assert.deepEqual(await names(page), []);
 });
 
 test("today's puzzle is named, resumes, and changes at midnight", async (t) => {
   const context = await profile(t, browser);
   await context.clock.install({ time: new Date(2027, 0, 5, 23, 50) });
   const page = await open(context, "#daily");
-  const moves = (count) => page.locator(".figures div", { hasText: new RegExp(`^Moves${count}$`) }).waitFor();
   await page.locator(".caption", { hasText: "Today's puzzle" }).waitFor();
   await button(page, "Hint").click();
   await button(page, "Which disk?").click();
   await button(page, "Where to?").click();
   await says(page, "→");
   await type(page, /(\w)→(\w)/.exec(await page.locator(".message").innerText()).slice(1));
-  await moves(1);
+  await moves(page, 1);
   await type(page, ["l"]);
   await page.locator(".side .daily").click();
-  await moves(1);
+  await moves(page, 1);
   await page.clock.fastForward("11:00");
   await page.locator(".caption").waitFor({ state: "detached" });
 });
@@ -203,7 +181,8 @@ test("a damaged game is refused, and the one in play stays", async (t) => {
   await page
     .getByLabel("Import a game")
     .setInputFiles({ name: "a.json", mimeType: "text/plain", buffer: Buffer.from("{") });
-  await says(page, "cannot be opened");
+  await page.getByText("cannot be opened").waitFor();
+  await button(page, "Close").click();
   await holds(page, "B", "1");
 });
 

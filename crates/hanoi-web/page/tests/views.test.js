@@ -116,7 +116,7 @@ test("Learn asks before it costs a best, and adds nothing to undo", async (t) =>
   const page = await open(await profile(t, browser), "#disks=2&pegs=4");
   const follow = (link) => page.evaluate((link) => location.assign(link), link);
   await type(page, ["AB"]);
-  await follow("#step=2");
+  await follow("#view=learn");
   await says(page, "counts as help");
   await button(page, "Play").click();
   await type(page, ["AD", "BD"]);

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use hanoi_engine::Solver;
 use hanoi_engine::text::escaped;
-use hanoi_judge::{Detail, Gradebook, Report, the_one_list};
+use hanoi_judge::{Detail, Gradebook, Report, Whose, the_one_list};
 
 use super::judging::Judging;
 use super::{Style, Totals, Verify};
@@ -22,12 +22,6 @@ struct Row {
     file: String,
     #[serde(flatten)]
     report: Report,
-}
-
-#[derive(serde::Serialize)]
-struct Whose {
-    student: String,
-    late: bool,
 }
 
 pub(super) fn run(command: &Verify, totals: &mut Totals, out: &mut Output) -> anyhow::Result<()> {
@@ -151,20 +145,13 @@ fn answer_of(
 }
 
 impl Row {
-    /// The gradebook's first columns, each with its cell.
     fn leading(&self, command: &Verify) -> Vec<(&'static str, String)> {
-        let mut cells = Vec::new();
-        if let Some(Whose { student, late }) = &self.student {
-            cells.extend([("student", student.clone()), ("late", late.to_string())]);
-        }
-        cells.push(("file", self.file.clone()));
-        if command.puzzles.is_some() {
-            cells.push((
-                "puzzle",
-                self.report.puzzle_number.map(|number| number.to_string()).unwrap_or_default(),
-            ));
-        }
-        cells
+        Gradebook::leading(
+            self.student.as_ref(),
+            &self.file,
+            command.puzzles.is_some(),
+            &self.report,
+        )
     }
 
     fn cells(&self) -> [String; 5] {

@@ -2,7 +2,8 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Command, PEGS, type Peg, type Screen } from "../types";
+import { PEGS } from "../engine";
+import type { Command, Peg, Screen } from "../types";
 import { Disk } from "./disk";
 import { Geometry } from "./geometry";
 import { usePointing } from "./pointing";
@@ -12,8 +13,10 @@ type Scene = Pick<Screen, "stacks"> &
 
 interface Props {
   scene: Scene;
-  /** Without this, the board is only a picture. */
+  /** Without this or `onPick`, the board is only a picture. */
   hands?: { heldFrom: () => Peg | undefined; apply: (command: Command) => void };
+  /** In place of `hands`: is told of a peg that is pressed, but not in scrolling past. */
+  onPick?: (peg: Peg) => void;
   /** A small picture leaves no room for a lifted disk. */
   isSmall?: boolean;
   /** What the pegs are called, if not by their letters. */
@@ -31,7 +34,17 @@ function describe(peg: Peg, name: string, disks: number[], { goalPeg, held, targ
   return [`Peg ${name}: ${stack}`, ...notes.filter(Boolean)].join("; ");
 }
 
-export function Board({ scene, hands, isSmall = false, names }: Props): JSX.Element {
+/** A picture of the goal, unless that is a tower. */
+export function Goal({ screen }: { screen: Screen }): JSX.Element | null {
+  return screen.goalPeg === null ? (
+    <figure class="wanted">
+      <figcaption>Goal</figcaption>
+      <Board scene={{ stacks: screen.goal }} isSmall />
+    </figure>
+  ) : null;
+}
+
+export function Board({ scene, hands, onPick, isSmall = false, names }: Props): JSX.Element {
   const { stacks, held } = scene;
   const element = useRef<HTMLDivElement>(null);
   const [[width, height], setSize] = useState([0, 0]);
@@ -75,7 +88,7 @@ export function Board({ scene, hands, isSmall = false, names }: Props): JSX.Elem
     const inside = (
       <>
         <span class="rod" />
-        {stack.length > 0 && (
+        {hands && stack.length > 0 && (
           <span
             class="grip"
             style={{
@@ -91,13 +104,14 @@ export function Board({ scene, hands, isSmall = false, names }: Props): JSX.Elem
       </>
     );
     const label = describe(peg, names?.[index] ?? peg, stack, scene);
-    return hands ? (
+    return hands || onPick ? (
       <button
         key={peg}
         type="button"
         class={name}
         aria-label={label}
-        onClick={(event) => onClick(event, peg)}
+        onPointerDown={({ pointerType, button }) => pointerType === "mouse" && button === 0 && onPick?.(peg)}
+        onClick={(event) => (onPick ? onPick(peg) : onClick(event, peg))}
       >
         {inside}
       </button>

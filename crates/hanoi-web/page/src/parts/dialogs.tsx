@@ -7,8 +7,8 @@ import { method } from "../engine";
 import { download, readText } from "../files";
 import type { Dialog, Game } from "../game";
 import { KEY_HELP } from "../keys";
-import { linkTo } from "../link";
-import { backup } from "../shelf";
+import { linkTo, linkToSheet } from "../link";
+import { adopt, backup, restore, takeUp, unpack } from "../shelf";
 import { NewPuzzle } from "./new-puzzle";
 import { Progress } from "./progress";
 import { Button, FileButton, FrameNote, Scroller } from "./widgets";
@@ -51,9 +51,12 @@ function More({ game }: { game: Game }): JSX.Element {
   const { session, screen } = game.player;
   const onDesk = ["check", "print"].includes(game.tab) ? game.deskPuzzle : undefined;
   const picture = (): string => (onDesk ? svg(JSON.stringify(onDesk)) : session.svg());
-  // A link cannot hold a whole sheet, so in Print it gives the first puzzle to play.
-  const tab = game.tab === "print" ? "play" : game.tab;
-  const link = linkTo(onDesk ?? screen.puzzle, tab, screen.watching?.lesson);
+  const order = game.tab === "print" ? game.desk.printed : game.tab === "check" && game.desk.marked;
+  const link =
+    order && onDesk
+      ? linkToSheet(order, onDesk, game.tab)
+      : linkTo(onDesk ?? screen.puzzle, game.tab, game.lesson);
+  const [imported, setImported] = useState("");
   const [copied, setCopied] = useState("");
   const copy = async (): Promise<void> => {
     try {
@@ -65,17 +68,25 @@ function More({ game }: { game: Game }): JSX.Element {
   };
   const load = async ([file]: File[]): Promise<void> => {
     try {
-      if (file) game.import(await readText(file));
+      if (!file) return;
+      const text = await readText(file);
+      const games = unpack(text);
+      if (games) {
+        setImported(restore(games));
+        takeUp(session);
+        game.readShelf();
+      } else {
+        adopt(text);
+        game.resume(text);
+      }
     } catch (why) {
-      game.show("play");
-      game.openDialog(null);
-      game.player.refuse(why);
+      setImported(String(why));
     }
   };
   return (
     <>
       <label class="field">
-        <span>A link to this puzzle</span>
+        <span>A link to this {order ? "sheet" : "puzzle"}</span>
         <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </label>
       <div class="actions">
@@ -103,6 +114,9 @@ function More({ game }: { game: Game }): JSX.Element {
         <FileButton label="Import a game or a backup" onFiles={load} />
         <Button label="How to play" onClick={() => game.openDialog("help")} />
       </div>
+      <p role="status" ref={(line) => void (imported && line?.scrollIntoView({ block: "nearest" }))}>
+        <b>{imported}</b>
+      </p>
       <FrameNote />
     </>
   );

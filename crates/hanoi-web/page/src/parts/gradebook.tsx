@@ -1,33 +1,34 @@
-// A row for each file of a class, marked one after another.
+// A row for each student, marked one after another.
 
 import type { JSX } from "preact";
 import { useEffect, useReducer } from "preact/hooks";
-import { gradebookHeader, refuse } from "../../generated/hanoi_web.js";
+import { mark } from "../../generated/hanoi_web.js";
 import { download } from "../files";
 import { Lane } from "../lane";
-import type { Submission } from "../submissions";
-import type { Row } from "../types";
+import type { Question, Row, Submission } from "../types";
 import { Button, FrameNote } from "./widgets";
 
 const TYPING_PAUSE = 150;
+const QUESTIONS: Record<Question, string> = { file: "which file?", puzzle: "which puzzle?" };
 const lane = new Lane();
-/** Each file's row, and the settings that it was marked with. */
-const marked = new WeakMap<Submission, { marking: string; row: Row }>();
+/** Each student's row, and the settings that it was marked with. */
+const marked = new WeakMap<Submission, { settings: string; row: Row }>();
 
 interface Props {
-  files: Submission[];
-  /** A file's settings as JSON, or null while they have a mistake. */
-  markingOf: (file: Submission) => string | null;
+  students: Submission[];
+  /** As JSON, or null while they have a mistake. */
+  settings: string | null;
   chosen: Submission | undefined;
-  onChoose: (file: Submission) => void;
-  onRemove: (files: Submission[]) => void;
+  onChoose: (student: Submission) => void;
+  onRemove: (student: Submission) => void;
+  onRemoveAll: () => void;
 }
 
-async function mark({ name, text, refusal }: Submission, marking: string): Promise<Row> {
+async function rowFor(student: Submission, settings: string): Promise<Row> {
   try {
-    return JSON.parse(refusal ? refuse(name, refusal) : await lane.run("mark", marking, name, text));
+    return JSON.parse(await lane.run("mark", settings, JSON.stringify(student)));
   } catch (why) {
-    return JSON.parse(refuse(name, String(why)));
+    return JSON.parse(mark(settings, JSON.stringify({ ...student, files: [], trouble: String(why) })));
   }
 }
 
@@ -37,17 +38,34 @@ function total(rows: Row[]): string {
   return `${solved} of ${rows.length} solved, ${optimal} in the fewest moves.`;
 }
 
-export function Gradebook({ files, markingOf, chosen, onChoose, onRemove }: Props): JSX.Element {
+function remarks({ isLate }: Submission, row: Row | undefined): string {
+  const all = [
+    isLate && "late",
+    row?.isHelped && "with help",
+    row?.puzzleNumber && `puzzle ${row.puzzleNumber}`,
+    row?.question ? QUESTIONS[row.question] : row && `${row.moves} ${row.moves === "1" ? "move" : "moves"}`,
+  ];
+  return all.filter(Boolean).join(", ");
+}
+
+export function Gradebook({
+  students,
+  settings,
+  chosen,
+  onChoose,
+  onRemove,
+  onRemoveAll,
+}: Props): JSX.Element {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  const rowOf = (file: Submission): Row | undefined => {
-    const known = marked.get(file);
-    return known?.marking === markingOf(file) ? known.row : undefined;
+  const rowOf = (student: Submission): Row | undefined => {
+    const known = marked.get(student);
+    return known?.settings === settings ? known.row : undefined;
   };
   useEffect(() => {
+    if (settings === null) return;
     const markTheRest = async (): Promise<void> => {
-      for (const file of files.filter((file) => !rowOf(file))) {
-        const marking = markingOf(file);
-        if (marking) marked.set(file, { marking, row: await mark(file, marking) });
+      for (const student of students.filter((student) => !rowOf(student))) {
+        marked.set(student, { settings, row: await rowFor(student, settings) });
         redraw();
       }
     };
@@ -56,37 +74,41 @@ export function Gradebook({ files, markingOf, chosen, onChoose, onRemove }: Prop
       clearTimeout(timer);
       lane.cancel();
     };
-  }, [files, files.map(markingOf).join()]);
+  }, [students, settings]);
 
-  const rows = files.flatMap((file) => rowOf(file) ?? []);
-  const isDone = rows.length === files.length;
+  const rows = students.flatMap((student) => rowOf(student) ?? []);
+  const isDone = rows.length === students.length;
   // Excel reads a file as UTF-8 only if it begins with the mark.
   const save = (): void =>
-    download("gradebook.csv", "text/csv", `\ufeff${gradebookHeader()}${rows.map((row) => row.csv).join("")}`);
+    download(
+      "gradebook.csv",
+      "text/csv",
+      `\ufeff${rows[0]?.csvHeader}${rows.map((row) => row.csv).join("")}`,
+    );
   return (
     <>
       <p role="status">
-        <b>{isDone ? total(rows) : `Marked ${rows.length} of ${files.length}…`}</b>
+        <b>{isDone ? total(rows) : `Marked ${rows.length} of ${students.length}…`}</b>
       </p>
       <ul class="rows answers" aria-label="Answers">
-        {files.map((file) => (
-          <li key={file.name} class="removable">
+        {students.map((one) => (
+          <li key={one.student} class="removable">
             <button
               type="button"
-              aria-current={file === chosen ? "true" : undefined}
-              onClick={() => onChoose(file)}
+              aria-current={one === chosen ? "true" : undefined}
+              onClick={() => onChoose(one)}
             >
-              <bdi class="grow">{file.name}</bdi>
-              <span class="quiet">{rowOf(file)?.moves}</span>
-              <span class={`verdict ${rowOf(file)?.verdict}`}>{rowOf(file)?.verdict ?? "…"}</span>
+              <bdi class="grow">{one.student}</bdi>
+              <span class="quiet">{remarks(one, rowOf(one))}</span>
+              <span class={`verdict ${rowOf(one)?.verdict}`}>{rowOf(one)?.verdict ?? "…"}</span>
             </button>
-            <Button icon="close" label={`Remove ${file.name}`} isIconOnly onClick={() => onRemove([file])} />
+            <Button icon="close" label={`Remove ${one.student}`} isIconOnly onClick={() => onRemove(one)} />
           </li>
         ))}
       </ul>
       <div class="actions">
         {isDone && <Button label="Gradebook as CSV" onClick={save} />}
-        <Button label="Remove the files" onClick={() => onRemove(files)} />
+        <Button label="Remove the files" onClick={onRemoveAll} />
       </div>
       <FrameNote />
     </>

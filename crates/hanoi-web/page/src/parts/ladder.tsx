@@ -15,7 +15,7 @@ export function Ladder({ game }: { game: Game }): JSX.Element {
   const { ladder, bests } = game.progress;
   const todays = bests.find(({ puzzle }) => isSamePuzzle(puzzle, game.today));
   const begin = ({ disks, pegs, rules, start, goal }: Puzzle): void =>
-    game.choose({ begin: [{ disks, pegs, rules, start, goal }, "off"] });
+    game.chooseOrResume({ disks, pegs, rules, start, goal });
   const solved = ladder.filter((rung) => rung.standing !== "unsolved").length;
   return (
     <>

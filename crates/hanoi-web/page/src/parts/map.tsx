@@ -2,8 +2,9 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { PEGS } from "../engine";
 import type { Player } from "../player";
-import { PEGS, type PositionMap } from "../types";
+import type { PositionMap } from "../types";
 import type { Point } from "./geometry";
 
 const CORNERS: Point[] = [

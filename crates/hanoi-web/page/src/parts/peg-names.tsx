@@ -1,8 +1,8 @@
 // The fields for how an answer is written: what it calls its pegs, and how it words a move.
 
 import type { JSX } from "preact";
-import { shortened } from "../engine";
-import { PEGS, type Puzzle } from "../types";
+import { PEGS, shortened } from "../engine";
+import type { Puzzle, Wording } from "../types";
 import { Field } from "./widgets";
 
 const ROLES = ["Start peg", "Spare peg", "Peg", "Goal peg"];
@@ -10,20 +10,18 @@ const ROLES = ["Start peg", "Spare peg", "Peg", "Goal peg"];
 interface Props {
   summary: string;
   puzzle: Puzzle;
-  /** From peg A on. */
-  names: string[];
-  template: string;
+  wording: Wording;
   isOpen?: boolean;
-  onInput: (change: { names: string[] } | { template: string }) => void;
+  onInput: (wording: Wording) => void;
 }
 
-/** The names, once every peg has one. */
-export function complete(names: string[] | undefined, { pegs }: Puzzle): string[] | undefined {
-  const given = names?.slice(0, pegs).filter((name) => name.trim() !== "");
-  return given?.length === pegs ? given : undefined;
-}
-
-export function PegNames({ summary, puzzle, names, template, isOpen, onInput }: Props): JSX.Element {
+export function PegNames({
+  summary,
+  puzzle,
+  wording: { names, template },
+  isOpen,
+  onInput,
+}: Props): JSX.Element {
   const [start, goal] = [shortened(puzzle.start), shortened(puzzle.goal)];
   const roleOf = (peg: string): string => {
     if (peg === start) return "Start peg";
@@ -32,7 +30,7 @@ export function PegNames({ summary, puzzle, names, template, isOpen, onInput }: 
   };
   const pegs = PEGS.slice(0, puzzle.pegs).map((peg, index) => ({ peg, index, role: roleOf(peg) }));
   const change = (changed: number, name: string): void =>
-    onInput({ names: pegs.map(({ index }) => (index === changed ? name : (names[index] ?? ""))) });
+    onInput({ template, names: pegs.map(({ index }) => (index === changed ? name : (names[index] ?? ""))) });
   return (
     <details open={isOpen}>
       <summary>{summary}</summary>
@@ -52,7 +50,7 @@ export function PegNames({ summary, puzzle, names, template, isOpen, onInput }: 
         label="Template"
         value={template}
         placeholder="Disk {disk} leaves {from} for {to}"
-        onInput={(template) => onInput({ template })}
+        onInput={(template) => onInput({ names, template })}
       />
     </details>
   );

@@ -1,7 +1,8 @@
 // Tap and tap, or drag, with one pointer at a time.
 
 import { useRef, useState } from "preact/hooks";
-import { type Command, PEGS, type Peg } from "../types";
+import { PEGS } from "../engine";
+import type { Command, Peg } from "../types";
 import type { Point } from "./geometry";
 
 const DRAG_THRESHOLD = 3;

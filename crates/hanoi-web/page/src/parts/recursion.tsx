@@ -20,11 +20,16 @@ function useCurrentInView(current: unknown): RefObject<HTMLOListElement | null> 
     const box = list.current?.parentElement;
     const line = list.current?.querySelector<HTMLElement>("[aria-current]");
     if (!box || !line) return;
-    const [lowest, highest] = [
-      line.offsetTop + 1.5 * line.offsetHeight - box.clientHeight,
-      line.offsetTop - line.offsetHeight / 2,
-    ];
-    box.scrollTop = Math.min(Math.max(box.scrollTop, lowest), highest);
+    const bringIntoView = (): void => {
+      const lowest = line.offsetTop + 1.5 * line.offsetHeight - box.clientHeight;
+      const highest = line.offsetTop - line.offsetHeight / 2;
+      box.scrollTop = Math.min(Math.max(box.scrollTop, lowest), highest);
+    };
+    bringIntoView();
+    // A box that is hidden cannot scroll, so this is done again when it opens.
+    const observer = new ResizeObserver(bringIntoView);
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [current]);
   return list;
 }

@@ -3,76 +3,118 @@
 import type { JSX } from "preact";
 import { shortened } from "../engine";
 import { download } from "../files";
-import type { Drawing, Puzzle, Worksheet } from "../types";
+import { linkToSheet } from "../link";
+import type { Order } from "../sheet";
+import type { Drawing, Exercise, Worksheet } from "../types";
 
 /** How many moves a child writes on a line of half a page's width. */
 const MOVES_A_LINE = 5;
 const SPARE_MOVES = 3;
+/** Puzzles side by side cannot break across pages, so each must fit under the heading. */
+const MOST_MOVES_SIDE_BY_SIDE = 62;
 
 function counted(moves: number): string {
   return moves === 1 ? "1 move" : `${moves} moves`;
 }
 
-export function Sheets({ sheet, seed }: { sheet: Worksheet; seed: string }): JSX.Element {
-  const { pegs, disks, rules, goal } = (sheet.puzzles[0] as { puzzle: Puzzle }).puzzle;
-  // A larger board would have numbers under 8 points if it shared its row.
-  const columns = pegs === 3 && disks <= 5 ? 2 : 1;
-  const lines = (moves: number): number => Math.ceil((moves + SPARE_MOVES) / ((MOVES_A_LINE * 2) / columns));
+export function Sheets({ sheet, order }: { sheet: Worksheet; order: Order }): JSX.Element {
+  const { puzzles } = sheet;
+  const parts = order.isPagePerStudent ? puzzles.map((one) => [one]) : [puzzles];
   return (
     <div class="sheets">
-      <article class="sheet">
-        <header>
-          <h2>Tower of Hanoi</h2>
-          <span>Name: ______________________</span>
-        </header>
-        <p>{sheet.task} Write each move like A→B.</p>
-        {sheet.goal && (
-          <p>
-            The goal: <Picture {...sheet.goal} />
-          </p>
-        )}
-        <ol class={`puzzles columns-${columns}`}>
-          {sheet.puzzles.map(({ puzzle: { start }, drawing, solution }, index) => (
-            <li key={start}>
+      {parts.map((exercises, index) => (
+        <Sheet key={index} sheet={sheet} exercises={exercises} first={index + 1} />
+      ))}
+      <Key sheet={sheet} order={order} />
+    </div>
+  );
+}
+
+function Sheet({
+  sheet: { task, goal },
+  exercises,
+  first,
+}: {
+  sheet: Worksheet;
+  exercises: Exercise[];
+  /** The number of its first puzzle. */
+  first: number;
+}): JSX.Element {
+  // A larger board would have numbers under 8 points if it shared its row.
+  const isSmall = ({ puzzle: { pegs, disks }, solution }: Exercise): boolean =>
+    pegs === 3 && disks <= 5 && solution.length <= MOST_MOVES_SIDE_BY_SIDE;
+  const columns = exercises.length > 1 && exercises.every(isSmall) ? 2 : 1;
+  const lines = (moves: number): number => Math.ceil((moves + SPARE_MOVES) / ((MOVES_A_LINE * 2) / columns));
+  return (
+    <article class="sheet">
+      <header>
+        <h2>Tower of Hanoi</h2>
+        <span>Name: ______________________</span>
+      </header>
+      <p>
+        {task} Write each move like A→B. If you type an answer, begin it with{" "}
+        {exercises.length > 1 && "its number, like "}"Puzzle {first}", and put each move on a line of its own,
+        like A-&gt;B.
+      </p>
+      {goal && (
+        <p>
+          The goal: <Picture {...goal} />
+        </p>
+      )}
+      <ol class={`puzzles columns-${columns}`}>
+        {exercises.map(({ puzzle: { start }, drawing, solution }, index) => (
+          <li key={start}>
+            <div class="posed">
               <p>
-                <b>{index + 1}.</b> It can be solved in {counted(solution.length)}.
+                <b>Puzzle {first + index}.</b> It can be solved in {counted(solution.length)}.
               </p>
               <Picture {...drawing} />
-              <button
-                type="button"
-                aria-label={`Save puzzle ${index + 1} as SVG`}
-                onClick={() => download(`hanoi-${start}.svg`, "image/svg+xml", drawing.svg)}
-              >
-                SVG
-              </button>
-              {Array.from({ length: lines(solution.length) }, (_, line) => (
-                <div key={line} class="ruled" />
-              ))}
-            </li>
-          ))}
-        </ol>
-      </article>
-      <article class="sheet key">
-        <header>
-          <h2>Answer key</h2>
-          <span>Seed {seed}</span>
-        </header>
-        <p>
-          Another list of the same length may be just as right. To check one, open Check, set Disks to {disks}
-          , Pegs to {pegs}, Rules to {rules === "standard" ? "Any peg" : rules} and Goal to {shortened(goal)},
-          and type the puzzle's bold letters into Start. In a terminal, put them at the end of{" "}
-          <code>{`hanoi verify FILE --pegs ${pegs} --rules ${rules} --goal ${shortened(goal)} --start`}</code>
-          .
-        </p>
-        <ol translate={false}>
-          {sheet.puzzles.map(({ puzzle: { start }, solution }) => (
-            <li key={start}>
-              <b>{start}</b> {solution.join(", ")}
-            </li>
-          ))}
-        </ol>
-      </article>
-    </div>
+            </div>
+            <button
+              type="button"
+              aria-label={`Save puzzle ${first + index} as SVG`}
+              onClick={() => download(`hanoi-${start}.svg`, "image/svg+xml", drawing.svg)}
+            >
+              SVG
+            </button>
+            {Array.from({ length: lines(solution.length) }, (_, line) => (
+              <div key={line} class="ruled" />
+            ))}
+          </li>
+        ))}
+      </ol>
+    </article>
+  );
+}
+
+function Key({ sheet: { puzzles }, order }: { sheet: Worksheet; order: Order }): JSX.Element {
+  const { puzzle } = puzzles[0] as Exercise;
+  const { disks, pegs, rules, goal } = puzzle;
+  const link = linkToSheet(order, puzzle, "print");
+  const board = `${disks} --pegs ${pegs} --rules ${rules} --goal ${shortened(goal)}`;
+  const draw = `--moves ${order.moves.trim()} --count ${puzzles.length} --seed ${order.seed} --unique`;
+  return (
+    <article class="sheet key">
+      <header>
+        <h2>Answer key</h2>
+        <span>Seed {order.seed}</span>
+      </header>
+      <p>
+        Another list of the same length may be just as right. This link makes the sheet again, and marks the
+        answers that you drop on it: <a href={link}>{link}</a>
+      </p>
+      <p>
+        In a terminal, this gives the file for <code>hanoi verify --puzzles</code>:{" "}
+        <code>{`hanoi scramble ${board} ${draw} --json`}</code>
+      </p>
+      <ol translate={false}>
+        {puzzles.map(({ puzzle: { start }, solution }) => (
+          <li key={start}>
+            <b>{start}</b> {solution.join(", ")}
+          </li>
+        ))}
+      </ol>
+    </article>
   );
 }
 

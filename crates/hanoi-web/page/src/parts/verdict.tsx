@@ -5,8 +5,7 @@ import { useEffect, useLayoutEffect, useMemo, useReducer, useState } from "preac
 import { Session } from "../../generated/hanoi_web.js";
 import { Lane } from "../lane";
 import { Player } from "../player";
-import type { Submission } from "../submissions";
-import type { Checked, Puzzle } from "../types";
+import type { Checked, Puzzle, Submission } from "../types";
 import { Board } from "./board";
 import { Listing } from "./listing";
 import { Transport } from "./transport";
@@ -15,46 +14,51 @@ const lane = new Lane();
 
 interface Props {
   answer: Submission;
-  marking: string;
+  /** As JSON. */
+  settings: string;
   /** Is told the puzzle that the answer was judged against. */
   onPuzzle: (puzzle: Puzzle) => void;
   /** The settings of this answer alone. */
-  children: (isUnreadable: boolean) => JSX.Element;
+  children: (checked: Checked) => JSX.Element;
 }
 
-export function Verdict({ answer, marking, onPuzzle, children }: Props): JSX.Element {
-  const [shown, setShown] = useState<{ text: string; marking: string; checked: Checked } | null>(null);
+export function Verdict({ answer, settings, onPuzzle, children }: Props): JSX.Element {
+  const [shown, setShown] = useState<{ answer: Submission; settings: string; checked: Checked } | null>(null);
   const [failure, setFailure] = useState("");
-  const { name, text, refusal } = answer;
   useEffect(() => {
     const check = async (): Promise<void> =>
-      setShown({ text, marking, checked: JSON.parse(await lane.run("check", marking, text)) });
+      setShown({
+        answer,
+        settings,
+        checked: JSON.parse(await lane.run("check", settings, JSON.stringify(answer))),
+      });
     setFailure("");
-    if (!refusal) check().catch(setFailure);
+    check().catch(setFailure);
     return () => lane.cancel();
-  }, [text, marking, refusal]);
-  if (refusal || failure)
+  }, [answer, settings]);
+  if (failure)
     return (
       <p class="refusal" role="status">
-        <bdi>{name}</bdi>: {refusal || failure}
+        <bdi>{answer.student}</bdi>: {failure}
       </p>
     );
   if (!shown) return <p class="outdated">Checking…</p>;
   const { checked } = shown;
+  const source = [answer.student, checked.file, checked.puzzleNumber && `puzzle ${checked.puzzleNumber}`];
   if (checked.puzzle) onPuzzle(checked.puzzle);
   return (
     <>
       <div role="status" class="findings">
-        {(shown.text !== text || shown.marking !== marking) && <p class="outdated">Checking…</p>}
+        {(shown.answer !== answer || shown.settings !== settings) && <p class="outdated">Checking…</p>}
         <h2>
           <span class={`verdict ${checked.verdict}`}>{checked.verdict}</span> {checked.headline}
         </h2>
         <p>{checked.remarks}</p>
       </div>
       <p class="quiet">
-        <bdi>{name}</bdi>. {checked.reading}
+        <bdi>{source.filter(Boolean).join(", ")}</bdi>. {checked.reading}
       </p>
-      {children(checked.verdict === "unreadable")}
+      {children(checked)}
       {checked.replay && checked.moves !== "0" && (
         <Replay key={checked.replay} replay={checked.replay} checked={checked} />
       )}

@@ -90,6 +90,23 @@ export function Field({
   );
 }
 
+export function Tick({
+  label,
+  isOn,
+  onInput,
+}: {
+  label: string;
+  isOn: boolean;
+  onInput: (isOn: boolean) => void;
+}): JSX.Element {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={isOn} onChange={(event) => onInput(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
 interface PuzzleFormProps {
   fields: PuzzleFields;
   onInput: (fields: PuzzleFields) => void;

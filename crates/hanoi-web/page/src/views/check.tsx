@@ -1,22 +1,26 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Class, delivery, NO_CLASS, withDelivery, without } from "../class";
+import { chosen, dropped, type Item } from "../dropping";
 import { fieldsOf, type PuzzleFields, puzzleOf } from "../engine";
 import type { Game } from "../game";
+import { Assignment, type Reading } from "../parts/assignment";
+import { AnswerChoices } from "../parts/choices";
 import { Gradebook } from "../parts/gradebook";
-import { complete, PegNames } from "../parts/peg-names";
 import { Verdict } from "../parts/verdict";
-import { Field, FileButton, PuzzleForm } from "../parts/widgets";
-import { chosen, dropped, joined, replacedNames, type Submission } from "../submissions";
-import type { Marking, Puzzle } from "../types";
+import { Whose } from "../parts/whose";
+import { FileButton } from "../parts/widgets";
+import { useSheet } from "../sheet";
+import { NO_CHOICES } from "../submissions";
+import type { Against, Choices, Puzzle, Settings, Submission } from "../types";
 
-const NUMBERINGS: [string, string][] = [
-  ["", "Infer"],
-  ["0", "From 0"],
-  ["1", "From 1"],
-];
+function pasteOf(text: string, choices: Choices): Submission {
+  const files = [{ name: "", path: "", text }];
+  return { student: "Pasted text", isLate: false, entry: "", files, trouble: null, choices };
+}
 
 /** Takes files that are dropped anywhere, which the browser would open in place of the page. */
-function useDrops(onDrop: (files: Promise<Submission[]>) => void): void {
+function useDrops(onDrop: (items: Promise<Item[]>) => void): void {
   useEffect(() => {
     const take = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes("Files")) return;
@@ -36,109 +40,96 @@ function useAskingBeforeLeaving(isWanted: boolean): void {
   }, [isWanted]);
 }
 
-function tried(fields: PuzzleFields): { puzzle?: Puzzle; mistake?: string } {
+/** What answers are judged against, unless the form has a mistake or a sheet is still being drawn. */
+function useAgainst(
+  game: Game,
+  fields: PuzzleFields,
+): { against?: Against; puzzles: Puzzle[]; trouble?: string } {
+  const { checked, marked } = game.desk;
+  const { sheet, trouble } = useSheet(marked);
+  const puzzles = sheet?.puzzles.map(({ puzzle }) => puzzle) ?? [];
+  if (marked) return { against: sheet && { sheet: puzzles }, puzzles, trouble };
   try {
-    return { puzzle: puzzleOf(fields) };
+    const puzzle = puzzleOf(fields);
+    return { against: checked ? { named: puzzle } : { inPlay: puzzle }, puzzles: [puzzle] };
   } catch (why) {
-    return { mistake: String(why) };
+    return { puzzles, trouble: String(why) };
   }
 }
 
 export function Check({ game }: { game: Game }): JSX.Element | null {
-  const [named, setNamed] = useState<PuzzleFields | null>(null);
-  const [reading, setReading] = useState({ labels: "", names: [] as string[], template: "", strict: false });
-  const [pasted, setPasted] = useState<Submission>({ name: "Pasted text", text: "" });
-  const [files, setFiles] = useState<Submission[]>([]);
-  const [replaced, setReplaced] = useState<string[]>([]);
-  /** The file whose verdict is shown, or null for the pasted text. */
+  const [reading, setReading] = useState<Reading>({ labels: "", strict: false, wording: NO_CHOICES.wording });
+  const [pasted, setPasted] = useState(pasteOf("", NO_CHOICES));
+  const [now, setClass] = useState<Class>(NO_CLASS);
+  /** The student whose verdict is shown, or null for the pasted text. */
   const [shownName, setShownName] = useState<string | null>(null);
   const result = useRef<HTMLDivElement>(null);
-  const hasPaste = pasted.text.trim() !== "";
+  const present = useRef(now.students);
+  present.current = now.students;
+  const text = pasted.files[0]?.text ?? "";
+  const hasPaste = text.trim() !== "";
   // The form follows the game in play only while there is nothing to regrade.
   const inPlay = useRef(game.screen.puzzle);
-  if (files.length === 0 && !hasPaste) inPlay.current = game.screen.puzzle;
-  const linked = game.linkedPuzzles.check;
-  useLayoutEffect(() => linked && setNamed(fieldsOf(linked)), [linked]);
+  if (now.students.length === 0 && !hasPaste) inPlay.current = game.screen.puzzle;
+  const fields = game.desk.checked ?? fieldsOf(inPlay.current);
+  const { against, puzzles, trouble } = useAgainst(game, fields);
 
-  const choose = ({ name }: Submission): void => {
-    setShownName(name);
+  const choose = ({ student }: Submission): void => {
+    setShownName(student);
     requestAnimationFrame(() => result.current?.scrollIntoView({ block: "nearest" }));
   };
-  const add = async (coming: Promise<Submission[]>): Promise<void> => {
-    const added = joined([], await coming);
-    setFiles((earlier) => {
-      setReplaced(replacedNames(earlier, added));
-      return joined(earlier, added);
-    });
-    if (added.length === 1) choose(added[0] as Submission);
-    else if (added[0]) setShownName(added[0].name);
+  const add = async (items: Item[] | Promise<Item[]>): Promise<void> => {
+    setClass((before) => ({ ...before, news: "Reading the files…" }));
+    try {
+      const arrived = await delivery(await items, present.current);
+      const [first, second] = present.current.length === 0 ? arrived.students : [];
+      setClass((before) => withDelivery(before, arrived));
+      if (first && second) setShownName(first.student);
+      else if (first) choose(first);
+    } catch (why) {
+      setClass((before) => ({ ...before, news: String(why) }));
+    }
   };
-  useDrops((coming) => {
+  useDrops((items) => {
     game.openDialog(null);
-    game.show("check");
-    add(coming);
+    if (game.tab === "print") game.markSheet();
+    else game.show("check");
+    add(items);
   });
-  useAskingBeforeLeaving(files.length > 0);
+  useAskingBeforeLeaving(now.students.length > 0);
   if (game.tab !== "check") return null;
 
-  const fields = named ?? fieldsOf(inPlay.current);
-  const { puzzle, mistake } = tried(fields);
-  game.deskPuzzle = puzzle;
-  const markingOf = (answer: Submission): string | null => {
-    if (!puzzle) return null;
-    const names = complete(answer.names, puzzle) ?? complete(reading.names, puzzle) ?? [];
-    const template = answer.template || reading.template;
-    return JSON.stringify({ ...reading, puzzle, isNamed: named !== null, names, template } satisfies Marking);
+  game.deskPuzzle = puzzles[0];
+  const settings = against ? JSON.stringify({ ...reading, against } satisfies Settings) : null;
+  const answer = now.students.find(({ student }) => student === shownName) ?? (hasPaste ? pasted : undefined);
+  const setChoices = (choices: Choices): void => {
+    if (answer === pasted) setPasted({ ...pasted, choices });
+    else
+      setClass({ ...now, students: now.students.map((one) => (one === answer ? { ...one, choices } : one)) });
   };
-  const answer = files.find(({ name }) => name === shownName) ?? (hasPaste ? pasted : undefined);
-  const marking = answer && markingOf(answer);
-  const rename = (change: Partial<Submission>): void => {
-    if (answer === pasted) setPasted({ ...pasted, ...change });
-    else setFiles(files.map((file) => (file === answer ? { ...file, ...change } : file)));
+  // What was set for a paste goes when all of it is replaced.
+  const beforePaste = ({ selectionStart, selectionEnd, value }: HTMLTextAreaElement): void => {
+    if (selectionEnd - selectionStart >= value.trim().length) setPasted(pasteOf(value, NO_CHOICES));
   };
   const paste = (text: string): void => {
-    setPasted({ ...pasted, text });
+    setPasted(({ choices }) => pasteOf(text, choices));
     setShownName(null);
   };
-  const read = (change: Partial<typeof reading>): void => setReading({ ...reading, ...change });
 
   return (
     <section class="view desk" aria-label="Check">
       <div class="card form">
         <h2>Check a list of moves</h2>
         <p class="quiet">Nothing leaves this machine: the marking is done in this page.</p>
-        <PuzzleForm fields={fields} onInput={setNamed}>
-          <Field
-            label="Peg numbers"
-            choices={NUMBERINGS}
-            value={reading.labels}
-            onInput={(labels) => read({ labels })}
-          />
-          <label class="tick">
-            <input
-              type="checkbox"
-              checked={reading.strict}
-              onChange={(event) => read({ strict: event.currentTarget.checked })}
-            />
-            Moves only
-          </label>
-        </PuzzleForm>
-        {puzzle && (
-          <PegNames
-            summary="Peg names and template for all answers"
-            puzzle={puzzle}
-            names={reading.names}
-            template={reading.template}
-            onInput={read}
-          />
-        )}
+        <Assignment game={game} fields={fields} puzzle={puzzles[0]} reading={reading} onInput={setReading} />
         <label class="field">
-          <span>Paste an answer, or drop a class's files anywhere</span>
+          <span>Paste an answer, or drop a class's download anywhere</span>
           <textarea
             rows={5}
             spellcheck={false}
             placeholder={"Move disk 1 from A to C\nA -> B\n…"}
-            value={pasted.text}
+            value={text}
+            onBeforeInput={(event) => beforePaste(event.currentTarget)}
             onInput={(event) => paste(event.currentTarget.value)}
           />
         </label>
@@ -147,43 +138,33 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
           <FileButton label="Choose a folder" takes="folder" onFiles={(picked) => add(chosen(picked))} />
         </div>
         <p class="refusal" role="alert">
-          {mistake}
+          {trouble}
         </p>
-        {files.length > 0 && replaced.length > 0 && (
-          <p class="warning" role="status">
-            Replaced by a different file of the same name: {replaced.join(", ")}. To keep both, choose a
-            folder that holds them.
-          </p>
-        )}
-        {files.length > 0 && (
+        <p role="status">{now.news}</p>
+        {now.waiting.length > 0 && <Whose now={now} onChange={setClass} />}
+        {now.students.length > 0 && (
           <Gradebook
-            files={files}
-            markingOf={markingOf}
+            students={now.students}
+            settings={settings}
             chosen={answer}
             onChoose={choose}
-            onRemove={(removed) => setFiles(files.filter((file) => !removed.includes(file)))}
+            onRemove={(student) => setClass(without(now, student))}
+            onRemoveAll={() => setClass(NO_CLASS)}
           />
         )}
       </div>
-      {answer && marking && puzzle ? (
+      {answer && settings ? (
         <div ref={result} class="card result">
           <Verdict
-            key={answer.name}
+            key={answer === pasted ? null : answer.student}
             answer={answer}
-            marking={marking}
+            settings={settings}
             onPuzzle={(own) => {
               game.deskPuzzle = own;
             }}
           >
-            {(isUnreadable) => (
-              <PegNames
-                summary="Peg names and template in this answer"
-                puzzle={puzzle}
-                names={answer.names ?? []}
-                template={answer.template ?? ""}
-                isOpen={isUnreadable || answer.names !== undefined || answer.template !== undefined}
-                onInput={rename}
-              />
+            {(checked) => (
+              <AnswerChoices answer={answer} checked={checked} puzzles={puzzles} onChange={setChoices} />
             )}
           </Verdict>
         </div>

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Game } from "../game";
-import { Board } from "../parts/board";
+import { Board, Goal } from "../parts/board";
 import { PositionsMap } from "../parts/map";
 import { Code, MoveList, Stack } from "../parts/recursion";
 import { Transport } from "../parts/transport";
-import { Button, onEnter } from "../parts/widgets";
-import type { Command, Watching } from "../types";
+import { Button, onEnter, Tick } from "../parts/widgets";
+import type { Watching } from "../types";
 
 /** In digits. */
 const LONGEST_SHORT_COUNT = 6;
@@ -19,23 +19,29 @@ export function Learn({ game }: { game: Game }): JSX.Element {
   // Its room is made before the solution comes, so that the board is laid out once.
   const hasLesson = watching !== null || (game.caution === null && player.isBusy);
   const hasMap = puzzle.pegs === 3 && puzzle.disks <= 6 && watching !== null;
-  const takeOver = (command: Command): void => {
-    game.takeOver();
-    if (game.tab === "play") player.apply(command);
-  };
-  const layout = [hasLesson && "with-lesson", hasMap && "mapped", hasMap && prefersMap && "prefers-map"];
+  const layout = [
+    hasLesson && "with-lesson",
+    hasMap && "mapped",
+    hasMap && prefersMap && "prefers-map",
+    screen.restriction === null && "unrestricted",
+    screen.goalPeg === null && "with-goal",
+  ];
   return (
     <div class={`view learn ${layout.filter(Boolean).join(" ")}`}>
       <section class="stage card" aria-label="The solution">
         <p class={(watching?.last.length ?? 0) > LONGEST_SHORT_COUNT ? "counter long" : "counter"}>
           Move <b>{screen.moves}</b> <span class="total">{watching && `of ${watching.last}`}</span>
         </p>
-        <div class="scene">
-          <Board scene={screen} hands={{ heldFrom: () => undefined, apply: takeOver }} />
+        <p class="task">
+          <span>{screen.task}</span> {screen.restriction}
+        </p>
+        <div class={screen.goalPeg === null ? "scene with-goal" : "scene"}>
+          <Goal screen={screen} />
+          <Board scene={screen} onPick={(peg) => game.takeOverBy(peg)} />
         </div>
         <div class={`message ${message.tone}`}>
           <p role="status" aria-live={watching?.isPlaying ? "off" : "polite"}>
-            {game.caution ?? message.text}
+            {message.tone === "refusal" ? message.text : (game.caution ?? message.text)}
           </p>
           {game.caution && <Button label="Show it" isPrimary onClick={() => game.watch()} />}
         </div>
@@ -75,6 +81,10 @@ function Settings({ game, watching }: { game: Game; watching: Watching }): JSX.E
   const field = useRef<HTMLInputElement>(null);
   const jump = (): void => {
     const input = field.current as HTMLInputElement;
+    if (input.value.trim() === "") {
+      input.focus();
+      return;
+    }
     player.steer({ jump: input.value.replace(/[\s,]/g, "") });
     input.value = "";
     input.blur();
@@ -86,26 +96,24 @@ function Settings({ game, watching }: { game: Game; watching: Watching }): JSX.E
         <output aria-label="Speed">{game.screen.speed}</output>
         <Button icon="plus" label="Faster" isIconOnly onClick={() => player.steer("faster")} />
       </span>
-      <form onKeyDown={onEnter(jump)}>
+      <form onKeyDown={onEnter(jump)} style={{ "--digits": watching.last.length }}>
         <input
           ref={field}
           enterkeyhint="go"
           id="jump"
           aria-label="Jump to move"
-          placeholder="Jump to…"
+          placeholder="Move"
           inputMode="numeric"
           autocomplete="off"
         />
+        <Button label="Jump" onClick={jump} />
       </form>
       {watching.trace && (
-        <label class="tick">
-          <input
-            type="checkbox"
-            checked={watching.stepsThroughCalls}
-            onChange={(event) => player.steer({ stepThroughCalls: event.currentTarget.checked })}
-          />
-          Calls too
-        </label>
+        <Tick
+          label="Calls too"
+          isOn={watching.stepsThroughCalls}
+          onInput={(isOn) => player.steer({ stepThroughCalls: isOn })}
+        />
       )}
       <Button label="New puzzle" onClick={() => game.openDialog("new")} />
       <Button label="Take over" onClick={() => game.takeOver()} />

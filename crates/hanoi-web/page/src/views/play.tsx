@@ -2,12 +2,14 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { isSamePuzzle } from "../engine";
 import type { Game } from "../game";
-import { Board } from "../parts/board";
+import { Board, Goal } from "../parts/board";
 import { Ladder } from "../parts/ladder";
 import { Button, Scroller } from "../parts/widgets";
-import type { Command, Review, Screen } from "../types";
+import { hasFailed } from "../storage";
+import type { Command, FollowUp, Review, Screen } from "../types";
 
 const CONFETTI = 36;
+const HINTS: Partial<Record<FollowUp, string>> = { moreHint: "Which disk?", hintMove: "Where to?" };
 
 /** The engine's sentences are written for a terminal. */
 function typeset(sentence: string): string {
@@ -21,7 +23,7 @@ export function Play({ game }: { game: Game }): JSX.Element {
   const { message, review, isSolved } = screen;
   const apply = (command: Command) => (): void => player.apply(command);
   const hasLessons = review !== null && (!isSolved || review.slips.length > 0);
-  const hintLabel = { moreHint: "Which disk?", hintMove: "Where to?" }[message.followUp ?? ""] ?? "Hint";
+  const hintLabel = (message.followUp && HINTS[message.followUp]) ?? "Hint";
   // A move does not change it, and a slow phone would feel its being drawn again.
   const ladder = useMemo(() => <Ladder game={game} />, [game.progress, game.today]);
   return (
@@ -30,12 +32,7 @@ export function Play({ game }: { game: Game }): JSX.Element {
         <Figures screen={screen} />
         <div class={screen.goalPeg === null ? "scene with-goal" : "scene"}>
           {isSamePuzzle(screen.puzzle, game.today) && <p class="caption">Today's puzzle</p>}
-          {screen.goalPeg === null && (
-            <figure class="wanted">
-              <figcaption>Goal</figcaption>
-              <Board scene={{ stacks: screen.goal }} isSmall />
-            </figure>
-          )}
+          <Goal screen={screen} />
           <Board
             scene={screen}
             hands={{
@@ -51,12 +48,13 @@ export function Play({ game }: { game: Game }): JSX.Element {
             {typeset(message.text)}
           </p>
           {message.followUp === "nextRung" && (
-            <Button label={`Next: ${screen.nextRung}`} isPrimary onClick={apply("nextRung")} />
+            <Button label={`Next: ${screen.nextRung}`} isPrimary onClick={() => game.chooseNextRung()} />
           )}
         </div>
-        {game.warning && (
+        {hasFailed() && (
           <p class="warning" role="alert">
-            {game.warning}
+            This game is not being saved: the browser's storage is blocked or full. Back it up, or remove
+            games under Puzzles.
           </p>
         )}
         <div class="tools">

@@ -1,0 +1,113 @@
+//! A class's download: its students, and the files of each.
+
+use std::io::{self, Cursor};
+
+use hanoi_judge::{Archive, File, LARGEST_WORK, Student, roster, work};
+use serde::Serialize;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{Outcome, json};
+
+/// A folder, a zip, or some loose files.
+#[wasm_bindgen]
+pub struct Download {
+    students: Vec<Student>,
+    source: Source,
+}
+
+enum Source {
+    Zip(Archive<Cursor<Vec<u8>>>),
+    /// What the page has supplied for one student: each path's index, and its bytes or why not.
+    Supplied(Vec<(usize, Outcome<Option<Vec<u8>>>)>),
+}
+
+/// A student, before their files are read.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Enrolled<'a> {
+    student: &'a str,
+    is_late: bool,
+    entry: &'a str,
+    /// The indexes of their paths.
+    indexes: Vec<usize>,
+}
+
+/// A file of a student's work.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Unpacked {
+    /// Its path within the work.
+    pub name: String,
+    /// Its path in the download.
+    pub path: String,
+    /// What it holds.
+    pub bytes: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl Download {
+    /// The download with these paths, whose bytes the page will supply.
+    pub fn listed(title: &str, paths: Vec<String>) -> Self {
+        Self { students: roster(title, &paths), source: Source::Supplied(Vec::new()) }
+    }
+
+    /// The download in a zip.
+    pub fn zipped(title: &str, bytes: Vec<u8>) -> Outcome<Self> {
+        let archive = Archive::open(Cursor::new(bytes));
+        let archive = archive.map_err(|why| format!("Cannot open {title}: {why}."))?;
+        Ok(Self { students: roster(title, &archive.paths), source: Source::Zip(archive) })
+    }
+
+    /// The most bytes of one student's work.
+    #[wasm_bindgen(js_name = largestWork)]
+    pub fn largest_work() -> usize {
+        LARGEST_WORK as usize
+    }
+
+    /// Who they are.
+    pub fn students(&self) -> String {
+        json(&Vec::from_iter(self.students.iter().map(|student| Enrolled {
+            student: &student.name,
+            is_late: student.is_late,
+            entry: &student.entry,
+            indexes: student.files.iter().map(|file| file.index).collect(),
+        })))
+    }
+
+    /// Takes a path's bytes for the next call of [`work`](Self::work). A file that is too large has none.
+    pub fn supply(&mut self, index: usize, bytes: Option<Vec<u8>>, failure: Option<String>) {
+        if let Source::Supplied(supplied) = &mut self.source {
+            supplied.push((index, failure.map_or(Ok(bytes), Err)));
+        }
+    }
+
+    /// The files of the student with this index, with their zips opened.
+    pub fn work(&mut self, student: usize) -> Outcome<Vec<Unpacked>> {
+        let student = &self.students[student];
+        let files = match &mut self.source {
+            Source::Zip(archive) => work(student, |index, most| archive.read(index, most)),
+            Source::Supplied(supplied) => {
+                let mut supplied = std::mem::take(supplied);
+                work(student, |index, most| {
+                    let at = supplied.iter().position(|(own, _)| *own == index);
+                    let (_, bytes) = supplied.swap_remove(at.ok_or(io::ErrorKind::NotFound)?);
+                    Ok(bytes.map_err(io::Error::other)?.filter(|bytes| bytes.len() as u64 <= most))
+                })
+            }
+        };
+        let unpacked = |File { name, path, bytes, .. }| Unpacked { name, path, bytes };
+        Ok(files?.into_iter().map(unpacked).collect())
+    }
+}
+
+/// Whether a file's name is that of a zip.
+#[wasm_bindgen(js_name = isZip)]
+pub fn is_zip(name: &str) -> bool {
+    hanoi_judge::is_zip(name)
+}
+
+/// Compares two names as a class list does.
+#[wasm_bindgen]
+pub fn naturally(one: &str, other: &str) -> i32 {
+    hanoi_judge::naturally(one, other) as i32
+}

@@ -1,0 +1,53 @@
+//! Keeps `page/src/types.ts` as the Rust types have it.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+const HEAD: &str = "\
+// The JSON that the engine sends and takes. Counts are strings, since they can pass 2^53.
+// `HANOI_UPDATE=1 cargo test -p hanoi-web` writes this file from the Rust types.
+";
+
+/// Each type's declaration, by its name.
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let config = Config::new().with_large_int("number");
+        if T::output_path().is_none() || self.0.contains_key(&T::ident(&config)) {
+            return;
+        }
+        let lines = Vec::from_iter(T::decl(&config).lines().map(|line| line.trim_end().to_owned()));
+        self.0.insert(T::ident(&config), format!("\nexport {}\n", lines.join("\n")));
+        T::visit_dependencies(self);
+    }
+}
+
+#[test]
+fn the_pages_types_are_those_of_the_engine() {
+    let mut all = Declarations::default();
+    all.visit::<hanoi_app::Command>();
+    all.visit::<hanoi_engine::Rung>();
+    all.visit::<crate::download::Enrolled<'_>>();
+    all.visit::<crate::map::PositionMap>();
+    all.visit::<crate::marking::Checked>();
+    all.visit::<crate::marking::Row>();
+    all.visit::<crate::marking::Submission>();
+    all.visit::<crate::screen::Progress>();
+    all.visit::<crate::screen::Screen<'_>>();
+    all.visit::<crate::session::Search>();
+    all.visit::<crate::settings::Settings>();
+    all.visit::<crate::shelf::Merged>();
+    all.visit::<crate::shelf::Survey>();
+    all.visit::<crate::worksheet::Worksheet>();
+    let types = HEAD.to_owned() + &String::from_iter(all.0.into_values());
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/page/src/types.ts");
+    if std::env::var_os("HANOI_UPDATE").is_some() {
+        fs::write(path, &types).unwrap();
+    }
+    let written = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(written == types, "types.ts is out of date; set HANOI_UPDATE=1 to write it");
+}
