@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, ensure};
+use cargo_metadata::{Message, Metadata, MetadataCommand};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Profile {
@@ -33,21 +34,14 @@ fn program() -> std::ffi::OsString {
 }
 
 /// What `cargo metadata` says with these options.
-pub(crate) fn metadata(options: &[&str]) -> anyhow::Result<serde_json::Value> {
-    let mut cargo = Command::new(program());
-    cargo
-        .args(["metadata", "--format-version=1", "--manifest-path"])
-        .arg(crate::root().join("Cargo.toml"));
-    let output =
-        cargo.args(options).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-    serde_json::from_slice(&output.stdout).context("cargo metadata failed")
+pub(crate) fn metadata(options: &[&str]) -> anyhow::Result<Metadata> {
+    let options = Vec::from_iter(options.iter().map(ToString::to_string));
+    let manifest = crate::root().join("Cargo.toml");
+    Ok(MetadataCommand::new().manifest_path(manifest).other_options(options).exec()?)
 }
 
 pub(crate) fn target_folder() -> anyhow::Result<PathBuf> {
-    Ok(metadata(&["--no-deps"])?["target_directory"]
-        .as_str()
-        .context("cargo named no target folder")?
-        .into())
+    Ok(metadata(&["--no-deps"])?.target_directory.into())
 }
 
 /// Cargo runs in the caller's folder, where a relative `CARGO_TARGET_DIR` means what it says.
@@ -62,7 +56,10 @@ pub(crate) fn build_package(package: &str, profile: Profile) -> anyhow::Result<P
     });
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
     ensure!(output.status.success(), "{package} does not build");
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
-    let executable = |message: serde_json::Value| Some(message["executable"].as_str()?.into());
+    let messages = Message::parse_stream(&output.stdout[..]);
+    let executable = |message| match message {
+        Message::CompilerArtifact(artifact) => artifact.executable.map(PathBuf::from),
+        _ => None,
+    };
     messages.flatten().filter_map(executable).last().context("cargo named no executable")
 }

@@ -45,8 +45,9 @@ pub(crate) fn pack(
     archive.append_dir_all(top, generated.path())?;
     archive.append_path_with_name(binary, top.join(format!("hanoi{EXE_SUFFIX}")))?;
     archive.append_path_with_name(page, top.join("hanoi.html"))?;
-    archive.append_path_with_name(crate::root().join("README.md"), top.join("README.md"))?;
-    // The README links to them.
+    for page in ["README.md", "CHANGELOG.md", "CONTRIBUTING.md"] {
+        archive.append_path_with_name(crate::root().join(page), top.join(page))?;
+    }
     archive.append_dir_all(top.join("docs"), crate::root().join("docs"))?;
     archive.into_inner()?.finish()?;
     Ok(path)

@@ -68,14 +68,14 @@ impl Notices {
         let tree = String::from_utf8(tree.stdout)?;
         let linked = BTreeSet::from_iter(tree.lines().map(|line| line.trim_end_matches(" (*)")));
         let metadata = cargo::metadata(&["--all-features", "--filter-platform", target])?;
-        for package in metadata["packages"].as_array().context("cargo listed no packages")? {
-            let field = |name| package[name].as_str().unwrap_or_default();
+        for package in metadata.packages {
             // Our own crates are listed with their paths, and so do not match.
-            let name = format!("{} v{}", field("name"), field("version"));
+            let name = format!("{} v{}", package.name, package.version);
             if linked.contains(&*name)
-                && let Some(folder) = Path::new(field("manifest_path")).parent()
+                && let Some(folder) = package.manifest_path.parent()
             {
-                self.add(&format!("{name} ({})", field("license")), folder)?;
+                let licence = package.license.unwrap_or_default();
+                self.add(&format!("{name} ({licence})"), folder.as_ref())?;
             }
         }
         Ok(())

@@ -66,7 +66,7 @@ pub enum Scramble {
     Anywhere,
     /// This many moves from its goal.
     Moves(
-        #[serde(with = "crate::view::as_text")]
+        #[serde(with = "crate::as_text")]
         #[cfg_attr(feature = "typescript", ts(type = "string"))]
         u128,
     ),
@@ -88,7 +88,7 @@ pub enum Playback {
     Back,
     /// Goes to where this many moves are made, the game's own among them, and pauses.
     Jump(
-        #[serde(with = "crate::view::as_text")]
+        #[serde(with = "crate::as_text")]
         #[cfg_attr(feature = "typescript", ts(type = "string"))]
         u128,
     ),

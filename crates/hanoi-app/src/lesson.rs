@@ -3,9 +3,9 @@
 use hanoi_engine::{Game, Puzzle, Route, Solver};
 use serde::{Deserialize, Serialize};
 
+use crate::as_text;
 use crate::reel::Reel;
 use crate::search::Question;
-use crate::view::as_text;
 use crate::watch::{Source, Watch};
 use crate::{App, Topic};
 

@@ -18,6 +18,7 @@
 //! ```
 
 mod advice;
+mod as_text;
 mod command;
 mod lesson;
 mod listing;

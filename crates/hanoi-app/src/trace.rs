@@ -39,7 +39,7 @@ pub enum Beat {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Frame {
     /// What it achieves.
-    #[serde(serialize_with = "crate::view::as_text::serialize")]
+    #[serde(serialize_with = "crate::as_text::serialize")]
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub subgoal: Subgoal,
     /// As code: `hanoi(3, A, C, B)`.

@@ -6,6 +6,7 @@ use hanoi_engine::{Count, Disk, Move, Peg, Position, Puzzle, Review, Rung, Score
 use serde::Serialize;
 
 use crate::advice::Wish;
+use crate::as_text;
 use crate::trace::Gap;
 use crate::watch::{Source, Watch};
 use crate::{App, Message, Scramble, Speed, Topic, Trace};
@@ -162,24 +163,5 @@ fn watching(watch: &Watch) -> Watching {
         is_replay: matches!(watch.source, Source::Replay(_)),
         steps_through_calls: watch.beats.is_some(),
         trace: Gap::at(&watch.reel).map(|gap| gap.trace(watch.beats)),
-    }
-}
-
-/// A count goes through JSON as a string, since it can pass what JavaScript holds exactly.
-pub(crate) mod as_text {
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub(crate) fn serialize<S: Serializer>(
-        value: &impl std::fmt::Display,
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(value)
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
-        deserializer: D,
-    ) -> Result<u128, D::Error> {
-        let error = |_| serde::de::Error::custom("a number of moves is a whole number");
-        String::deserialize(deserializer)?.trim().parse().map_err(error)
     }
 }

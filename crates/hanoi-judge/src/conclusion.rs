@@ -8,7 +8,7 @@ use crate::advice::Advice;
 use crate::departure::Departure;
 use crate::diagnosis::{Diagnosis, Printout};
 use crate::fault::{Fault, FaultKind};
-use crate::judgement::Heard;
+use crate::hearing::Heard;
 use crate::replay::Replay;
 use crate::report::{Reading, Report, Verdict};
 use crate::statements;

@@ -7,7 +7,7 @@ use hanoi_engine::Move;
 use hanoi_notation::read::Aside;
 use serde::{Serialize, Serializer};
 
-use crate::judgement::Heard;
+use crate::hearing::Heard;
 use crate::replay::Played;
 use crate::report::{Report, Verdict};
 

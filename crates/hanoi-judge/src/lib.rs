@@ -19,6 +19,7 @@ mod diagnosis;
 mod disk_counts;
 mod explanation;
 mod fault;
+mod hearing;
 mod judgement;
 mod otherwise;
 mod program;

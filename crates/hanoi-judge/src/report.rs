@@ -50,6 +50,7 @@ pub struct Reading {
     /// How many lines that are not blank were passed over.
     pub skipped_lines: u64,
     /// The first and the last line of the answer, from 1.
+    #[serde(serialize_with = "as_list")]
     pub lines: Option<[u64; 2]>,
     /// What it calls each peg, from A on, if not by its letter or its number.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -113,6 +114,11 @@ pub struct Report {
     /// The position at the fault, where the moves went on past it.
     #[serde(skip)]
     pub(crate) position_at_fault: Option<Position>,
+}
+
+/// An array would reach Python as a tuple.
+fn as_list<S: Serializer>(ends: &Option<[u64; 2]>, serializer: S) -> Result<S::Ok, S::Error> {
+    ends.map(Vec::from).serialize(serializer)
 }
 
 fn as_letters<S: Serializer>(

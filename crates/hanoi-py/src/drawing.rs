@@ -62,14 +62,14 @@ pub(crate) struct TaskOptions<'py> {
     split: Given<'py>,
 }
 
-/// A list of tasks, as JSON.
+/// A list of dictionaries.
 #[pyfunction]
 pub(crate) fn tasks(
     py: Python<'_>,
     puzzles: TaskOptions<'_>,
     options: DrawOptions<'_>,
     search: &Search,
-) -> PyResult<String> {
+) -> PyResult<Py<PyAny>> {
     let draws = options.draws(Task::MOST)?;
     let starts = match (puzzles.towers, draws.moves, parsed("split", puzzles.split)?) {
         (true, None, None) => Starts::AsGiven,
@@ -90,5 +90,5 @@ pub(crate) fn tasks(
             why => bad(why),
         })?);
     }
-    serde_json::to_string(&tasks).map_err(bad)
+    Ok(pythonize::pythonize(py, &tasks)?.unbind())
 }

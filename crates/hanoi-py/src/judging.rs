@@ -4,6 +4,7 @@ use hanoi_engine::Puzzle;
 use hanoi_judge::{Advice, Assignment, Detail, Location, Options, Report, judge};
 use hanoi_notation::{PegNames, Template};
 use pyo3::prelude::*;
+use pythonize::pythonize;
 
 use crate::arguments::{Given, bad, decoded, parsed, read};
 use crate::search::{Interruptible, Search};
@@ -80,24 +81,24 @@ impl Reply<'_> {
 /// What Python makes its report of.
 #[pyclass(frozen, get_all, module = "hanoi._engine")]
 pub(crate) struct Judged {
-    /// The fields as JSON, with advice that names keywords.
-    json: String,
+    /// With advice that names keywords.
+    fields: Py<PyAny>,
     /// The same as the command prints it, with advice that names flags.
-    command_json: String,
+    command_fields: Py<PyAny>,
     text: String,
     solved: bool,
     passed: bool,
 }
 
 impl Judged {
-    pub(crate) fn of(report: Report, must_be_optimal: bool) -> PyResult<Self> {
+    pub(crate) fn of(py: Python<'_>, report: Report, must_be_optimal: bool) -> PyResult<Self> {
         let own = report.clone().advised(keyword);
         Ok(Self {
-            json: serde_json::to_string(&own).map_err(bad)?,
+            fields: pythonize(py, &own)?.unbind(),
             text: own.to_string(),
             solved: own.is_solved(),
             passed: own.passes(must_be_optimal),
-            command_json: serde_json::to_string(&report.advised(flag)).map_err(bad)?,
+            command_fields: pythonize(py, &report.advised(flag))?.unbind(),
         })
     }
 }

@@ -93,7 +93,7 @@ impl Puzzle {
     ) -> PyResult<Judged> {
         let must_be_optimal = reading.optimal;
         let report = reply.judge(py, &self.0, &reading.options(&self.0)?, search)?;
-        Judged::of(report, must_be_optimal)
+        Judged::of(py, report, must_be_optimal)
     }
 
     fn _reward(&self, py: Python<'_>, reply: &[u8], search: &Search) -> PyResult<f64> {

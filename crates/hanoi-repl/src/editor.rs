@@ -9,7 +9,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::{History, MemHistory};
 use rustyline::{
     Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Context, Event, EventContext,
-    EventHandler, KeyCode, KeyEvent, Modifiers, RepeatCount,
+    EventHandler, ExternalPrinter, KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
 
 use crate::dialogue::{Dialogue, Prompt};
@@ -31,7 +31,7 @@ pub(crate) struct Editor {
     editor: rustyline::Editor<Helper, MemHistory>,
     histories: [MemHistory; 3],
     folder: Option<PathBuf>,
-    _terminal: Held,
+    terminal: Held,
 }
 
 impl Editor {
@@ -59,7 +59,10 @@ impl Editor {
             rustyline::Editor::with_history(config, MemHistory::new()).map_err(io::Error::other)?;
         let keys = Keys { after_return: AtomicBool::new(false), suspend: terminal.suspender() };
         editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(keys)));
-        Ok(Self { editor, histories, folder, _terminal: terminal })
+        let mut printer = editor.create_external_printer().map_err(io::Error::other)?;
+        // The prompt is drawn again after whatever is printed.
+        terminal.after_a_stop(move || drop(printer.print(String::new())));
+        Ok(Self { editor, histories, folder, terminal })
     }
 
     fn remember(&mut self, prompt: Prompt, line: &str) {
@@ -78,15 +81,17 @@ impl Driver for Editor {
         let placeholder = dialogue.placeholder();
         self.editor.set_helper(Some(Helper { completions, placeholder }));
         std::mem::swap(self.editor.history_mut(), &mut self.histories[prompt as usize]);
+        self.terminal.set_editing(true);
         let mut read = self.editor.readline(prompt.text());
         // rustyline listens for SIGINT even where it is to be ignored.
         while matches!(read, Err(ReadlineError::Interrupted)) && hanoi_terminal::ignores_interrupt()
         {
             read = self.editor.readline(prompt.text());
         }
+        self.terminal.set_editing(false);
         std::mem::swap(self.editor.history_mut(), &mut self.histories[prompt as usize]);
         match read {
-            Ok(line) if line.len() > LONGEST_LINE => Ok(Input::Garbled),
+            Ok(line) if line.len() > LONGEST_LINE => Ok(Input::TooLong),
             Ok(line) => {
                 self.remember(prompt, &line);
                 Ok(Input::Line(line))

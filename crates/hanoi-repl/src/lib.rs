@@ -86,8 +86,9 @@ pub fn play(
 /// What came of asking for a line.
 enum Input {
     Line(String),
-    /// A line that is too long, or not text.
+    /// A line that is not text.
     Garbled,
+    TooLong,
     End,
     Interrupt,
 }
@@ -123,6 +124,7 @@ fn converse(mut dialogue: Dialogue<'_>, mut driver: impl Driver) -> io::Result<E
         text = match input {
             Input::Line(line) => dialogue.answer(&line),
             Input::Garbled => dialogue.refuse(),
+            Input::TooLong => dialogue.refuse_length(),
             Input::End => dialogue.quit(),
             Input::Interrupt => return Ok(Ending::Interrupted),
         };

@@ -71,8 +71,9 @@ fn read_line(input: &mut impl BufRead, echo: &mut impl Write) -> io::Result<Inpu
     }
     Ok(match String::from_utf8(line) {
         _ if is_empty => Input::End,
-        Ok(line) if length <= LONGEST_LINE => Input::Line(line),
-        _ => Input::Garbled,
+        _ if length > LONGEST_LINE => Input::TooLong,
+        Ok(line) => Input::Line(line),
+        Err(_) => Input::Garbled,
     })
 }
 

@@ -7,8 +7,8 @@ mod signals;
 mod stopwatch;
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use signal_hook::consts::SIGINT;
 pub use signals::ignores_interrupt;
@@ -38,7 +38,10 @@ struct Shared {
     /// Whether the terminal is as it was found.
     is_free: Arc<AtomicBool>,
     was_continued: AtomicBool,
+    /// Whether the process has stopped itself, and has not yet been told to go on.
+    is_suspended: AtomicBool,
     restore: Box<dyn Fn() + Send + Sync>,
+    take_back: Mutex<Box<dyn FnMut() + Send>>,
 }
 
 /// Restores the terminal when it is dropped, or when a signal ends the process.
@@ -59,9 +62,16 @@ impl Guard {
         let terminal = Terminal(Arc::new(Shared {
             is_free,
             was_continued: false.into(),
+            is_suspended: false.into(),
             restore: Box::new(restore),
+            take_back: Mutex::new(Box::new(|| ())),
         }));
         Ok(Self { _watch: signals::Watch::new(terminal.clone())?, terminal })
+    }
+
+    /// Says what to do when the process is in the foreground again after another has stopped it.
+    pub fn after_a_stop(&self, take_back: impl FnMut() + Send + 'static) {
+        *self.terminal.0.take_back.lock().expect("it does not panic") = Box::new(take_back);
     }
 
     /// The terminal that it guards.
@@ -100,6 +110,7 @@ impl Terminal {
     /// Gives it back and stops the process, as Ctrl-Z does. Returns when the process goes on.
     pub fn suspend(&self) -> io::Result<()> {
         self.give_back();
+        self.0.is_suspended.store(true, Ordering::SeqCst);
         signals::stop()?;
         self.0.was_continued.store(true, Ordering::SeqCst);
         Ok(())

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use rustix::{process, termios};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::{Handle, Signals};
 
@@ -48,7 +49,7 @@ impl Watch {
         std::thread::Builder::new().spawn(move || {
             for signal in signals.forever() {
                 match signal {
-                    SIGCONT => terminal.0.was_continued.store(true, Ordering::SeqCst),
+                    SIGCONT => go_on(&terminal),
                     _ => die_of(signal, &terminal),
                 }
             }
@@ -63,6 +64,18 @@ impl Drop for Watch {
     }
 }
 
+fn go_on(terminal: &Terminal) {
+    terminal.0.was_continued.store(true, Ordering::SeqCst);
+    let was_own_stop = terminal.0.is_suspended.swap(false, Ordering::SeqCst);
+    if !was_own_stop && !terminal.is_free() && !is_in_background() {
+        terminal.0.take_back.lock().expect("it does not panic")();
+    }
+}
+
+fn is_in_background() -> bool {
+    termios::tcgetpgrp(io::stdout()).is_ok_and(|group| group != process::getpgrp())
+}
+
 fn die_of(signal: i32, terminal: &Terminal) {
     // Held to the end, so that nothing is written over the shell.
     let _out = io::stdout().lock();
@@ -74,12 +87,10 @@ fn die_of(signal: i32, terminal: &Terminal) {
 }
 
 pub(crate) fn stop() -> io::Result<()> {
-    use rustix::{process, termios};
-
     process::kill_current_process_group(process::Signal::TSTP)?;
     // A job that goes on in the background is most likely being killed. Another thread may be
     // handling that signal, and touching the terminal now would stop the process first.
-    if termios::tcgetpgrp(io::stdout()).is_ok_and(|group| group != process::getpgrp()) {
+    if is_in_background() {
         std::thread::sleep(Duration::from_secs(1));
     }
     Ok(())

@@ -49,7 +49,10 @@ impl Shelf {
         let own = saved.iter().flat_map(|game| game.apart().take(1));
         let earlier = saved.iter().flat_map(|game| game.apart().skip(1));
         for game in own.chain(earlier).filter(is_played) {
-            if !game.is_within(&self.texts) {
+            let id = game.id().to_string();
+            let mut copies =
+                self.texts.range(id.clone()..).take_while(|(name, _)| name.starts_with(&id));
+            if !copies.any(|(_, text)| Game::load(text).is_ok_and(|copy| copy.continues(&game))) {
                 self.keep(&game, &mut Keeper::default());
             }
         }

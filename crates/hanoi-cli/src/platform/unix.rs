@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::os::unix::process::ExitStatusExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 use process_wrap::std::{CommandWrap, ProcessSession};
@@ -72,16 +72,6 @@ pub(crate) fn fatal_signal(status: ExitStatus) -> Option<String> {
 /// Standard output with no buffer.
 pub(crate) fn raw_stdout() -> io::Result<impl Write + 'static> {
     Ok(File::from(io::stdout().as_fd().try_clone_to_owned()?))
-}
-
-pub(crate) fn state_folder() -> Option<PathBuf> {
-    if cfg!(target_os = "macos") {
-        return Some(std::env::home_dir()?.join("Library/Application Support"));
-    }
-    let named = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from);
-    named
-        .filter(|path| path.is_absolute())
-        .or_else(|| Some(std::env::home_dir()?.join(".local/state")))
 }
 
 pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::windows::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 use process_wrap::std::{CommandWrap, JobObject};
@@ -48,13 +48,6 @@ pub(crate) fn fatal_signal(_: ExitStatus) -> Option<String> {
 /// Only the standard library's handle writes Unicode to a console.
 pub(crate) fn raw_stdout() -> io::Result<impl Write + 'static> {
     Ok(io::stdout())
-}
-
-pub(crate) fn state_folder() -> Option<PathBuf> {
-    let named = std::env::var_os("LOCALAPPDATA").map(PathBuf::from);
-    named
-        .filter(|path| path.is_absolute())
-        .or_else(|| Some(std::env::home_dir()?.join(r"AppData\Local")))
 }
 
 /// A folder in the user's profile is private already.

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
+use etcetera::BaseStrategy;
 use hanoi_engine::text::quoted;
 use hanoi_engine::{Filing, Game, GameId, Keeper, Kept};
 
@@ -29,7 +30,7 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) fn new(is_saving: bool) -> Self {
-        let root = platform::state_folder().map(|folder| folder.join("hanoi"));
+        let root = state_folder().map(|folder| folder.join("hanoi"));
         Self { root, is_saving, failure: None, keeper: Keeper::default(), unsynced: None }
     }
 
@@ -153,6 +154,12 @@ impl Store {
         let is_game = |path: &PathBuf| path.extension().is_some_and(|kind| kind == "json");
         entries.map(|entry| entry.path()).filter(is_game).collect()
     }
+}
+
+/// Only XDG has a folder for state. On Windows, the one for caches is `%LOCALAPPDATA%` itself.
+fn state_folder() -> Option<PathBuf> {
+    let base = etcetera::base_strategy::choose_native_strategy().ok()?;
+    base.state_dir().or(Some(if cfg!(windows) { base.cache_dir() } else { base.data_dir() }))
 }
 
 /// Such a game waits for the disk at each save, since a power cut could leave a new file empty.

@@ -103,3 +103,14 @@ fn output_to_a_file_has_no_escape_codes() {
 fn a_board_wider_than_the_terminal_is_compact() {
     Home::new().terminal("hanoi 12", "A | 12 11 10 9 8 7 6 5 4 3 2 1\nB |\nC |\n");
 }
+
+#[test]
+fn the_prompt_and_its_history_come_back_after_a_stop_from_elsewhere() {
+    let home = Home::new();
+    let script = "set -m; sh -c 'echo $$ > pid; exec hanoi'; stty sane; printf '\\033c'; echo stopped; read line; fg";
+    let mut game = home.terminal(script, "choice>");
+    game.press("why\r").see("is free to go").press("hi").see("choice> hi");
+    home.shell("kill -TSTP $(cat pid)").assert().success();
+    game.see("stopped").press("\r").see("choice> hi").press("\x1b[A").see("choice> why");
+    assert_eq!(game.press("\x03").end().exit_code(), 130);
+}

@@ -34,16 +34,18 @@ fn the_end_of_input_says_goodbye_at_every_prompt() {
 }
 
 #[test]
-fn a_line_that_is_not_text_or_too_long_gets_the_usual_refusal() {
+fn a_line_that_is_not_text_gets_the_usual_refusal_and_one_too_long_is_told_so() {
     let prompts = [("", "5", "Pick a number"), ("1\n", "AC", "Type two"), ("4\n", "2", "Type a")];
     for (lead, answer, refusal) in prompts {
-        let refused = |line: &[u8]| {
-            Home::new().output("", [lead.as_bytes(), line, b"\n"].concat()).contains(refusal)
+        let reply = |options, line: &[u8]| {
+            Home::new().output(options, [lead.as_bytes(), line, b"\n"].concat())
         };
         let padded = |length: usize| answer.to_owned() + &" ".repeat(length - answer.len());
-        assert!(refused(&[answer.as_bytes(), b"\xff"].concat()));
-        assert!(!refused(padded(1 << 20).as_bytes()));
-        assert!(refused(padded((1 << 20) + 1).as_bytes()));
+        assert!(reply("", &[answer.as_bytes(), b"\xff"].concat()).contains(refusal));
+        assert!(!reply("", padded(1 << 20).as_bytes()).contains("limit"));
+        let long = padded((1 << 20) + 1);
+        assert!(reply("", long.as_bytes()).contains("longer than the limit, 1 MiB"));
+        assert!(reply("--no-shortcuts", long.as_bytes()).contains(refusal));
     }
 }
 

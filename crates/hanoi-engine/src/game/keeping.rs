@@ -161,12 +161,14 @@ impl Game {
         self.has_begun() && !self.is_solved() && (self.moves_made() > 0 || self.best().is_none())
     }
 
-    /// Whether a kept copy has every action of this game, as good a best and as much help.
-    pub fn is_within(&self, kept: &Kept) -> bool {
-        let mine = self.round();
-        copies(mine.id, kept).any(|(_, copy)| {
-            copy.extends(mine) && copy.help_for(mine) >= mine.help && !mine.beats(&copy)
-        })
+    /// Whether this is `other` or a later state of it, so that keeping this one in its place
+    /// loses no action, no best and no help. Where neither continues the other, play has forked.
+    pub fn continues(&self, other: &Self) -> bool {
+        let (mine, theirs) = (self.round(), other.round());
+        mine.id == theirs.id
+            && mine.extends(theirs)
+            && mine.help_for(theirs) >= theirs.help
+            && !theirs.beats(mine)
     }
 
     /// This game, and then those that undo and redo lead to, each without the others.

@@ -113,7 +113,7 @@ impl Draws {
         let with_moves =
             move |drawn: Result<Puzzle, _>| drawn.map(|puzzle| Drawn { puzzle, moves });
         Ok(match self.unique {
-            true => Box::new(Scrambler::distinct_from(scrambler, self.count)?.map(with_moves)),
+            true => Box::new(scrambler.without_repeats(self.count)?.map(with_moves)),
             false => Box::new((0..self.count).map(move |_| with_moves(scrambler.draw()))),
         })
     }

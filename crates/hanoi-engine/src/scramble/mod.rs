@@ -6,7 +6,6 @@ mod random;
 mod reach;
 mod three_pegs;
 
-use std::borrow::BorrowMut;
 use std::collections::HashSet;
 
 pub use draws::{BadMoveRange, Drawn, Draws, MoveRange};
@@ -122,18 +121,11 @@ impl Scrambler {
     }
 
     /// The next `count` puzzles that have different starts, or an error if there are too few.
-    pub fn distinct(
-        &mut self,
+    fn without_repeats(
+        mut self,
         count: usize,
     ) -> Result<impl Iterator<Item = Result<Puzzle, ScrambleError>>, ScrambleError> {
-        Self::distinct_from(self, count)
-    }
-
-    fn distinct_from(
-        mut scrambler: impl BorrowMut<Self>,
-        count: usize,
-    ) -> Result<impl Iterator<Item = Result<Puzzle, ScrambleError>>, ScrambleError> {
-        let Self { puzzle, method, .. } = scrambler.borrow();
+        let Self { puzzle, method, .. } = &self;
         let goal = puzzle.goal;
         let wanted = count as u128;
         // Some positions are seldom drawn, so where there are not many to spare, all are listed.
@@ -155,14 +147,12 @@ impl Scrambler {
             if matches!(method, Method::AlongRoutes(..)) { 20 } else { 40 * wanted + 1000 };
         let mut seen = HashSet::new();
         Ok((0..wanted).map(move |found| {
-            let scrambler = scrambler.borrow_mut();
             if let Some(listed) = &mut listed {
-                let start =
-                    listed.swap_remove(scrambler.random.below(listed.len() as u128) as usize);
-                return Ok(Puzzle { start, ..scrambler.puzzle });
+                let start = listed.swap_remove(self.random.below(listed.len() as u128) as usize);
+                return Ok(Puzzle { start, ..self.puzzle });
             }
             for _ in 0..patience {
-                let drawn = scrambler.draw()?;
+                let drawn = self.draw()?;
                 if seen.insert(drawn.start.to_string()) {
                     return Ok(drawn);
                 }

@@ -75,7 +75,7 @@ fn tabs_that_move_at_once_keep_a_line_each_until_one_has_the_others() {
     assert_eq!(Vec::from_iter(games(&kept).iter().map(Game::moves_made)), [4, 2]);
     other.game.undo();
     other.play("AB CB AC").take_up(&kept).keep(&mut kept);
-    assert!(one.game.is_within(&kept) && kept.len() == 1);
+    assert!(games(&kept)[0].continues(&one.game) && kept.len() == 1);
 }
 
 #[test]
@@ -89,4 +89,14 @@ fn a_win_is_no_best_if_another_tab_has_had_help() {
         let [game] = &games(&kept)[..] else { panic!("it forked") };
         assert_eq!((game.is_solved(), game.is_helped(), game.best()), (true, true, None));
     }
+}
+
+#[test]
+fn a_game_continues_a_copy_unless_that_would_lose_a_move_or_a_hint() {
+    let [first, further, forked, mut helped] =
+        ["AC", "AC AB", "AC CB", "AC"].map(|moves| games(&two_tabs(moves).1).remove(0));
+    helped.adviser();
+    assert!(first.continues(&first) && further.continues(&first) && !first.continues(&further));
+    assert!(!forked.continues(&further) && !further.continues(&forked));
+    assert!(helped.continues(&first) && !further.continues(&helped));
 }

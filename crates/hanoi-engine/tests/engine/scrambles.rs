@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use hanoi_engine::{Draws, Puzzle, Rules, ScrambleError, Scrambler, Solver};
+use hanoi_engine::{Draws, MoveRange, Puzzle, Rules, ScrambleError, Scrambler, Solver};
 
 use crate::plain::{Space, random_puzzle, sized, tower};
 
@@ -94,15 +94,18 @@ fn distinct_draws_give_each_position_once_and_know_how_many_there_are() {
             let is_wanted =
                 |&number: &usize| moves.map_or(number != goal, |moves| distances[number] == moves);
             let all = HashSet::from_iter((0..space.len()).filter(is_wanted));
-            let mut scrambler = Scrambler::with(&puzzle, moves, 1, &Solver::new()).unwrap();
-            let drawn = scrambler
-                .distinct(all.len())
-                .unwrap()
-                .map(|drawn| space.number(drawn.unwrap().start()));
+            let distinct = |count| {
+                let mut draws = Draws::new(count, 1);
+                draws.moves = moves.map(|moves| MoveRange::between(moves, moves));
+                draws.unique = true;
+                draws.of(&puzzle, &Solver::new())
+            };
+            let drawn = distinct(all.len()).unwrap();
+            let drawn = drawn.map(|drawn| space.number(drawn.unwrap().puzzle.start()));
             assert_eq!(drawn.collect::<HashSet<_>>(), all, "{puzzle}");
             let count = all.len() as u128;
             assert_eq!(
-                scrambler.distinct(all.len() + 1).err(),
+                distinct(all.len() + 1).err(),
                 Some(ScrambleError::TooFew(count + 1, count))
             );
         }

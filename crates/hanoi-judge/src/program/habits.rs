@@ -6,7 +6,7 @@ use hanoi_notation::read::{Doubt, Options, Text};
 
 use super::Expect;
 use crate::conclusion::conclude;
-use crate::judgement::{Heard, Hearing};
+use crate::hearing::{Heard, Hearing};
 use crate::replay::Keeping;
 use crate::report::{Report, Verdict};
 

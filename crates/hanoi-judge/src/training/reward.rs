@@ -3,7 +3,7 @@
 use hanoi_engine::{OutOfReach, Puzzle, Solver};
 use hanoi_notation::read::{Location, Options, Text};
 
-use crate::judgement::Hearing;
+use crate::hearing::Hearing;
 use crate::replay::Keeping;
 
 /// From 0 to 1, for the `<answer>` block that ends a reply.

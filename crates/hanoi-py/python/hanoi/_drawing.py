@@ -1,6 +1,5 @@
 """Random puzzles, and tasks for a model."""
 
-import json
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
@@ -58,7 +57,7 @@ def tasks(
     puzzles: dict[str, object] = {"disks": disks, "pegs": pegs, "rules": rules, "goal": goal}
     puzzles |= {"towers": bool(towers), "split": split}
     draws = {"moves": _spelt(moves), "count": count, "seed": seed, "unique": True}
-    return list(json.loads(_engine.tasks(puzzles, draws, _engine.Search(memory, False))))
+    return _engine.tasks(puzzles, draws, _engine.Search(memory, False))
 
 
 def _spelt(moves: Moves) -> object:

@@ -1,6 +1,6 @@
 """What `Puzzle.verify` found. The fields are those of `hanoi verify --json`."""
 
-import json
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -69,7 +69,7 @@ class Report:
     notes: list[str] = field(repr=False, hash=False)
     solved: bool = field(repr=False)
     passed: bool = field(repr=False)
-    _json: str = field(repr=False)
+    _command_fields: dict[str, Any] = field(repr=False, hash=False)
     _text: str = field(repr=False)
     at_least: int | None = field(default=None, repr=False)
     diagnosis: Diagnosis | None = field(default=None, repr=False)
@@ -77,20 +77,17 @@ class Report:
 
     @classmethod
     def _of(cls, judged: _engine.Judged) -> "Report":
-        fields = json.loads(judged.json)
+        fields = judged.fields
         fields["error"] = fields["error"] and Fault(**fields["error"])
         fields["diagnosis"] = fields["diagnosis"] and Diagnosis(**fields["diagnosis"])
         fields["departure"] = fields["departure"] and Departure(**fields["departure"])
         fields["read"] = Reading(**fields["read"])
-        # A frozen class's own __init__ would be a tenth of the time that scoring takes.
-        report = object.__new__(cls)
-        vars(report).update(fields, solved=judged.solved, passed=judged.passed)
-        vars(report).update(_json=judged.command_json, _text=judged.text)
-        return report
+        fields |= {"_command_fields": judged.command_fields, "_text": judged.text}
+        return cls(**fields, solved=judged.solved, passed=judged.passed)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `hanoi verify --json` prints."""
-        return dict(json.loads(self._json))
+        return deepcopy(self._command_fields)
 
     def __bool__(self) -> bool:
         return self.passed

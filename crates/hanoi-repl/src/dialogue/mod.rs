@@ -129,8 +129,8 @@ impl<'a> Dialogue<'a> {
                 self.prompt = Prompt::Choice;
             }
             Prompt::Move => self.take_move(line),
-            Prompt::Disks if self.options.shortcuts && shortcuts::is_quit(line) => {
-                self.is_over = true;
+            Prompt::Disks if self.options.shortcuts && shortcuts::is_worded(line) => {
+                self.shortcut_at_a_question(line);
             }
             Prompt::Disks => self.take_disks(line),
         }
@@ -139,6 +139,14 @@ impl<'a> Dialogue<'a> {
 
     pub(crate) fn refuse(&mut self) -> String {
         self.say_refusal();
+        self.take_reply()
+    }
+
+    pub(crate) fn refuse_length(&mut self) -> String {
+        match self.options.shortcuts {
+            true => self.say("That line is longer than the limit, 1 MiB."),
+            false => self.say_refusal(),
+        }
         self.take_reply()
     }
 
@@ -177,7 +185,7 @@ impl<'a> Dialogue<'a> {
 
     fn take_move(&mut self, line: &str) {
         match self.parse_move(line).map(|attempt| self.game.play(attempt)) {
-            None if self.options.shortcuts => self.shortcut_for_a_move(line),
+            None if self.options.shortcuts => self.shortcut_at_a_question(line),
             None => self.say_refusal(),
             Some(Err(why)) => self.say(why),
             Some(Ok(_)) => {

@@ -10,14 +10,18 @@ const WORDS: &str = "describe exit finish help hint load method move new quit re
 const HELP: &str = "\
 Besides a number from the menu, you can type:
   AC, or AC AB CB        play one move, or several
+  move                   ask for a move, or play one: move disk 1 from A to C
   undo [N], redo [N]     take back steps, or make them again
   restart                begin this puzzle again
+  new [N]                begin a new game, with N disks
+  finish                 let the game finish for you
   hint                   the next move
   why                    the reasoning behind that move
   method                 how to solve any tower, by recursion or by a cycle
   review                 the moves that wasted time, and better ones
   show, describe         the board as a picture, or in sentences
   save FILE, load FILE   keep this game in a file, or go on with one
+  help, ?                this list
   quit, q, exit          leave
 A game helped by hint, why, review or finish for me sets no personal best.";
 
@@ -25,7 +29,13 @@ pub(super) fn words() -> impl Iterator<Item = String> {
     WORDS.split(' ').map(String::from)
 }
 
-pub(super) fn is_quit(line: &str) -> bool {
+/// Whether a line begins with one of the words.
+pub(super) fn is_worded(line: &str) -> bool {
+    let first = line.split(' ').next().unwrap_or(line);
+    WORDS.split(' ').chain(["q", "?"]).any(|word| word.eq_ignore_ascii_case(first))
+}
+
+fn is_quit(line: &str) -> bool {
     ["quit", "q", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word))
 }
 
@@ -57,7 +67,7 @@ impl Dialogue<'_> {
             ("save", name) => self.save(unquoted(name)),
             ("load", name) => self.load(unquoted(name)),
             (word, _) => match self.parse_moves(line) {
-                Some(moves) => self.play_all(&moves),
+                Some((disk, moves)) => self.play_all(disk, &moves),
                 None if word == "move" => self.say(Prompt::Move.refusal()),
                 None => self.say_refusal(),
             },
@@ -65,33 +75,46 @@ impl Dialogue<'_> {
     }
 
     /// The question stands until the board changes, so that a move can follow a hint.
-    pub(super) fn shortcut_for_a_move(&mut self, line: &str) {
+    pub(super) fn shortcut_at_a_question(&mut self, line: &str) {
+        let question = self.prompt;
         let before = (self.game.id(), self.game.moves_made());
         self.shortcut(line);
-        if self.prompt == Prompt::Move && before != (self.game.id(), self.game.moves_made()) {
+        if self.prompt == question && before != (self.game.id(), self.game.moves_made()) {
             self.prompt = Prompt::Choice;
         }
     }
 
-    /// `AC`, `A C`, `AC AB CB`, or `move from A to C`.
-    fn parse_moves(&self, line: &str) -> Option<Vec<Move>> {
+    /// `AC`, `A C`, `AC AB CB`, or `move disk 1 from A to C`, with the disk if one is named.
+    fn parse_moves(&self, line: &str) -> Option<(Option<usize>, Vec<Move>)> {
         let line = line.to_ascii_lowercase();
-        let words = Vec::from_iter(line.split(' ').filter(|word| !word.is_empty()));
-        let words = words.strip_prefix(&["move"]).unwrap_or(&words);
+        let line = if line.starts_with("move ") { line.trim_end_matches('.') } else { &line };
+        let words = Vec::from_iter(line.split(' ').filter(|word| !["", "peg"].contains(word)));
+        let (disk, words) = match words.strip_prefix(&["move"]).unwrap_or(&words) {
+            ["disk", size, rest @ ..] => (Some(size.parse().ok()?), rest),
+            words => (None, words),
+        };
         let one = match words {
             [] => return None,
             [from, "to", to] | ["from", from, "to", to] => format!("{from} {to}"),
             _ => words.join(" "),
         };
-        match self.parse_move(&one) {
-            Some(only) => Some(vec![only]),
-            None => words.iter().map(|word| self.parse_move(word)).collect(),
-        }
+        let moves = match self.parse_move(&one) {
+            Some(only) => vec![only],
+            None if disk.is_some() => return None,
+            None => words.iter().map(|word| self.parse_move(word)).collect::<Option<_>>()?,
+        };
+        Some((disk, moves))
     }
 
-    fn play_all(&mut self, moves: &[Move]) {
+    fn play_all(&mut self, first_disk: Option<usize>, moves: &[Move]) {
         if self.game.is_solved() {
             return self.say_game_is_over();
+        }
+        let from = moves[0].from;
+        if let (Some(named), Some(top)) = (first_disk, self.game.position().top(from))
+            && named != top.size()
+        {
+            return self.say(format!("The top disk of {from} is disk {top}, not disk {named}."));
         }
         let mut attempts = moves.iter().enumerate();
         let refused = attempts.find_map(|(made, &next)| Some((made, self.game.play(next).err()?)));

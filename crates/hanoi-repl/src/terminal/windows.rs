@@ -13,4 +13,8 @@ impl Held {
     pub(crate) fn suspender(&self) -> impl Fn() + Send + Sync + use<> {
         || ()
     }
+
+    pub(crate) fn after_a_stop(&self, _: impl FnMut()) {}
+
+    pub(crate) fn set_editing(&self, _: bool) {}
 }

@@ -20,7 +20,7 @@ pub(super) struct Judging {
 }
 
 enum Puzzles {
-    One(Assignment),
+    One(Box<Assignment>),
     Numbered(Vec<Puzzle>),
 }
 
@@ -32,7 +32,7 @@ impl Judging {
             Some(path) => Puzzles::Numbered(
                 numbered(path).with_context(|| format!("cannot read {}", shown(path)))?,
             ),
-            None => Puzzles::One(command.puzzle.assignment()?),
+            None => Puzzles::One(command.puzzle.assignment()?.into()),
         };
         if let (Some(names), None) = (&reading.names, &command.puzzles) {
             names.check(&command.puzzle.puzzle()?).context("--names does not fit")?;
@@ -53,7 +53,7 @@ impl Judging {
     ) -> io::Result<Judgement> {
         let text = Decoded::new(source);
         let mut judgement = match &self.puzzles {
-            Puzzles::One(assignment) => judge(*assignment, text, &self.reading, detail, solver)?,
+            Puzzles::One(assignment) => judge(**assignment, text, &self.reading, detail, solver)?,
             Puzzles::Numbered(puzzles) => {
                 let mut bytes = Vec::new();
                 if text.take(LARGEST_WORK + 1).read_to_end(&mut bytes)? as u64 > LARGEST_WORK {
