@@ -75,7 +75,6 @@ pub enum Scramble {
 /// How watching is steered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Playback {
     /// Pauses, or goes on.

@@ -11,7 +11,6 @@ use crate::{App, Topic};
 
 /// All that decides what a paused solution shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Lesson {
     /// Where the solution begins. `None` is where the game is or, once that is won, its start.

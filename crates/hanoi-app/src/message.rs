@@ -10,7 +10,6 @@ use crate::{App, Topic};
 /// Some sentences for the player. They name no key and no button.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Message {
     /// The sentences.
@@ -24,7 +23,6 @@ pub struct Message {
 /// What kind of message it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Tone {
     /// Neither of the others.
@@ -38,7 +36,6 @@ pub enum Tone {
 /// What a player may want after a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum FollowUp {
     /// The hint's disk.

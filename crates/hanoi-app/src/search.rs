@@ -9,7 +9,6 @@ use crate::Scramble;
 /// of another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Topic {
     /// The fewest moves from the start.
     Fewest,

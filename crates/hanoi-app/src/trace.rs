@@ -17,7 +17,6 @@ enum Method {
 /// What has just happened in a [`Trace`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Beat {
     /// Nothing yet.
@@ -35,7 +34,6 @@ pub enum Beat {
 /// One call under way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Frame {
     /// What it achieves.
@@ -54,7 +52,6 @@ pub struct Frame {
 
 /// Where a recursion stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Trace {
     /// The calls under way, outermost first.

@@ -51,7 +51,6 @@ pub struct View<'a> {
 
 /// A lifted disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Held {
     /// The disk.
@@ -72,7 +71,6 @@ pub enum Reviewing<'a> {
 /// The state of playback.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Watching {
     /// The moves made at its beginning.

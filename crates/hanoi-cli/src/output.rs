@@ -40,20 +40,15 @@ impl Output {
     }
 
     /// Rows in columns as wide as their widest cell.
-    pub(crate) fn table<const N: usize>(
+    pub(crate) fn table(
         &mut self,
-        heading: [&str; N],
-        rows: &[[String; N]],
+        heading: &[impl ToString],
+        rows: &[impl AsRef<[String]>],
     ) -> io::Result<()> {
-        let mut all = vec![heading.map(String::from).to_vec()];
-        all.extend(rows.iter().map(|row| row.to_vec()));
-        self.columns(&all)
-    }
-
-    /// Rows of equal length, with their cells aligned.
-    pub(crate) fn columns(&mut self, rows: &[Vec<String>]) -> io::Result<()> {
+        let heading = Vec::from_iter(heading.iter().map(ToString::to_string));
+        let rows = Vec::from_iter([&heading[..]].into_iter().chain(rows.iter().map(AsRef::as_ref)));
         let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-        let widths = Vec::from_iter((0..rows.first().map_or(0, Vec::len)).map(width));
+        let widths = Vec::from_iter((0..heading.len()).map(width));
         rows.iter().try_for_each(|row| {
             let cells = row
                 .iter()

@@ -30,7 +30,6 @@ const RUNGS: [(&str, usize, Rules, &str, u128); 20] = [
 
 /// One puzzle of the ladder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Rung {
     /// Its place, from 1.

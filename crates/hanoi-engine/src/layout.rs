@@ -19,7 +19,6 @@ enum Form {
 
 /// Why a text is not a [`Layout`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum LayoutError {
     /// It has none of the three forms.
     #[error(

@@ -83,7 +83,6 @@ impl fmt::Display for Move {
 
 /// A legal move, with the disk that makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Step {
     /// The disk that moves.

@@ -126,7 +126,6 @@ pub struct Setup {
 
 /// Why a [`Setup`] is not a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SetupError {
     /// Too few or too many disks for these rules.
     #[error("a puzzle under {1} rules has 1 to {most} disks, not {0}", most = .1.most_disks())]

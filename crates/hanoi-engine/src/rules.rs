@@ -6,7 +6,6 @@ use crate::{Disk, Move, Peg};
 
 /// Which pegs a disk may move between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Rules {
     /// Any peg to any other.
     #[default]
@@ -64,7 +63,6 @@ impl fmt::Display for Rules {
 /// A name that is not one of the [`Rules`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the rules are standard, cyclic or adjacent")]
-#[non_exhaustive]
 pub struct UnknownRules;
 
 impl FromStr for Rules {

@@ -47,6 +47,12 @@ pub struct Judgement {
     pub lines: Option<Vec<ExplainedLine>>,
 }
 
+impl From<Report> for Judgement {
+    fn from(report: Report) -> Self {
+        Self { report, routes: None, lines: None }
+    }
+}
+
 /// Judges a list of moves or a saved game, in UTF-8. Only a failure of the source is an error.
 pub fn judge(
     assignment: Assignment,
@@ -77,7 +83,7 @@ pub fn judge(
     let mut heard =
         Hearing { puzzle: &puzzle, options, keeping, known: None }.hear(&mut text, solver)?;
     let report = conclude(&mut heard, &puzzle, solver);
-    let mut judgement = Judgement { report, routes: None, lines: None };
+    let mut judgement = Judgement::from(report);
     if keeping != Keeping::Nothing && judgement.report.moves <= MOST_KEPT as u128 {
         let kept = heard.replay.as_mut().and_then(|replay| replay.tally.kept.take());
         let moves = kept.unwrap_or_default().into_iter().take(judgement.report.moves as usize);

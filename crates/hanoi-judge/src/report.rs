@@ -17,7 +17,7 @@ use crate::fault::{Fault, FaultKind};
 const COLUMNS: usize = 100;
 
 /// What a list of moves amounts to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// It ends on the goal in the proven fewest moves.
@@ -31,6 +31,7 @@ pub enum Verdict {
     /// Its moves are legal, but a count or a position stated with them is wrong.
     Inconsistent,
     /// It has no moves, or something meant as a move cannot be read.
+    #[default]
     Unreadable,
 }
 
@@ -63,7 +64,7 @@ pub struct Reading {
 }
 
 /// The judgement on one list of moves. It displays as a few lines of text.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Report {
     /// What the list amounts to.
     pub verdict: Verdict,
@@ -136,28 +137,7 @@ impl Report {
 
     /// The same, for a cause of any kind.
     pub fn refused(kind: FaultKind, reason: impl ToString) -> Self {
-        Self {
-            verdict: Verdict::Unreadable,
-            moves: 0,
-            fewest: None,
-            proven: false,
-            at_least: None,
-            remaining: None,
-            remaining_proven: false,
-            first_wasted: None,
-            position: None,
-            error: Some(Fault::general(kind, reason)),
-            read: Reading::default(),
-            notes: Vec::new(),
-            diagnosis: None,
-            departure: None,
-            puzzle_number: None,
-            is_helped: false,
-            printout: None,
-            puzzle: None,
-            advice: Vec::new(),
-            position_at_fault: None,
-        }
+        Self { error: Some(Fault::general(kind, reason)), ..Self::default() }
     }
 
     /// Leaves the list without a verdict.

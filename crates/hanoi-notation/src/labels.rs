@@ -6,7 +6,6 @@ use hanoi_engine::Peg;
 
 /// How pegs are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
 pub enum Labels {
     /// `A`, `B`, `C`.
     #[serde(rename = "letters")]
@@ -37,7 +36,6 @@ impl Labels {
 /// A name that is not one of the [`Labels`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the labels are letters, 0 or 1")]
-#[non_exhaustive]
 pub struct UnknownLabels;
 
 impl FromStr for Labels {

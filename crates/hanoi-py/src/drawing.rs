@@ -27,10 +27,8 @@ impl DrawOptions<'_> {
         if count > most {
             return Err(bad(format!("count is at most {most}")));
         }
-        let mut draws = Draws::new(count, seed.map_err(std::io::Error::from)?);
-        draws.moves = parsed("moves", self.moves)?;
-        draws.unique = self.unique;
-        Ok(draws)
+        let seed = seed.map_err(std::io::Error::from)?;
+        Ok(Draws { count, seed, moves: parsed("moves", self.moves)?, unique: self.unique })
     }
 }
 

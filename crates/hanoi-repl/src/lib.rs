@@ -19,11 +19,11 @@ use std::path::PathBuf;
 pub use chat::Chat;
 use dialogue::Dialogue;
 use hanoi_engine::Game;
+pub use hanoi_terminal::Ending;
 use hanoi_terminal::Stopwatch;
 
 /// How the game is played.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Options {
     /// Whether the menu also takes moves and words.
     pub shortcuts: bool,
@@ -47,16 +47,6 @@ pub trait Files {
     fn save(&mut self, name: &str, game: &Game) -> Result<(), String>;
     /// Reads a game from the file that the player named.
     fn load(&mut self, name: &str) -> Result<Game, String>;
-}
-
-/// How the game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// The player quit, or the input ended.
-    Quit,
-    /// The player pressed Ctrl-C.
-    Interrupted,
 }
 
 /// Plays on standard output until the player leaves. Lines come from the line editor if

@@ -16,6 +16,15 @@ pub use signals::ignores_interrupt;
 pub use signals::is_ignored;
 pub use stopwatch::Stopwatch;
 
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The player quit, or the input ended.
+    Quit,
+    /// The player pressed Ctrl-C.
+    Interrupted,
+}
+
 /// The columns and rows of standard output, if it is a terminal that knows them.
 pub fn size() -> Option<(u16, u16)> {
     terminal_size::terminal_size_of(io::stdout()).map(|(columns, rows)| (columns.0, rows.0))

@@ -17,10 +17,10 @@ mod workers;
 use std::io;
 
 use hanoi_engine::{Game, Route, Solver};
+pub use hanoi_terminal::Ending;
 
 /// How the game is played.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// Whether to use colour.
     pub colour: bool,
@@ -36,7 +36,6 @@ pub struct Options {
 
 /// What the screen shows first.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub enum Opening {
     /// The game, ready for a move.
     #[default]
@@ -45,16 +44,6 @@ pub enum Opening {
     Watch,
     /// Routes laid end to end from the puzzle's start, and a remark to show at their end.
     Replay(Vec<Route>, String),
-}
-
-/// How the game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// The player quit.
-    Quit,
-    /// The player pressed Ctrl-C.
-    Interrupted,
 }
 
 /// Plays on the terminal until the player leaves, and restores it on every way out.

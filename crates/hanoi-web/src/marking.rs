@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::listing::ListedText;
-use crate::settings::{Against, Choices, Settings, bare};
+use crate::settings::{Against, Choices, Settings};
 use crate::{Outcome, json, parsed};
 
 /// One student's work, or the pasted text.
@@ -54,7 +54,7 @@ impl Submission {
     fn judge(&self, settings: &Settings, detail: Detail) -> (Option<&TextFile>, Judgement) {
         match self.list(settings).map(|index| &self.files[index]) {
             Ok(file) => (Some(file), settings.judge(&self.choices, &file.text, detail)),
-            Err(report) => (None, bare(*report)),
+            Err(report) => (None, Judgement::from(*report)),
         }
     }
 }

@@ -76,7 +76,7 @@ impl Settings {
                     Ok(judgement) => {
                         Judgement { report: judgement.report.advised(field), ..judgement }
                     }
-                    Err(why) => return bare(Report::unreadable(why)),
+                    Err(why) => return Report::unreadable(why).into(),
                 };
                 if judgement.report.verdict != Verdict::Unreadable {
                     return judgement;
@@ -135,7 +135,7 @@ impl Settings {
             let reason = format!(
                 "It answers puzzle {number}. Open the link on its worksheet's key, or set that puzzle in the form."
             );
-            return Ok(bare(Report::refused(FaultKind::UnknownPuzzle, reason)));
+            return Ok(Report::refused(FaultKind::UnknownPuzzle, reason).into());
         }
         Ok(judgement)
     }
@@ -147,10 +147,6 @@ fn candidates<T>(own: Option<T>, shared: Option<T>) -> Vec<Option<T>> {
         (None, Some(shared)) => vec![Some(shared), None],
         (own, _) => vec![own],
     }
-}
-
-pub(crate) fn bare(report: Report) -> Judgement {
-    Judgement { report, routes: None, lines: None }
 }
 
 /// A setting as the page's form names it.

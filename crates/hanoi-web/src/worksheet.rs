@@ -78,9 +78,7 @@ struct Order {
 
 impl Order {
     fn draw(&self, moves: MoveRange, solver: &Solver) -> Result<Vec<Drawn>, ScrambleError> {
-        let mut draws = Draws::new(self.count, self.seed);
-        draws.moves = Some(moves);
-        draws.unique = true;
+        let draws = Draws { count: self.count, seed: self.seed, moves: Some(moves), unique: true };
         draws.of(&self.puzzle, solver)?.collect()
     }
 

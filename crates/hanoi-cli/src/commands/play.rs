@@ -7,6 +7,7 @@ use anyhow::Context;
 use chrono::{Datelike, NaiveDate};
 use clap::{Args, ColorChoice};
 use hanoi_engine::{Game, Puzzle, Scrambler, Solver};
+use hanoi_repl::Ending;
 
 use super::scramble::random_seed;
 use crate::Status;
@@ -115,15 +116,20 @@ impl Play {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         let mut store = self.game.store();
         let game = self.game.game(&mut store)?;
-        let mut options = hanoi_repl::Options::default();
-        options.shortcuts = !self.no_shortcuts;
-        options.colour = self.game.colour();
-        options.history = io::stdin().is_terminal().then(|| store.history_folder()).flatten();
+        let options = hanoi_repl::Options {
+            shortcuts: !self.no_shortcuts,
+            colour: self.game.colour(),
+            history: io::stdin().is_terminal().then(|| store.history_folder()).flatten(),
+        };
         let ending = hanoi_repl::play(game, &options, &mut store, Decoded::new(io::stdin()));
-        store.close();
-        Ok(match ending.context("the game cannot go on")? {
-            hanoi_repl::Ending::Interrupted => Status::Interrupted,
-            _ => Status::Yes,
-        })
+        leave(store, ending)
     }
+}
+
+pub(super) fn leave(store: Store, ending: io::Result<Ending>) -> anyhow::Result<Status> {
+    store.close();
+    Ok(match ending.context("the game cannot go on")? {
+        Ending::Quit => Status::Yes,
+        Ending::Interrupted => Status::Interrupted,
+    })
 }

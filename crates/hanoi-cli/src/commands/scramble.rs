@@ -71,9 +71,7 @@ impl Scramble {
         } else {
             unseeded_solver(self.search.bytes())
         };
-        let mut draws = Draws::new(self.count, seed);
-        draws.moves = self.moves;
-        draws.unique = self.unique;
+        let draws = Draws { count: self.count, seed, moves: self.moves, unique: self.unique };
         let unproven = watched(solver, |solver| {
             let mut unproven = 0_u64;
             for drawn in draws.of(&puzzle, solver)? {

@@ -80,8 +80,7 @@ impl Solve {
             );
         }
 
-        let mut listing = Listing::default();
-        listing.format = self.template.map(Format::Template).unwrap_or(match self.format {
+        let format = self.template.map(Format::Template).unwrap_or(match self.format {
             _ if self.json => Format::Json,
             FormatName::Arrows => Format::Arrows,
             FormatName::Pairs => Format::Pairs,
@@ -89,7 +88,7 @@ impl Solve {
             FormatName::Boards => Format::Boards,
             FormatName::Tree => Format::Tree(self.depth),
         });
-        (listing.labels, listing.skip, listing.limit) = (self.labels, self.skip, self.limit);
+        let listing = Listing { format, labels: self.labels, skip: self.skip, limit: self.limit };
         Ok(listing.write(&route, out)?)
     }
 }

@@ -107,7 +107,10 @@ fn write_ladder(ladder: &[Rung], out: &mut Output) -> std::io::Result<()> {
         ]
     };
     writeln!(out)?;
-    out.table(["Ladder", "Puzzle", "Fewest", "Progress"], &Vec::from_iter(ladder.iter().map(row)))?;
+    out.table(
+        &["Ladder", "Puzzle", "Fewest", "Progress"],
+        &Vec::from_iter(ladder.iter().map(row)),
+    )?;
     writeln!(out, "In `hanoi tui`, press l for the next one.")
 }
 
@@ -116,7 +119,7 @@ fn write(lists: &Lists, out: &mut Output) -> std::io::Result<()> {
         writeln!(out, "No personal bests yet. Solve a puzzle without help to set one.")?;
     } else {
         let rows = Vec::from_iter(lists.bests.iter().map(Entry::cells));
-        out.table(["Personal best", "Moves", "Time"], &rows)?;
+        out.table(&["Personal best", "Moves", "Time"], &rows)?;
     }
     if !lists.helped.is_empty() {
         writeln!(out, "Finished games that were helped, and set no best: {}.", lists.helped.len())?;
@@ -131,6 +134,6 @@ fn write(lists: &Lists, out: &mut Output) -> std::io::Result<()> {
         [name, moves, time, shown(entry.file.as_ref())]
     }));
     writeln!(out)?;
-    out.table(["Unfinished game", "Moves", "Time", "File"], &rows)?;
+    out.table(&["Unfinished game", "Moves", "Time", "File"], &rows)?;
     writeln!(out, "`hanoi --resume` goes on with the first, and `hanoi --resume FILE` with any.")
 }

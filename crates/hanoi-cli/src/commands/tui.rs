@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use hanoi_engine::{Game, Solver};
 use hanoi_judge::{Detail, Judgement, Options, Verdict, judge};
-use hanoi_tui::{Ending, Opening};
+use hanoi_tui::Opening;
 
-use super::play::{GameOptions, scrambling_solver};
+use super::play::{GameOptions, leave, scrambling_solver};
 use super::scramble::random_seed;
 use crate::Status;
 use crate::decode::{self, Decoded};
@@ -55,21 +55,17 @@ impl Tui {
             None if self.watch => (self.game.game(&mut store)?, Opening::Watch),
             None => (self.game.game(&mut store)?, Opening::Play),
         };
-        let mut options = hanoi_tui::Options::default();
-        options.colour = self.game.colour();
-        options.solver = scrambling_solver();
-        options.seed = random_seed()?;
-        if matches!(opening, Opening::Play) && self.game.names_no_game() {
-            options.resume_command = Some("hanoi tui --resume".into());
-        }
-        options.opening = opening;
+        let may_resume = matches!(opening, Opening::Play) && self.game.names_no_game();
+        let options = hanoi_tui::Options {
+            colour: self.game.colour(),
+            solver: scrambling_solver(),
+            seed: random_seed()?,
+            resume_command: may_resume.then(|| "hanoi tui --resume".into()),
+            opening,
+        };
         let earlier = store.files().filter_map(|(_, game)| game.ok());
         let ending = hanoi_tui::play(game, options, |game| store.keep(game), earlier);
-        store.close();
-        Ok(match ending.context("the game cannot go on")? {
-            Ending::Interrupted => Status::Interrupted,
-            _ => Status::Yes,
-        })
+        leave(store, ending)
     }
 
     fn replay(&self, path: &Path) -> anyhow::Result<(Game, Opening)> {

@@ -107,7 +107,7 @@ fn a_board_wider_than_the_terminal_is_compact() {
 #[test]
 fn the_prompt_and_its_history_come_back_after_a_stop_from_elsewhere() {
     let home = Home::new();
-    let script = "set -m; sh -c 'echo $$ > pid; exec hanoi'; stty sane; printf '\\033c'; echo stopped; read line; fg";
+    let script = "set -m; sh -c 'echo $$ > pid; hanoi'; stty sane; printf '\\033c'; echo stopped; read line; fg";
     let mut game = home.terminal(script, "choice>");
     game.press("why\r").see("is free to go").press("hi").see("choice> hi");
     home.shell("kill -TSTP $(cat pid)").assert().success();

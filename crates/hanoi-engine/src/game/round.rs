@@ -22,7 +22,6 @@ impl fmt::Display for GameId {
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
 )]
-#[non_exhaustive]
 pub struct Score {
     /// The moves made.
     pub moves: u128,

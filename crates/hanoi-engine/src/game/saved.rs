@@ -18,7 +18,6 @@ const MOST_SOLVER_RUNS: usize = 10_000;
 
 /// Why a text did not load.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum LoadError {
     /// It is something else.
     #[error("it is not a saved game")]

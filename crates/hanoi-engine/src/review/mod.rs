@@ -17,7 +17,6 @@ use crate::{Count, Move, Position, Puzzle, Route, Solver};
 
 /// A move that did not bring the goal nearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Slip {
     /// Its number, from 1.
     pub number: u128,
@@ -31,7 +30,6 @@ pub struct Slip {
 
 /// The wasted moves of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Review {
     /// In the order played.
     pub slips: Vec<Slip>,

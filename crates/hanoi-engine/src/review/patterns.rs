@@ -7,10 +7,8 @@ use crate::{Disk, Peg, Position, Puzzle, Route, Rules};
 
 /// A mistake that players often make. It displays as advice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
 pub enum Pattern {
     /// The first move of a tower of so many disks went to the wrong peg.
-    #[non_exhaustive]
     Parity {
         /// The height of the tower.
         disks: usize,
@@ -18,7 +16,6 @@ pub enum Pattern {
         right: Peg,
     },
     /// A run of wasted moves built a tower where it was not needed.
-    #[non_exhaustive]
     WrongPeg {
         /// The numbers of the first and the last of those moves.
         moves: [u128; 2],
@@ -30,7 +27,6 @@ pub enum Pattern {
         needed: Peg,
     },
     /// A disk moved twice in a row.
-    #[non_exhaustive]
     SameDiskTwice {
         /// The number of the first such second move.
         number: u128,

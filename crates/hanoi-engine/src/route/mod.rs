@@ -14,7 +14,6 @@ use crate::{Disk, IllegalMove, Move, Position, Puzzle, Step};
 
 /// A number of moves, and whether it is proven to be the fewest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
 pub struct Count {
     /// How many moves.
     pub moves: u128,

@@ -6,7 +6,6 @@ use crate::{Disk, Peg, Step};
 
 /// What one call of the recursion achieves: a run of disks goes somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Subgoal {
     /// The smallest disk that it may move.
     pub smallest: Disk,

@@ -20,7 +20,6 @@ pub struct MoveRange {
 /// Text that is no [`MoveRange`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the moves are a whole number, or a range with its smaller number first, as in 5-15")]
-#[non_exhaustive]
 pub struct BadMoveRange;
 
 impl MoveRange {
@@ -63,7 +62,6 @@ impl fmt::Display for MoveRange {
 
 /// Which scrambles are wanted. The same order always gives the same ones.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Draws {
     /// How many.
     pub count: usize,
@@ -77,7 +75,6 @@ pub struct Draws {
 
 /// One scramble.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Drawn {
     /// The puzzle, with its new start.
     pub puzzle: Puzzle,

@@ -27,7 +27,6 @@ const MOST_LISTED: usize = 1 << 18;
 
 /// Why there is no scramble.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ScrambleError {
     /// The first distance is more than the second, which is the greatest there is.
     #[error("no position is {0} moves from this goal; the largest possible is {1}")]

@@ -27,7 +27,6 @@ const COUNTS_KEPT: usize = 4096;
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Progress {
     /// The puzzle takes at least this many moves.
     pub at_least: u128,

@@ -34,9 +34,4 @@ impl OutOfReach {
     pub fn is_the_machines(&self) -> bool {
         matches!(self.0, Cause::Machine(_))
     }
-
-    /// Whether the search was stopped, as [`Solver::stop_when`](crate::Solver::stop_when) allows.
-    pub fn is_stopped(&self) -> bool {
-        *self == Self::STOPPED
-    }
 }

@@ -114,7 +114,7 @@ fn a_search_can_be_stopped_at_any_point_and_leaves_nothing_wrong_behind() {
             let asked = Arc::new(AtomicUsize::new(0));
             let is_stopped = move || asked.fetch_add(1, Ordering::Relaxed) == turn;
             let mut solver = Solver::with_memory(memory).shortening().stop_when(is_stopped);
-            assert!(solver.solve(&puzzle).unwrap_err().is_stopped());
+            assert_eq!(solver.solve(&puzzle).unwrap_err().to_string(), "the search was stopped");
             assert_eq!(solver.solve(&puzzle).unwrap().count(), expected);
         }
     }

@@ -104,10 +104,7 @@ pub fn judge_by_number(
         Err(_) if judgement.report.read.notation.is_none() && named.is_empty() => {
             judgement.report = Report { error: judgement.report.error, ..Report::unreadable("") };
         }
-        Err(reason) => {
-            let report = Report::refused(FaultKind::UnknownPuzzle, reason);
-            judgement = Judgement { report, routes: None, lines: None };
-        }
+        Err(reason) => judgement = Report::refused(FaultKind::UnknownPuzzle, reason).into(),
     }
     Ok(judgement)
 }

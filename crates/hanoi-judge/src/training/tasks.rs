@@ -131,9 +131,7 @@ impl Task {
             };
             return Ok((1..=count).map(repeat).collect());
         };
-        let mut draws = Draws::new(count, seed);
-        draws.moves = moves;
-        draws.unique = true;
+        let draws = Draws { count, seed, moves, unique: true };
         let too_few = |why| TaskError::Scramble(like.start().disk_count(), why);
         let drawn = match split {
             Some(split) => split.draw(draws, like, solver),

@@ -113,8 +113,7 @@ fn a_line_longer_than_the_buffer_reads_like_many() {
             assert_eq!(report.verdict, Verdict::Optimal, "{line}\n{report}");
         }
     }
-    let mut listing = Listing::default();
-    listing.format = Format::Json;
+    let listing = Listing { format: Format::Json, ..Listing::default() };
     let reply = format!(
         "<think>{0}</think> So moves = {1} # {0}",
         "A → C? ".repeat(30_000),
@@ -141,16 +140,14 @@ fn every_format_of_solve_reads_back() {
     for _ in 0..200 {
         let puzzle = random_puzzle(&mut rng);
         for format in [Format::Boards, Format::Tree(None)] {
-            let mut listing = Listing::default();
-            listing.format = format;
+            let listing = Listing { format, ..Listing::default() };
             let text = written(&solve(&puzzle), &listing);
             let report = verify(&puzzle, &text);
             let is_trivial = puzzle.start() == puzzle.goal();
             assert!(report.verdict == Verdict::Optimal || is_trivial, "{puzzle}\n{text}\n{report}");
         }
     }
-    let mut folded = Listing::default();
-    folded.format = Format::Tree(Some(1));
+    let folded = Listing { format: Format::Tree(Some(1)), ..Listing::default() };
     assert_eq!(verify(&tower(4), written(&solve(&tower(4)), &folded)).verdict, Verdict::Unreadable);
 }
 

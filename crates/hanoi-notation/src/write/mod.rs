@@ -13,7 +13,6 @@ use crate::{Labels, Template};
 
 /// A way to write moves.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub enum Format {
     /// `A->C`, one a line.
     #[default]
@@ -32,7 +31,6 @@ pub enum Format {
 
 /// Which moves of a route to write, and how.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Listing {
     /// The notation.
     pub format: Format,

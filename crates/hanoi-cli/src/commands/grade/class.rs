@@ -231,7 +231,7 @@ fn write_table(rows: &[Row], out: &mut Output) -> io::Result<()> {
         ]
     };
     out.table(
-        ["Student", "Score", "Fails at", "Result", "Remarks"],
+        &["Student", "Score", "Fails at", "Result", "Remarks"],
         &Vec::from_iter(rows.iter().map(cells)),
     )?;
     let passed = rows.iter().filter(|row| row.marks.passed).count();

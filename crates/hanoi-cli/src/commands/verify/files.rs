@@ -54,7 +54,7 @@ pub(super) fn run(command: &Verify, totals: &mut Totals, out: &mut Output) -> an
             let (heading, noun) =
                 if rows[0].student.is_some() { ("Student", "student") } else { ("File", "file") };
             out.table(
-                [heading, "Verdict", "Moves", "Fewest", "Remarks"],
+                &[heading, "Verdict", "Moves", "Fewest", "Remarks"],
                 &Vec::from_iter(rows.iter().map(Row::cells)),
             )?;
             writeln!(out, "Total of {}", totals.summary(noun))?;

@@ -195,16 +195,15 @@ impl<'a> Groups<'a> {
             }
             Style::Text => {
                 let percent = |share| format!("{:.1}%", 100.0 * share);
-                let mut rows = vec![fields.chain(COLUMNS.map(|(_, name)| name.into())).collect()];
-                rows.extend(
-                    groups
-                        .iter()
-                        .map(|(values, group)| group.row(names(values, "(none)"), percent)),
-                );
+                let heading = Vec::from_iter(fields.chain(COLUMNS.map(|(_, name)| name.into())));
+                let rows = groups
+                    .iter()
+                    .map(|(values, group)| group.row(names(values, "(none)"), percent));
+                let mut rows = Vec::from_iter(rows);
                 let mut total = vec!["Total".to_owned()];
                 total.resize(self.fields.len(), String::new());
                 rows.push(self.all.row(total, percent));
-                out.columns(&rows)
+                out.table(&heading, &rows)
             }
         }
     }

@@ -6,6 +6,7 @@ use anyhow::{anyhow, bail, ensure};
 use hanoi_engine::text::quoted;
 use hanoi_engine::{Puzzle, Solver};
 use hanoi_judge::{Assignment, Claims, Detail, FaultKind, Options, Report, judge};
+use serde_bytes::ByteBuf;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -102,7 +103,8 @@ impl<'a> Record<'a> {
         };
         // An answer that is itself a list or an object is read as the JSON that it is.
         let answer = match answer.starts_with('"') {
-            true => serde_json::from_str::<AnyString>(answer)?.0,
+            // As bytes, since a reply that was cut off may end in half a surrogate pair.
+            true => serde_json::from_str::<ByteBuf>(answer)?.into_vec(),
             false => answer.into(),
         };
         let mut report =
@@ -185,25 +187,4 @@ pub(super) fn with_nulls(line: &str) -> Option<String> {
     };
     (line.contains("NaN") || line.contains("Infinity"))
         .then(|| WORDS.replace_all(line, replace).into_owned())
-}
-
-/// A JSON string, even one with half a surrogate pair, as a reply that was cut off may have.
-struct AnyString(Vec<u8>);
-
-impl<'de> serde::Deserialize<'de> for AnyString {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Bytes;
-        impl serde::de::Visitor<'_> for Bytes {
-            type Value = AnyString;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str("a string")
-            }
-
-            fn visit_bytes<E>(self, bytes: &[u8]) -> Result<AnyString, E> {
-                Ok(AnyString(bytes.to_vec()))
-            }
-        }
-        deserializer.deserialize_bytes(Bytes)
-    }
 }
