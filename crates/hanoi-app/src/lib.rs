@@ -157,6 +157,9 @@ impl App {
             self.look_ahead();
             self.saving = if is_unsaved { Saving::Unsaved } else { Saving::Saved };
         }
+        if keeper.has_more_marks(&self.game) {
+            self.has_news();
+        }
         if let Some(bests) = self.beaten.take_if(|_| self.game.is_helped()) {
             self.bests = bests;
         }

@@ -27,6 +27,7 @@ enum Source {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Enrolled<'a> {
     student: &'a str,
+    id: Option<&'a str>,
     is_late: bool,
     entry: &'a str,
     /// The indexes of their paths.
@@ -68,6 +69,7 @@ impl Download {
     pub fn students(&self) -> String {
         json(&Vec::from_iter(self.students.iter().map(|student| Enrolled {
             student: &student.name,
+            id: student.id.as_deref(),
             is_late: student.is_late,
             entry: &student.entry,
             indexes: student.files.iter().map(|file| file.index).collect(),

@@ -34,26 +34,21 @@ pub(crate) struct TextFile {
 }
 
 impl Submission {
-    /// The index of the file that holds the list, or the report that says why there is none.
-    fn list(&self, settings: &Settings) -> Result<usize, Box<Report>> {
-        match (&self.trouble, self.choices.file) {
-            (Some(trouble), _) => Err(Report::unreadable(trouble).into()),
-            (_, Some(index)) if index < self.files.len() => Ok(index),
-            _ if self.files.len() == 1 => Ok(0),
-            _ => {
-                let report = |file: &TextFile| {
-                    settings.judge(&self.choices, &file.text, Detail::Report).report
-                };
-                let reports = Vec::from_iter(self.files.iter().map(report));
-                let names = self.files.iter().map(|file| file.name.as_str());
-                the_one_list(&Vec::from_iter(names.zip(&reports)))
-            }
-        }
-    }
-
+    /// The file that holds the list, unless that is in doubt, and the judgement.
     fn judge(&self, settings: &Settings, detail: Detail) -> (Option<&TextFile>, Judgement) {
-        match self.list(settings).map(|index| &self.files[index]) {
-            Ok(file) => (Some(file), settings.judge(&self.choices, &file.text, detail)),
+        let judge = |file: &TextFile| settings.judge(&self.choices, &file.text, detail);
+        let chosen = self.choices.file.and_then(|index| self.files.get(index));
+        if let Some(trouble) = &self.trouble {
+            return (None, Report::unreadable(trouble).into());
+        } else if let Some(file) =
+            chosen.or(self.files.iter().find(|file| file.name == settings.main))
+        {
+            return (Some(file), judge(file));
+        }
+        let mut all = Vec::from_iter(self.files.iter().map(judge));
+        let names = self.files.iter().map(|file| file.name.as_str());
+        match the_one_list(&Vec::from_iter(names.zip(all.iter().map(|one| &one.report)))) {
+            Ok(index) => (Some(&self.files[index]), all.swap_remove(index)),
             Err(report) => (None, Judgement::from(*report)),
         }
     }
@@ -70,7 +65,7 @@ pub(crate) enum Question {
 
 fn question(submission: &Submission, file: Option<&TextFile>, report: &Report) -> Option<Question> {
     match (file, &report.error) {
-        (None, _) if submission.files.len() > 1 => Some(Question::File),
+        (None, _) if !submission.files.is_empty() => Some(Question::File),
         (_, Some(fault)) if fault.kind == FaultKind::UnknownPuzzle => Some(Question::Puzzle),
         _ => None,
     }

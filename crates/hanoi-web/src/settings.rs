@@ -16,6 +16,8 @@ use crate::jobs::solver;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Settings {
     pub(crate) against: Against,
+    /// The name of the file to mark, for those who have one.
+    pub(crate) main: String,
     labels: String,
     strict: bool,
     wording: Wording,

@@ -36,10 +36,14 @@ impl Keeper {
     /// Whether the game in play has changed since it was last seen, if only in its time.
     pub fn has_news(&self, game: &Game) -> bool {
         let mine = game.round();
-        let marks = |round: &Round| (round.help, round.clock.as_millis());
-        !self.seen.get(&mine.id).is_some_and(|seen| {
-            seen.is_level_with(mine) && marks(seen) == marks(mine) && !mine.beats(seen)
-        })
+        let is_same = |seen: &Round| seen.is_level_with(mine) && seen.clock == mine.clock;
+        !self.seen.get(&mine.id).is_some_and(is_same) || self.has_more_marks(game)
+    }
+
+    /// Whether it has help or a best that its kept copy lacks.
+    pub fn has_more_marks(&self, game: &Game) -> bool {
+        let mine = game.round();
+        self.seen.get(&mine.id).is_some_and(|seen| mine.help > seen.help || mine.beats(seen))
     }
 
     /// Brings a game, and those that undo and redo lead to, up to what others have made of them.

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::LazyLock;
 
-use hanoi_engine::text::{plural, quoted};
+use hanoi_engine::text::quoted;
 use hanoi_engine::{Game, Puzzle, Solver};
 use hanoi_notation::read::Options;
 use regex::{Captures, Regex};
@@ -21,7 +21,13 @@ pub fn is_source_code(name: &str) -> bool {
     })
 }
 
-/// The index of the one file that holds a list, given each file's name and report. If several do,
+/// Whether a course may have given the file to every student, with its examples or its right answer.
+fn may_be_the_teachers(path: &str) -> bool {
+    let path = format!("/{}", path.to_lowercase());
+    ["/readme", "/expected", "/test/", "/tests/"].iter().any(|part| path.contains(part))
+}
+
+/// The index of the one file that holds a list, given each file's name and report. If that is in doubt,
 /// there is the report that says so. If none does, the first file's own report says why.
 pub fn the_one_list(files: &[(&str, &Report)]) -> Result<usize, Box<Report>> {
     use FaultKind::{Binary, CannotRead, Empty, NoMatch, NoMoves, NotStrict};
@@ -35,16 +41,15 @@ pub fn the_one_list(files: &[(&str, &Report)]) -> Result<usize, Box<Report>> {
     if lists.iter().any(is_text) {
         lists.retain(is_text);
     }
-    match lists[..] {
-        [] => Ok((0..files.len()).find(is_text).unwrap_or(0)),
-        [only] => Ok(only),
-        _ => {
-            let names = Vec::from_iter(lists.iter().take(5).map(|&index| quoted(files[index].0)));
-            let files = plural(lists.len() as u128, "file");
-            let reason = format!("{files} hold a list of moves: {}.", names.join(", "));
-            Err(Report::refused(FaultKind::Ambiguous, reason).into())
-        }
-    }
+    let names =
+        Vec::from_iter(lists.iter().take(5).map(|&index| quoted(files[index].0))).join(", ");
+    let reason = match lists[..] {
+        [] => return Ok((0..files.len()).find(is_text).unwrap_or(0)),
+        [only] if !may_be_the_teachers(files[only].0) => return Ok(only),
+        [_] => format!("The only list of moves is in {names}, which may be the teacher's."),
+        _ => format!("{} files hold a list of moves: {names}.", lists.len()),
+    };
+    Err(Report::refused(FaultKind::Ambiguous, reason).into())
 }
 
 fn headings(text: &str) -> impl Iterator<Item = Captures<'_>> {

@@ -11,6 +11,8 @@ use regex::Regex;
 pub struct Student {
     /// No other student of the download has the same.
     pub name: String,
+    /// What a course calls them in every download, if this is from one.
+    pub id: Option<String>,
     /// Whether the course marked their work as late.
     pub is_late: bool,
     /// The path of their first entry at the top of the download.
@@ -106,6 +108,7 @@ pub fn roster(title: &str, paths: &[impl AsRef<str>]) -> Vec<Student> {
         });
         let student = students.entry((owner.name, owner.id)).or_insert_with(|| Student {
             name: if owner.name.is_empty() { owner.id } else { owner.name }.into(),
+            id: (owner.id != top).then(|| format!("{}_{}", owner.name, owner.id)),
             is_late: false,
             entry: format!("{wrapper}{top}"),
             files: Vec::new(),

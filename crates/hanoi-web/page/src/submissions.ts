@@ -8,6 +8,9 @@ import type { Choices, Enrolled, Submission, TextFile } from "./types";
 const LARGEST_ZIP = 512 * 2 ** 20;
 const UNOPENED = 'the browser does not let the page open it; for a folder, try "Choose a folder"';
 
+/** `id` is what a course calls the student. `earlier` has the files that this work has replaced. */
+export type Work = Submission & { id: string | null; earlier: TextFile[][] };
+
 export const NO_CHOICES: Choices = { wording: { names: [], template: "" }, file: null, puzzle: null };
 
 async function bytesOf(file: File): Promise<Uint8Array> {
@@ -40,10 +43,17 @@ async function filesOf(download: Download, student: number, root: string): Promi
   return files;
 }
 
-async function studentsOf(download: Download, root: string, found: Found[] = []): Promise<Submission[]> {
-  const students: Submission[] = [];
+async function studentsOf(download: Download, root: string, found: Found[] = []): Promise<Work[]> {
+  const students: Work[] = [];
   for (const [place, { indexes, ...who }] of (JSON.parse(download.students()) as Enrolled[]).entries()) {
-    const student = { ...who, entry: root + who.entry, files: [], trouble: null, choices: NO_CHOICES };
+    const student = {
+      ...who,
+      entry: root + who.entry,
+      files: [],
+      earlier: [],
+      trouble: null,
+      choices: NO_CHOICES,
+    };
     try {
       await supply(download, indexes, found);
       students.push({ ...student, files: await filesOf(download, place, root) });
@@ -61,7 +71,7 @@ export function isDownload({ name, found }: Item): boolean {
 }
 
 /** The students of a folder or a zip. Throws a sentence if it cannot be opened. */
-export async function fromDownload({ name, found }: Item): Promise<Submission[]> {
+export async function fromDownload({ name, found }: Item): Promise<Work[]> {
   const [path, file] = found[0] as Found;
   if (path !== name) {
     const paths = found.map(([path]) => path.slice(name.length + 1));
@@ -72,7 +82,7 @@ export async function fromDownload({ name, found }: Item): Promise<Submission[]>
 }
 
 /** The students of things that stand side by side, as at the top of a download. */
-export async function fromLoose(items: Item[]): Promise<Submission[]> {
+export async function fromLoose(items: Item[]): Promise<Work[]> {
   // A download cannot have one name twice, so each further namesake goes into another.
   const layers: Found[][] = [];
   const times = new Map<string, number>();
@@ -81,7 +91,7 @@ export async function fromLoose(items: Item[]): Promise<Submission[]> {
     times.set(name, layer + 1);
     layers[layer] = (layers[layer] ?? []).concat(found);
   }
-  const students: Submission[] = [];
+  const students: Work[] = [];
   for (const found of layers) {
     const paths = found.map(([path]) => path);
     students.push(...(await studentsOf(Download.listed("", paths), "", found)));

@@ -33,7 +33,7 @@ export type Disk = number;
 
 export type Drawing = { svg: string, words: string, };
 
-export type Enrolled = { student: string, isLate: boolean, entry: string,
+export type Enrolled = { student: string, id: string | null, isLate: boolean, entry: string,
 /**
  * The indexes of their paths.
  */
@@ -199,7 +199,11 @@ hiddenFrames: number, nearby: Array<NumberedStep>, };
 
 export type Search = { topic: string, ticket: string, request: string, };
 
-export type Settings = { against: Against, labels: string, strict: boolean, wording: Wording, };
+export type Settings = { against: Against,
+/**
+ * The name of the file to mark, for those who have one.
+ */
+main: string, labels: string, strict: boolean, wording: Wording, };
 
 export type Span = { role: Role, text: string, };
 

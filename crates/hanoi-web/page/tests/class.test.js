@@ -132,7 +132,7 @@ test("later work waits until it has an owner, whose names outlast it", async (t)
   await page.getByText("2 of 4 solved").waitFor();
   write({ "class/ann9/a.txt": worded(names), "class/bob/a.txt": RIGHT, "class/dee/a.txt": RIGHT });
   await drop(page, "class");
-  await page.getByText("New: 1. Changed: 1. Unchanged: 3.").waitFor();
+  await page.getByText("New students: 1. Waiting: 1. Seen before: 3.").waitFor();
   await page.getByText("3 of 5 solved").waitFor();
   await button(page, "Take the work").click();
   await page.getByText("4 of 5 solved").waitFor();
@@ -183,4 +183,59 @@ test("a saved game passes only on the puzzle in the form, and its row tells of h
   await row(page, "two with help, 3 moves optimal").waitFor();
   await button(page, "More").click();
   assert.match(await page.getByLabel("A link to").inputValue(), /#disks=2.*view=check/);
+});
+
+test("a file that may be the teacher's is marked only if the teacher says so", async (t) => {
+  const page = await open(await profile(t, browser));
+  for (const student of ["ann", "bob", "cy"])
+    write({ [`repos/${student}/tests/expected.txt`]: RIGHT, [`repos/${student}/README.md`]: "Good luck" });
+  write({ "repos/ann/moves.txt": RIGHT, "repos/bob/moves.txt": "AC AC" });
+  await drop(page, "repos");
+  await page.getByText("0 of 3 solved").waitFor();
+  await page.getByLabel("For all who have it").selectOption("moves.txt");
+  await page.getByText("1 of 3 solved").waitFor();
+  assert.deepEqual(await verdicts(page), ["ann optimal", "bob illegal", "cy unreadable"]);
+  assert.match(hanoi(["verify", "--each", "repos"]), /cy +unreadable.*may be the teacher's/);
+});
+
+test("a course's later download finds each student by their number", async (t) => {
+  const page = await open(await profile(t, browser));
+  write({ "first/smith_11_101_a.txt": RIGHT, "first/lee_12_102_a.txt": "AC AC" });
+  await drop(page, "first");
+  await page.getByText("1 of 2 solved").waitFor();
+  write({
+    "second/smith_11_101_a.txt": RIGHT,
+    "second/smith_LATE_13_103_a.txt": "AB",
+    "second/lee_12_104_a-1.txt": "AB",
+  });
+  await drop(page, "second");
+  await page.getByText("New students: 1. Waiting: 1. Seen before: 1.").waitFor();
+  write({ "second/lee_12_104_a-1.txt": RIGHT });
+  await drop(page, "second");
+  await page.getByText("New students: 0. Waiting: 1. Seen before: 2.").waitFor();
+  await button(page, "Take the work").click();
+  await drop(page, "first");
+  await page.getByText("Waiting: 0. Seen before: 2.").waitFor();
+  assert.deepEqual(await verdicts(page), ["lee optimal", "smith optimal", "smith (13) unfinished"]);
+});
+
+test("late work in another folder or in a student's own zip adds no row unasked", async (t) => {
+  const page = await open(await profile(t, browser));
+  write({
+    "early/ann/a.txt": RIGHT,
+    "early/bob/a.txt": "AC AC",
+    "own/moves.txt": RIGHT,
+    "own/notes.txt": "Sorry",
+  });
+  write({ "late/ann.txt": RIGHT, "late/Bob-fixed.txt": RIGHT, "late/who.txt": RIGHT });
+  zip("homework.zip", "own", ["moves.txt", "notes.txt"]);
+  await drop(page, "early");
+  await page.getByText("1 of 2 solved").waitFor();
+  await drop(page, "late");
+  await page.getByText("New students: 0. Waiting: 3.").waitFor();
+  await drop(page, "homework.zip");
+  await page.getByText("New students: 0. Waiting: 4.").waitFor();
+  await button(page, "Take the work").click();
+  await page.getByText("2 of 2 solved").waitFor();
+  assert.equal(await page.locator(".whose select").count(), 2);
 });

@@ -13,6 +13,7 @@ const SHEETS = [
   "disks=5&rules=adjacent&goal=ABCAB&moves=55-62&count=3",
   "disks=9&moves=400-500&count=2",
   "disks=40&moves=3-9&count=2",
+  "disks=20&goal=ABCABCABCABCABCABCAB&moves=5-9&count=3&each",
   "disks=6&pegs=4&moves=10-17&count=3&each",
   "disks=5&rules=adjacent&moves=150-200&count=3&each",
 ];

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use hanoi_engine::Solver;
 use hanoi_engine::text::escaped;
-use hanoi_judge::{Detail, Gradebook, Report, Whose, the_one_list};
+use hanoi_judge::{Detail, File, Gradebook, Report, Whose, the_one_list};
 
 use super::judging::Judging;
 use super::{Style, Totals, Verify};
@@ -128,14 +128,15 @@ fn answer_of(
     solver: &mut Solver,
 ) -> Result<(String, Report), Box<Report>> {
     let mut files = submission.files().map_err(Report::unreadable)?;
-    if !command.class.main.is_empty() {
-        let main = command.class.main_file(&files, &[]).map_err(Report::unreadable)?;
-        files = vec![files.swap_remove(main.index)];
-    }
-    let mut reports = Vec::from_iter(files.iter().map(|file| {
+    let mut judge = |file: &File| {
         let judged = judging.judge(&file.name, &file.bytes[..], Detail::Report, solver);
         judged.map_or_else(Report::unreadable, |judgement| judgement.report)
-    }));
+    };
+    if !command.class.main.is_empty() {
+        let main = &files[command.class.main_file(&files, &[]).map_err(Report::unreadable)?.index];
+        return Ok((main.path.clone(), judge(main)));
+    }
+    let mut reports = Vec::from_iter(files.iter().map(judge));
     let named = Vec::from_iter(files.iter().map(|file| file.name.as_str()).zip(&reports));
     let index = the_one_list(&named).map_err(|mut several| {
         several.notes.push("Say which to take with --main.".into());

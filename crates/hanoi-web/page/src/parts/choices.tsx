@@ -24,7 +24,7 @@ export function AnswerChoices({
   const isWorded = wording.template !== "" || wording.names.length > 0;
   return (
     <>
-      {files.length > 1 && (
+      {(files.length > 1 || checked.question === "file" || choices.file !== null) && (
         <Field
           label="The file to mark"
           choices={[

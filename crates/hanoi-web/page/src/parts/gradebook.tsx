@@ -5,26 +5,27 @@ import { useEffect, useReducer } from "preact/hooks";
 import { mark } from "../../generated/hanoi_web.js";
 import { download } from "../files";
 import { Lane } from "../lane";
-import type { Question, Row, Submission } from "../types";
+import type { Work } from "../submissions";
+import type { Question, Row } from "../types";
 import { Button, FrameNote } from "./widgets";
 
 const TYPING_PAUSE = 150;
 const QUESTIONS: Record<Question, string> = { file: "which file?", puzzle: "which puzzle?" };
 const lane = new Lane();
 /** Each student's row, and the settings that it was marked with. */
-const marked = new WeakMap<Submission, { settings: string; row: Row }>();
+const marked = new WeakMap<Work, { settings: string; row: Row }>();
 
 interface Props {
-  students: Submission[];
+  students: Work[];
   /** As JSON, or null while they have a mistake. */
   settings: string | null;
-  chosen: Submission | undefined;
-  onChoose: (student: Submission) => void;
-  onRemove: (student: Submission) => void;
+  chosen: Work | undefined;
+  onChoose: (student: Work) => void;
+  onRemove: (student: Work) => void;
   onRemoveAll: () => void;
 }
 
-async function rowFor(student: Submission, settings: string): Promise<Row> {
+async function rowFor(student: Work, settings: string): Promise<Row> {
   try {
     return JSON.parse(await lane.run("mark", settings, JSON.stringify(student)));
   } catch (why) {
@@ -38,7 +39,7 @@ function total(rows: Row[]): string {
   return `${solved} of ${rows.length} solved, ${optimal} in the fewest moves.`;
 }
 
-function remarks({ isLate }: Submission, row: Row | undefined): string {
+function remarks({ isLate }: Work, row: Row | undefined): string {
   const all = [
     isLate && "late",
     row?.isHelped && "with help",
@@ -57,7 +58,7 @@ export function Gradebook({
   onRemoveAll,
 }: Props): JSX.Element {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  const rowOf = (student: Submission): Row | undefined => {
+  const rowOf = (student: Work): Row | undefined => {
     const known = marked.get(student);
     return known?.settings === settings ? known.row : undefined;
   };

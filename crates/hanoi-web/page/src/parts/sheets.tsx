@@ -46,7 +46,7 @@ function Sheet({
   const columns = exercises.length > 1 && exercises.every(isSmall) ? 2 : 1;
   const lines = (moves: number): number => Math.ceil((moves + SPARE_MOVES) / ((MOVES_A_LINE * 2) / columns));
   return (
-    <article class="sheet">
+    <article class={goal ? "sheet two-boards" : "sheet"}>
       <header>
         <h2>Tower of Hanoi</h2>
         <span>Name: ______________________</span>

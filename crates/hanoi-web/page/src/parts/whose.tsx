@@ -47,6 +47,17 @@ export function Whose({ now, onChange }: { now: Class; onChange: (next: Class) =
       ))}
       <div class="actions">
         <Button label="Take the work" isPrimary onClick={() => onChange(withAnswers(now))} />
+        {now.waiting.filter(({ owner }) => owner === null).length > 1 && (
+          <Button
+            label="The rest are new students"
+            onClick={() =>
+              onChange({
+                ...now,
+                waiting: now.waiting.map(({ work, owner }) => ({ work, owner: owner ?? "new" })),
+              })
+            }
+          />
+        )}
         <Button label="Leave it out" onClick={() => onChange({ ...now, waiting: [], news: "" })} />
       </div>
     </fieldset>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Class, delivery, NO_CLASS, withDelivery, without } from "../class";
+import { type Class, commonFiles, delivery, NO_CLASS, withDelivery, without } from "../class";
 import { chosen, dropped, type Item } from "../dropping";
 import { fieldsOf, type PuzzleFields, puzzleOf } from "../engine";
 import type { Game } from "../game";
@@ -9,14 +9,23 @@ import { AnswerChoices } from "../parts/choices";
 import { Gradebook } from "../parts/gradebook";
 import { Verdict } from "../parts/verdict";
 import { Whose } from "../parts/whose";
-import { FileButton } from "../parts/widgets";
+import { Field, FileButton } from "../parts/widgets";
 import { useSheet } from "../sheet";
-import { NO_CHOICES } from "../submissions";
-import type { Against, Choices, Puzzle, Settings, Submission } from "../types";
+import { NO_CHOICES, type Work } from "../submissions";
+import type { Against, Choices, Puzzle, Settings } from "../types";
 
-function pasteOf(text: string, choices: Choices): Submission {
+function pasteOf(text: string, choices: Choices): Work {
   const files = [{ name: "", path: "", text }];
-  return { student: "Pasted text", isLate: false, entry: "", files, trouble: null, choices };
+  return {
+    student: "Pasted text",
+    isLate: false,
+    entry: "",
+    files,
+    id: null,
+    earlier: [],
+    trouble: null,
+    choices,
+  };
 }
 
 /** Takes files that are dropped anywhere, which the browser would open in place of the page. */
@@ -58,7 +67,12 @@ function useAgainst(
 }
 
 export function Check({ game }: { game: Game }): JSX.Element | null {
-  const [reading, setReading] = useState<Reading>({ labels: "", strict: false, wording: NO_CHOICES.wording });
+  const [reading, setReading] = useState<Reading>({
+    main: "",
+    labels: "",
+    strict: false,
+    wording: NO_CHOICES.wording,
+  });
   const [pasted, setPasted] = useState(pasteOf("", NO_CHOICES));
   const [now, setClass] = useState<Class>(NO_CLASS);
   /** The student whose verdict is shown, or null for the pasted text. */
@@ -74,7 +88,7 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
   const fields = game.desk.checked ?? fieldsOf(inPlay.current);
   const { against, puzzles, trouble } = useAgainst(game, fields);
 
-  const choose = ({ student }: Submission): void => {
+  const choose = ({ student }: Work): void => {
     setShownName(student);
     requestAnimationFrame(() => result.current?.scrollIntoView({ block: "nearest" }));
   };
@@ -100,6 +114,7 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
   if (game.tab !== "check") return null;
 
   game.deskPuzzle = puzzles[0];
+  const shared = commonFiles(now.students);
   const settings = against ? JSON.stringify({ ...reading, against } satisfies Settings) : null;
   const answer = now.students.find(({ student }) => student === shownName) ?? (hasPaste ? pasted : undefined);
   const setChoices = (choices: Choices): void => {
@@ -142,6 +157,14 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
         </p>
         <p role="status">{now.news}</p>
         {now.waiting.length > 0 && <Whose now={now} onChange={setClass} />}
+        {shared.length > 0 && (
+          <Field
+            label="For all who have it, mark the file"
+            choices={[["", "That holds a list"], ...shared.map((name): [string, string] => [name, name])]}
+            value={reading.main}
+            onInput={(main) => setReading({ ...reading, main })}
+          />
+        )}
         {now.students.length > 0 && (
           <Gradebook
             students={now.students}
@@ -149,7 +172,10 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
             chosen={answer}
             onChoose={choose}
             onRemove={(student) => setClass(without(now, student))}
-            onRemoveAll={() => setClass(NO_CLASS)}
+            onRemoveAll={() => {
+              setClass(NO_CLASS);
+              setReading({ ...reading, main: "" });
+            }}
           />
         )}
       </div>
