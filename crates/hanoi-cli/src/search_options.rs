@@ -19,7 +19,7 @@ const QUIET_FOR: Duration = Duration::from_millis(400);
 pub(crate) struct SearchOptions {
     /// The most that a search on four or more pegs may use, like 200MB or 4GiB
     #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = parse_memory)]
-    memory: usize,
+    pub(crate) memory: usize,
 }
 
 /// The search options of a command whose answer may be a route that is not proven.
@@ -62,11 +62,7 @@ impl RouteOptions {
 
 impl SearchOptions {
     pub(crate) fn solver(&self) -> Solver {
-        Solver::with_memory(self.bytes()).within(allowed_memory)
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.memory
+        Solver::with_memory(self.memory).within(allowed_memory)
     }
 }
 

@@ -60,17 +60,12 @@ impl fmt::Display for Rules {
     }
 }
 
-/// A name that is not one of the [`Rules`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rules are standard, cyclic or adjacent")]
-pub struct UnknownRules;
-
 impl FromStr for Rules {
-    type Err = UnknownRules;
+    type Err = &'static str;
 
-    fn from_str(name: &str) -> Result<Self, UnknownRules> {
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
         let named = |rules: &Self| rules.name().eq_ignore_ascii_case(name.trim());
-        Self::ALL.iter().copied().find(named).ok_or(UnknownRules)
+        Self::ALL.iter().copied().find(named).ok_or("the rules are standard, cyclic or adjacent")
     }
 }
 

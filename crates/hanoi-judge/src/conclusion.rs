@@ -2,7 +2,7 @@
 
 use hanoi_engine::text::plural;
 use hanoi_engine::{Puzzle, Solver};
-use hanoi_notation::read::{Answer, Chosen, Doubt, List, Notation, Problem, Quote};
+use hanoi_notation::read::{Answer, Chosen, Doubt, List, Location, Notation, Problem, Quote};
 
 use crate::advice::Advice;
 use crate::departure::Departure;
@@ -124,6 +124,10 @@ fn withholding(
     let lacks_more =
         report.verdict == Verdict::Unfinished && (report.remaining == Some(1) || may_go_on);
     let has_guessed_disks = answer.inferred.is_some() && replay.mended_by.contains(&Doubt::Numbers);
+    let may_begin_again = replay.tally.position == *replay.tally.puzzle.goal()
+        && replay.written as u128 >= 2 * report.moves.max(2)
+        && list.lines.count <= list.lines.last - list.lines.first
+        && !matches!(replay.options.location, Location::Tagged);
     let (doubt, quote) = if let Some(doubt) = chosen.doubt.clone() {
         doubt
     } else if let Some(doubt) = mending(Doubt::Prompt, &chosen.prompt) {
@@ -134,6 +138,8 @@ fn withholding(
         (Doubt::Text, after.clone())
     } else if kind == Some(FaultKind::WrongDisk) && (list.may_have_steps() || has_guessed_disks) {
         (Doubt::Numbers, first)
+    } else if may_begin_again {
+        (Doubt::Again, first)
     } else if answer.inferred.is_some() && replay.may_be_reversed {
         (Doubt::Direction, first)
     } else {

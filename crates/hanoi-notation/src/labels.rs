@@ -33,20 +33,15 @@ impl Labels {
     }
 }
 
-/// A name that is not one of the [`Labels`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the labels are letters, 0 or 1")]
-pub struct UnknownLabels;
-
 impl FromStr for Labels {
-    type Err = UnknownLabels;
+    type Err = &'static str;
 
-    fn from_str(name: &str) -> Result<Self, UnknownLabels> {
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
         match name.to_ascii_lowercase().as_str() {
             "letters" => Ok(Self::Letters),
             "0" => Ok(Self::FromZero),
             "1" => Ok(Self::FromOne),
-            _ => Err(UnknownLabels),
+            _ => Err("the labels are letters, 0 or 1"),
         }
     }
 }

@@ -74,10 +74,8 @@ impl Puzzle {
     }
 
     fn _count(&self, py: Python<'_>, search: &Search) -> PyResult<Counted> {
-        search
-            .run_again(py, |solver| solver.count(&self.0))?
-            .map(Counted::from)
-            .map_err(out_of_reach)
+        let count = search.run_again(py, |solver| solver.count(&self.0))?;
+        Ok(count.map_err(out_of_reach)?.into())
     }
 
     fn _solve(&self, py: Python<'_>, search: &Search) -> PyResult<Route> {

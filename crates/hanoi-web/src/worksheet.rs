@@ -1,6 +1,6 @@
 //! The puzzles of a worksheet, and its key.
 
-use hanoi_engine::{Drawn, Draws, MoveRange, Position, Puzzle, ScrambleError, Solver, text};
+use hanoi_engine::{Drawn, Draws, MoveRange, Position, Puzzle, ScrambleError, text};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -53,9 +53,9 @@ pub fn worksheet(puzzle: &str, moves: &str, count: usize, seed: u64) -> Outcome<
     if goal.disk_count() > MOST_DISKS {
         return Err(format!("A worksheet's puzzles have at most {MOST_DISKS} disks."));
     }
-    let order = Order { puzzle, count, seed };
-    let drawn = order.draw(moves, &solver).map_err(|why| {
-        let advice = order.advice(moves, &why, &solver).unwrap_or_default();
+    let draws = Draws { count, seed, moves: Some(moves), unique: true };
+    let drawn = draw(draws, moves, &puzzle).map_err(|why| {
+        let advice = advice(draws, &puzzle, &why).unwrap_or_default();
         format!("{} {advice}", text::sentence(why)).trim_end().to_owned()
     })?;
     let mut puzzles = Vec::new();
@@ -70,44 +70,34 @@ pub fn worksheet(puzzle: &str, moves: &str, count: usize, seed: u64) -> Outcome<
     Ok(json(&Worksheet { task, goal, puzzles }))
 }
 
-struct Order {
-    puzzle: Puzzle,
-    count: usize,
-    seed: u64,
+fn draw(draws: Draws, moves: MoveRange, puzzle: &Puzzle) -> Result<Vec<Drawn>, ScrambleError> {
+    Draws { moves: Some(moves), ..draws }.of(puzzle, &solver())?.collect()
 }
 
-impl Order {
-    fn draw(&self, moves: MoveRange, solver: &Solver) -> Result<Vec<Drawn>, ScrambleError> {
-        let draws = Draws { count: self.count, seed: self.seed, moves: Some(moves), unique: true };
-        draws.of(&self.puzzle, solver)?.collect()
+/// The nearest setting that gives a worksheet.
+fn advice(draws: Draws, puzzle: &Puzzle, why: &ScrambleError) -> Option<String> {
+    let asked = draws.moves?;
+    let (mut least, mut most) = match *why {
+        ScrambleError::TooFar(_, farthest) => (farthest, farthest),
+        ScrambleError::TooFew(..) | ScrambleError::NoMoreFound(_) => (asked.least(), asked.most()),
+        _ => return None,
+    };
+    let (pegs, disks) = (puzzle.goal().peg_count(), puzzle.goal().disk_count());
+    let enough_disks = (1..).find(|&disks| pegs.pow(disks) > draws.count)?;
+    if enough_disks as usize > disks {
+        return Some(format!("So many puzzles need at least {enough_disks} disks."));
     }
-
-    /// The nearest setting that gives a worksheet.
-    fn advice(&self, asked: MoveRange, why: &ScrambleError, solver: &Solver) -> Option<String> {
-        let (mut least, mut most) = match *why {
-            ScrambleError::TooFar(_, farthest) => (farthest, farthest),
-            ScrambleError::TooFew(..) | ScrambleError::NoMoreFound(_) => {
-                (asked.least(), asked.most())
-            }
-            _ => return None,
-        };
-        let (pegs, disks) = (self.puzzle.goal().peg_count(), self.puzzle.goal().disk_count());
-        let enough_disks = (1..).find(|&disks| pegs.pow(disks) > self.count)?;
-        if enough_disks as usize > disks {
-            return Some(format!("So many puzzles need at least {enough_disks} disks."));
+    loop {
+        let wide = MoveRange::between(least, most);
+        if let Ok(drawn) = draw(draws, wide, puzzle) {
+            let farthest = drawn.iter().filter_map(|drawn| drawn.moves).max()?;
+            let tidy = MoveRange::between(least, farthest);
+            let moves = if draw(draws, tidy, puzzle).is_ok() { tidy } else { wide };
+            return Some(format!("It works with {moves} in the Moves field."));
         }
-        loop {
-            if let Ok(drawn) = self.draw(MoveRange::between(least, most), solver) {
-                let farthest = drawn.iter().filter_map(|drawn| drawn.moves).max()?;
-                let tidy = MoveRange::between(least, farthest);
-                let works = self.draw(tidy, solver).is_ok();
-                let moves = if works { tidy } else { MoveRange::between(least, most) };
-                return Some(format!("It works with {moves} in the Moves field."));
-            }
-            if (least, most) == (1, MOST_MOVES) {
-                return None;
-            }
-            (least, most) = ((least - 1).max(1), (most + 1).min(MOST_MOVES));
+        if (least, most) == (1, MOST_MOVES) {
+            return None;
         }
+        (least, most) = ((least - 1).max(1), (most + 1).min(MOST_MOVES));
     }
 }

@@ -69,7 +69,7 @@ impl Scramble {
         let solver = if self.seed.is_some() {
             self.search.solver()
         } else {
-            unseeded_solver(self.search.bytes())
+            unseeded_solver(self.search.memory)
         };
         let draws = Draws { count: self.count, seed, moves: self.moves, unique: self.unique };
         let unproven = watched(solver, |solver| {

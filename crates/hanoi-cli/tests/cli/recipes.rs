@@ -62,7 +62,8 @@ const PYTHON: [&str; 3] = [
      return go(n, 0, 2, 1)",
 ];
 const JAVASCRIPT: [&str; 3] = [
-    "function hanoi(n, a, b, c) { if (n) { hanoi(n - 1, a, c, b); console.log(a, '->', b); hanoi(n - 1, BACK); } }
+    "#!/usr/bin/env node
+     function hanoi(n, a, b, c) { if (n) { hanoi(n - 1, a, c, b); console.log(a, '->', b); hanoi(n - 1, BACK); } }
      hanoi(2, 'A', 'B', 'C'); module.exports = hanoi; // done",
     "export const hanoi = (n, a, b, c) => n ? [...hanoi(n - 1, a, c, b), [a, b], ...hanoi(n - 1, BACK)] : [];",
     "function hanoi(size) {

@@ -17,11 +17,6 @@ pub struct MoveRange {
     most: u128,
 }
 
-/// Text that is no [`MoveRange`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the moves are a whole number, or a range with its smaller number first, as in 5-15")]
-pub struct BadMoveRange;
-
 impl MoveRange {
     /// From the smaller of two numbers to the larger.
     pub fn between(one: u128, other: u128) -> Self {
@@ -40,13 +35,15 @@ impl MoveRange {
 }
 
 impl FromStr for MoveRange {
-    type Err = BadMoveRange;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, BadMoveRange> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (least, most) = text.split_once(['-', '–']).unwrap_or((text, text));
         match (least.trim().parse(), most.trim().parse()) {
             (Ok(least), Ok(most)) if least <= most => Ok(Self { least, most }),
-            _ => Err(BadMoveRange),
+            _ => Err(
+                "the moves are a whole number, or a range with its smaller number first, as in 5-15",
+            ),
         }
     }
 }

@@ -160,9 +160,9 @@ fn wrapper<'a>(title: &str, paths: &[(usize, &'a str)]) -> &'a str {
     let is_from_a_course = |entry: &&str| {
         Owner::by_moodle(entry.trim_end_matches('/')).or_else(|| Owner::by_canvas(entry)).is_some()
     };
-    let is_a_class = entries.iter().any(is_from_a_course)
-        || entries.len() > 1 && entries.iter().all(|entry| entry.ends_with('/') || is_zip(entry))
-        || is_zip(title) && stem(title).eq_ignore_ascii_case(folder.trim_end_matches('/'));
+    let is_a_class = is_zip(title)
+        || entries.iter().any(is_from_a_course)
+        || entries.len() > 1 && entries.iter().all(|entry| entry.ends_with('/') || is_zip(entry));
     if is_a_class && Owner::by_moodle(folder.trim_end_matches('/')).is_none() { folder } else { "" }
 }
 

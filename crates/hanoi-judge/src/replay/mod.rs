@@ -43,7 +43,7 @@ pub(crate) struct Replay<'a> {
     pub(crate) tally: Tally,
     pub(crate) naming: Naming,
     disks: DiskNaming,
-    options: &'a Options,
+    pub(crate) options: &'a Options,
     /// How many moves were written, legal or not.
     pub(crate) written: usize,
     /// The first of them, each with its meaning if it has one.

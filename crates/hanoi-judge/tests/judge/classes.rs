@@ -60,7 +60,8 @@ fn any_other_entry_is_a_student_and_clutter_is_none() {
 fn a_folder_around_a_whole_class_is_no_student() {
     assert_eq!(students("class.zip", "class/|class/a.py|class/b.py"), ["a: a.py", "b: b.py"]);
     assert_eq!(students("all.zip", "week/a/x.py|week/b.zip"), ["a: x.py", "b: b.zip"]);
-    assert_eq!(students("all.zip", "ann/a.py|ann/b.py"), ["ann: a.py b.py"]);
+    assert_eq!(students("all.zip", "week/a.py|week/b/x.py"), ["a: a.py", "b: x.py"]);
+    assert_eq!(students("all", "ann/a.py|ann/b.py"), ["ann: a.py b.py"]);
 }
 
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {

@@ -72,7 +72,7 @@ pub enum Problem {
 pub enum Doubt {
     #[error("a different list stands here")]
     OtherList,
-    #[error("this line is not a move, and parts them from other moves")]
+    #[error("this line, which is no move, stands between them and other moves")]
     Parted,
     #[error("this mark may not be that of the answer, since other moves stand outside it")]
     Mark,
@@ -92,8 +92,10 @@ pub enum Doubt {
     Numbers,
     #[error("they are too few to be surely the answer")]
     Few,
-    #[error("nothing says that the first peg of their wording is the one that is left")]
+    #[error("nothing says that the first peg of their wording is the one that the disk leaves")]
     Direction,
+    #[error("they reach the goal first, and the rest may be the same list again")]
+    Again,
 }
 
 fn instead(field: Option<&str>) -> String {

@@ -32,6 +32,8 @@ class Puzzle(_engine.Puzzle):
         if task.get("disks") is None and task.get("start") is None:
             raise _engine.BadArgument("a task needs disks or start, to name its puzzle")
         puzzle = cls(*map(task.get, ("disks", "pegs", "rules", "start", "goal")))
+        if "id" not in task and "fewest" not in task:
+            return puzzle
         name, fewest = task.get("id"), str(task.get("fewest")).removesuffix(".0")
         claims: dict[str, object] = {
             "id": name if isinstance(name, str) and name.isascii() else None,
