@@ -174,14 +174,10 @@ impl Report {
         self.verdict <= Verdict::Solved
     }
 
-    /// Whether a way to the goal is known that has fewer moves than the list.
-    pub fn can_be_beaten(&self) -> bool {
-        self.first_wasted.is_some() || self.fewest.is_some_and(|fewest| fewest < self.moves)
-    }
-
     /// Whether the list is solved and, if it `must_be_optimal`, no shorter way is known.
     pub fn passes(&self, must_be_optimal: bool) -> bool {
-        self.is_solved() && !(must_be_optimal && self.can_be_beaten())
+        let is_longer = self.fewest.is_some_and(|fewest| fewest < self.moves);
+        self.is_solved() && !(must_be_optimal && (is_longer || self.first_wasted.is_some()))
     }
 
     /// The moves beside the fewest, as they follow the verdict: `9 moves; the fewest possible is 7.`

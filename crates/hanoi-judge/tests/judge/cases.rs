@@ -149,8 +149,9 @@ fn a_solution_is_never_called_optimal_without_proof() {
     let text = crate::written(&crate::solve(&puzzle), &Default::default());
     let report = verify(&puzzle, &text);
     assert_eq!(
-        (report.verdict.to_string(), report.proven, report.can_be_beaten()),
-        ("solved".into(), false, false)
+        (report.verdict.to_string(), report.proven, report.passes(true)),
+        ("solved".into(), false, true)
     );
-    assert!(verify(&puzzle, format!("AB BA\n{text}")).can_be_beaten());
+    let longer = verify(&puzzle, format!("AB BA\n{text}"));
+    assert!(longer.passes(false) && !longer.passes(true));
 }

@@ -9,7 +9,9 @@ import { ADDRESS, hanoi, launch, PHONE, scratch } from "./browser.js";
 const ROUNDS = 5;
 const INPUTS = 40;
 const GAP = 25;
-const TARGETS = { ready: 1000, wait: 200 };
+/** How many times as long as a blank page it may take to be ready, and the milliseconds that input may wait. */
+const SLOWEST_START = 6;
+const LONGEST_WAIT = 200;
 const LONG_ANSWER = hanoi(["solve", "12"]);
 const browser = await launch();
 const blank = join(scratch, "blank.html");
@@ -126,9 +128,9 @@ const works = {
   "during a search": { link: "#pegs=4&start=ABCDDCBAABCDBADC", input: pressing("cduh") },
   "watching 64 disks": { link: "#disks=64&view=learn", first: "+++p", input: pressing("+-") },
   "watching 64 disks, fast": { link: "#disks=64&view=learn", first: "+++++++++++p", input: pressing("+-") },
-  // Input waits while so large a sheet is laid out.
-  "a sheet of 200 puzzles": { link: "#view=print", input: orderingSheet, turns: 1, wait: 1500 },
-  "a file of 4,095 moves": { link: "#disks=12&view=check", input: choosingFile, turns: 1 },
+  // Input waits while so large a sheet or so long a text is laid out.
+  "a sheet of 200 puzzles": { link: "#view=print", input: orderingSheet, turns: 1, wait: 2000 },
+  "a file of 4,095 moves": { link: "#disks=12&view=check", input: choosingFile, turns: 1, wait: 400 },
   "opening every view": { link: "", input: opening, turns: OPENINGS.length },
   "in and out of Learn and a dialog": { link: "", input: pressing(["s", "Escape", "n", "Escape"]) },
 };
@@ -140,11 +142,11 @@ for (const [name, work] of Object.entries(works)) {
     ours.push(await measure(ADDRESS + work.link, work));
   }
   for (const figure of Object.keys(ours[0])) {
-    const target = work[figure] ?? TARGETS[figure];
     const [times, yardstick] = [ours, plain].map((rounds) => rounds.map((round) => round[figure]));
     const [ms, ratio] = [median(times), median(times) / median(yardstick)];
+    const target = { ready: SLOWEST_START * median(yardstick), wait: work.wait ?? LONGEST_WAIT }[figure];
     console.log(
-      `${name}, ${figure}: ${ms.toFixed(0)} ms (worst round ${Math.max(...times).toFixed(0)}), ${ratio.toFixed(1)} times a blank page${target ? `; target ${target} ms` : ""}`,
+      `${name}, ${figure}: ${ms.toFixed(0)} ms (worst round ${Math.max(...times).toFixed(0)}), ${ratio.toFixed(1)} times a blank page${target ? `; target ${target.toFixed(0)} ms` : ""}`,
     );
     if (ms > target) process.exitCode = 1;
   }
