@@ -17,8 +17,8 @@ mod grading;
 mod history;
 mod piped;
 #[cfg(unix)]
-#[cfg(unix)]
 mod recipes;
+#[cfg(unix)]
 mod saving;
 mod solving;
 mod support;
