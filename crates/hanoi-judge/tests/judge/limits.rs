@@ -60,6 +60,16 @@ fn arbitrary_bytes_never_panic_and_never_print_control_characters() {
     }
 }
 
+#[test]
+fn a_prompt_that_is_not_text_is_explained_in_its_place() {
+    let text = b"Disks\xea\xde\xe4\xe4\xe4\xe4? A B\nA C\nB C";
+    let assignment = Assignment::Exactly(tower(2));
+    let judged =
+        judge(assignment, &text[..], &Options::default(), Detail::Full, &mut Solver::new());
+    let judged = judged.unwrap();
+    assert_eq!((judged.report.verdict, judged.lines.unwrap().len()), (Verdict::Unreadable, 3));
+}
+
 /// More moves than the reader holds at once.
 fn long_list() -> String {
     crate::written(&crate::solve(&tower(18)), &Default::default())

@@ -197,6 +197,8 @@ impl<'a> Part<'a> {
         let position = self.open.map(|open| &self.candidates[open].list);
         if let Some(previous) = &self.last_unread
             && self.moves == 0
+            // Where bytes were replaced, a place in the quote is no place in the text.
+            && previous.text.len() as u64 == previous.place.bytes.end - previous.place.bytes.start
             && previous.place.line + 1 == position.map_or(source.line, |list| list.lines.first)
             && let next = String::from_utf8_lossy(source.text)
             && let Some(found) = self.reader.after_prompt(&previous.text, &next, said.form)
