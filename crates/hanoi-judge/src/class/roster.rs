@@ -101,8 +101,8 @@ pub fn roster(title: &str, paths: &[impl AsRef<str>]) -> Vec<Student> {
         let inside = &path[wrapper.len()..];
         let (top, rest) =
             inside.split_once('/').map_or((inside, None), |(top, rest)| (top, Some(rest)));
-        let canvas = || Owner::by_canvas(top).filter(|_| is_canvas && rest.is_none());
-        let owner = Owner::by_moodle(top).or_else(canvas).unwrap_or_else(|| {
+        let canvas = if is_canvas && rest.is_none() { Owner::by_canvas(top) } else { None };
+        let owner = Owner::by_moodle(top).or(canvas).unwrap_or_else(|| {
             let name = if rest.is_some() { top } else { stem(top) };
             Owner { name, id: top, is_late: false, file: top, upload: None }
         });

@@ -33,7 +33,7 @@ impl Pattern {
         if runs.iter().all(|run| run.output.trim().is_empty() && run.fewest > 0) {
             return Some(Self::PrintsNothing);
         }
-        let first = runs.first().filter(|_| runs.len() > 1)?;
+        let [first, _, ..] = runs else { return None };
         let moves = |report: &Report| {
             Some(report.printout.as_ref()?.pegs()).filter(|pegs| !pegs.is_empty())
         };
