@@ -8,7 +8,8 @@ use crate::cargo::HANOI;
 
 /// What a shell line prints, messages included, and its exit status.
 fn run(line: &str, home: &Path) -> (String, Option<i32>) {
-    let path = format!("{}:/usr/bin:/bin", HANOI.parent().unwrap().display());
+    let path =
+        format!("{}:{}/bin:/usr/bin:/bin", HANOI.parent().unwrap().display(), home.display());
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(home);
     let output = shell.env_clear().env("PATH", path).env("HOME", home).output().unwrap();
@@ -54,6 +55,7 @@ fn every_help_ends_with_examples_that_work() {
     let files = "mkdir -p homework .local/share/bash-completion/completions .local/share/man/man1 \
         .config/fish/completions; hanoi solve > homework/a.txt; cp homework/a.txt answer.txt; \
         echo 'read n; hanoi solve $n' > towers.py; mkdir class; cp towers.py class; \
+        mkdir bin; ln -s /bin/sh bin/python3; \
         echo '{\"disks\": 1, \"answer\": \"AC\"}' > replies.jsonl";
     assert_eq!(run(files, home.path()), (String::new(), Some(0)));
     let (help, _) = run("hanoi --help", home.path());
@@ -63,8 +65,7 @@ fn every_help_ends_with_examples_that_work() {
         let examples = Vec::from_iter(help.split_once("\nExamples:\n").unwrap().1.lines());
         assert!((2..=3).contains(&examples.len()), "{command}: {examples:?}");
         for example in examples {
-            let (printed, status) =
-                run(&example.replace("man -l -", "cat").replace("python3", "sh"), home.path());
+            let (printed, status) = run(&example.replace("man -l -", "cat"), home.path());
             let only_lacks_a_terminal = command == "tui" && printed.contains("needs a terminal");
             assert!(status == Some(0) || only_lacks_a_terminal, "{example}: {printed}");
         }

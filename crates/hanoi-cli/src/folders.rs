@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
-use hanoi_judge::{is_clutter, naturally};
+use hanoi_class::{is_clutter, naturally};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::output::shown;

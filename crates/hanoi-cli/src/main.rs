@@ -1,9 +1,9 @@
 //! The `hanoi` command: arguments, exit codes and files. The rules are the engine's.
 
-mod class_options;
+mod class;
 mod commands;
 mod decode;
-mod download;
+mod exercise;
 mod folders;
 mod output;
 #[cfg_attr(unix, path = "platform/unix.rs")]
@@ -14,11 +14,12 @@ mod reading_options;
 mod search_options;
 mod store;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 use commands::Cli;
 use output::{Output, warn};
 
@@ -44,16 +45,19 @@ fn main() -> ExitCode {
 
 fn run() -> anyhow::Result<Status> {
     // A Windows shell leaves wildcards to the program.
-    let cli = match Cli::try_parse_from(wild::args_os()) {
-        Ok(cli) => cli,
+    let typed: Vec<OsString> = wild::args_os().collect();
+    let (arguments, decisions) = match exercise::apply(Cli::command, typed.clone()) {
+        Ok(applied) => applied,
+        Err(mistake) => {
+            warn(format_args!("{mistake:#}"));
+            return refuse(&typed);
+        }
+    };
+    let cli = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli.with_decisions(decisions),
         Err(mistake) if mistake.use_stderr() => {
-            explain(&mistake);
-            if commands::wants_gradescope(wild::args_os()) {
-                let mut out = Output::new()?;
-                out.json(&commands::not_marked("the autograder's command has a mistake in it", 0))?;
-                out.flush()?;
-            }
-            return Ok(Status::Trouble);
+            explain(&mistake, &arguments);
+            return refuse(&arguments);
         }
         Err(help) => {
             help.print().and_then(|()| io::stdout().flush())?;
@@ -69,10 +73,20 @@ fn run() -> anyhow::Result<Status> {
     Ok(status)
 }
 
-fn explain(mistake: &clap::Error) {
+/// Ends a command line that has a mistake in it.
+fn refuse(arguments: &[OsString]) -> anyhow::Result<Status> {
+    if commands::wants_gradescope(arguments) {
+        let mut out = Output::new()?;
+        out.json(&commands::not_marked("the autograder's command has a mistake in it", 0))?;
+        out.flush()?;
+    }
+    Ok(Status::Trouble)
+}
+
+fn explain(mistake: &clap::Error, arguments: &[OsString]) {
     // Clap quotes arguments as they are, so it explains a harmless copy of them.
     let parse = |count| {
-        let copy = wild::args_os().map(|argument| output::shown(argument.as_ref()));
+        let copy = arguments.iter().map(|argument| output::shown(argument.as_ref()));
         Cli::try_parse_from(copy.take(count)).err().filter(clap::Error::use_stderr)
     };
     // In `hanoi slove 3` it would blame the 3.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use hanoi_engine::text::escaped;
+use hanoi_engine::text::{escaped, is_invisible};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -111,10 +111,9 @@ impl serde_json::ser::Formatter for Spaced {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        let is_hidden = |c: char| c >= '\u{7f}' && c.escape_debug().len() > 1;
-        for part in text.split_inclusive(is_hidden) {
-            let hidden = part.chars().next_back().filter(|&last| is_hidden(last));
-            out.write_all(part.trim_end_matches(is_hidden).as_bytes())?;
+        for part in text.split_inclusive(is_invisible) {
+            let hidden = part.chars().next_back().filter(|&last| is_invisible(last));
+            out.write_all(part.trim_end_matches(is_invisible).as_bytes())?;
             if let Some(hidden) = hidden {
                 hidden
                     .encode_utf16(&mut [0; 2])

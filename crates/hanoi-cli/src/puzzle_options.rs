@@ -1,12 +1,12 @@
 //! The one way to name a puzzle, in every command.
 
-use std::str::FromStr;
+use std::ops::RangeInclusive;
 
 use anyhow::{bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hanoi_engine::{Layout, Puzzle, Rules};
-use hanoi_judge::{Assignment, DiskCounts};
+use hanoi_judge::{Assignment, DiskCounts, Goal};
 
 /// All of a puzzle but its number of disks.
 #[derive(Args, Clone, Debug, Default)]
@@ -31,21 +31,6 @@ pub(crate) struct BoardOptions {
     pub(crate) goal: Option<Goal>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Goal {
-    At(Layout),
-    /// A tower on any other peg than the start's.
-    Any,
-}
-
-impl FromStr for Goal {
-    type Err = <Layout as FromStr>::Err;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.eq_ignore_ascii_case("any") { Ok(Self::Any) } else { text.parse().map(Self::At) }
-    }
-}
-
 impl BoardOptions {
     pub(crate) fn puzzle(&self, disks: Option<usize>) -> anyhow::Result<Puzzle> {
         let Self { pegs, rules, start, goal } = self.clone();
@@ -60,11 +45,22 @@ impl BoardOptions {
     /// The puzzle once for each goal that is allowed, the last peg first.
     pub(crate) fn puzzles(&self, disks: Option<usize>) -> anyhow::Result<Vec<Puzzle>> {
         let Some(Goal::Any) = self.goal else { return Ok(vec![self.puzzle(disks)?]) };
-        let start = *Self { goal: None, ..self.clone() }.puzzle(disks)?.start();
-        let others = start.pegs().rev().filter(|&peg| Some(peg) != start.tower_peg());
-        others
-            .map(|peg| Self { goal: Some(peg.to_string().parse()?), ..self.clone() }.puzzle(disks))
-            .collect()
+        Ok(Goal::Any.puzzles(&Self { goal: None, ..self.clone() }.puzzle(disks)?)?)
+    }
+
+    /// The sizes that were given, or else the usual ones, unless the positions imply one.
+    pub(crate) fn sizes(
+        &self,
+        given: Option<&DiskCounts>,
+        usual: RangeInclusive<usize>,
+    ) -> Vec<Option<usize>> {
+        if let Some(sizes) = given {
+            sizes.iter().map(Some).collect()
+        } else if usual.clone().all(|disks| self.puzzles(Some(disks)).is_ok()) {
+            usual.map(Some).collect()
+        } else {
+            vec![None]
+        }
     }
 }
 
@@ -122,33 +118,6 @@ impl NamedPuzzle {
         }
         let disks = self.bare_disks.or(self.options.disks);
         Ok(PuzzleOptions { disks, ..self.options.clone() })
-    }
-}
-
-/// The puzzle options of a command that takes several numbers of disks.
-#[derive(Args, Debug)]
-pub(crate) struct Sizes {
-    /// The numbers of disks, as with --disks
-    #[arg(value_name = "SIZES", conflicts_with = "disks")]
-    bare_disks: Option<DiskCounts>,
-
-    /// The numbers of disks, as in 5, 1-8 or 2,4,6
-    #[arg(short = 'n', long, value_name = "SIZES", help_heading = "Puzzle")]
-    disks: Option<DiskCounts>,
-
-    #[command(flatten)]
-    pub(crate) board: BoardOptions,
-}
-
-impl Sizes {
-    /// Those that were given, or else the usual ones, unless the positions imply one.
-    pub(crate) fn or(&self, usual: impl Iterator<Item = usize>) -> Vec<Option<usize>> {
-        let usual = Vec::from_iter(usual.map(Some));
-        match self.bare_disks.as_ref().or(self.disks.as_ref()) {
-            Some(sizes) => sizes.iter().map(Some).collect(),
-            None if usual.iter().all(|&disks| self.board.puzzles(disks).is_ok()) => usual,
-            None => vec![None],
-        }
     }
 }
 

@@ -92,7 +92,7 @@ pub struct Fault {
     pub kind: FaultKind,
     /// What the user can set to get past it.
     #[serde(skip)]
-    pub(crate) advice: Option<Advice>,
+    pub advice: Option<Advice>,
     /// Where it lies in the text.
     #[serde(skip)]
     pub(crate) bytes: Option<Range<u64>>,

@@ -26,6 +26,14 @@ pub enum Assignment {
     ByDefault(Puzzle),
 }
 
+impl Assignment {
+    /// The puzzle for a list of moves.
+    pub fn puzzle(&self) -> &Puzzle {
+        let (Self::Exactly(puzzle) | Self::ByDefault(puzzle)) = self;
+        puzzle
+    }
+}
+
 /// What is wanted of a judgement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
@@ -74,7 +82,7 @@ pub fn judge(
         };
         return Ok(Judgement { report, routes: Some(routes), lines: Some(Vec::new()) });
     }
-    let (Assignment::Exactly(puzzle) | Assignment::ByDefault(puzzle)) = assignment;
+    let puzzle = *assignment.puzzle();
     let keeping = match detail {
         Detail::Report => Keeping::Nothing,
         Detail::Full if text.hold(LARGEST_EXPLAINED)?.is_some() => Keeping::Lines,

@@ -12,13 +12,13 @@
 //! ```
 
 mod advice;
-mod class;
 mod conclusion;
 mod departure;
 mod diagnosis;
 mod disk_counts;
 mod explanation;
 mod fault;
+mod goal;
 mod hearing;
 mod judgement;
 mod otherwise;
@@ -31,19 +31,16 @@ mod training;
 mod turn;
 
 pub use advice::Advice;
-pub use class::{
-    Archive, File, Gradebook, Handed, LARGEST_WORK, Student, Whose, is_clutter, is_source_code,
-    is_zip, judge_by_number, named_puzzles, naturally, roster, the_one_list, work,
-};
 pub use departure::Departure;
 pub use diagnosis::{Diagnosis, Statement};
 pub use disk_counts::DiskCounts;
 pub use explanation::{ExplainedLine, Piece, ReadAs};
 pub use fault::{Fault, FaultKind};
+pub use goal::Goal;
 pub use hanoi_notation::read::{Location, Options};
 pub use judgement::{Assignment, Detail, Judgement, judge};
 pub use program::{
-    Expect, Pattern, ProgramReport, ProgramRun, RunReport, StatedCount, judge_program,
+    CountResult, Expect, Pattern, ProgramReport, ProgramRun, RunReport, StatedCount, judge_program,
 };
 pub use report::{Reading, Report, Verdict};
 pub use training::{Claims, Split, Starts, Task, TaskError, prompt, reward};

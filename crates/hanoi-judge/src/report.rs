@@ -169,6 +169,12 @@ impl Report {
         self
     }
 
+    /// Whether the text was refused because no move was found in it.
+    pub(crate) fn has_no_moves(&self) -> bool {
+        let kind = self.error.as_ref().map(|fault| fault.kind);
+        matches!(kind, Some(FaultKind::Empty | FaultKind::NoMoves | FaultKind::NoMatch))
+    }
+
     /// Whether the list ends on the goal, with nothing wrong.
     pub fn is_solved(&self) -> bool {
         self.verdict <= Verdict::Solved
@@ -204,7 +210,7 @@ impl Report {
     }
 
     /// The remarks without the diagnosis.
-    pub(crate) fn findings(&self) -> String {
+    pub fn findings(&self) -> String {
         let mut sentences = Vec::new();
         match (&self.error, self.first_wasted) {
             (Some(fault), _) => sentences.push(fault.to_string()),

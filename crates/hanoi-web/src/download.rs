@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor};
 
-use hanoi_judge::{Archive, File, LARGEST_WORK, Student, roster, work};
+use hanoi_class::{Archive, File, LARGEST_WORK, Roster, Student, work};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -49,14 +49,17 @@ pub struct Unpacked {
 impl Download {
     /// The download with these paths, whose bytes the page will supply.
     pub fn listed(title: &str, paths: Vec<String>) -> Self {
-        Self { students: roster(title, &paths), source: Source::Supplied(Vec::new()) }
+        Self { students: Roster::of(title, &paths).students, source: Source::Supplied(Vec::new()) }
     }
 
     /// The download in a zip.
     pub fn zipped(title: &str, bytes: Vec<u8>) -> Outcome<Self> {
         let archive = Archive::open(Cursor::new(bytes));
         let archive = archive.map_err(|why| format!("Cannot open {title}: {why}."))?;
-        Ok(Self { students: roster(title, &archive.paths), source: Source::Zip(archive) })
+        Ok(Self {
+            students: Roster::of(title, &archive.paths).students,
+            source: Source::Zip(archive),
+        })
     }
 
     /// The most bytes of one student's work.
@@ -98,18 +101,18 @@ impl Download {
             }
         };
         let unpacked = |File { name, path, bytes, .. }| Unpacked { name, path, bytes };
-        Ok(files?.into_iter().map(unpacked).collect())
+        Ok(files.map_err(|why| why.to_string())?.into_iter().map(unpacked).collect())
     }
 }
 
 /// Whether a file's name is that of a zip.
 #[wasm_bindgen(js_name = isZip)]
 pub fn is_zip(name: &str) -> bool {
-    hanoi_judge::is_zip(name)
+    hanoi_class::is_zip(name)
 }
 
 /// Compares two names as a class list does.
 #[wasm_bindgen]
 pub fn naturally(one: &str, other: &str) -> i32 {
-    hanoi_judge::naturally(one, other) as i32
+    hanoi_class::naturally(one, other) as i32
 }

@@ -1,13 +1,15 @@
 //! The verdict on what a student handed in.
 
+use hanoi_class::spreadsheet::write_row;
+use hanoi_class::{Answer, AnswerRow, Decision, File, Student};
 use hanoi_engine::Puzzle;
-use hanoi_judge::{Detail, FaultKind, Gradebook, Judgement, Report, Verdict, Whose, the_one_list};
+use hanoi_judge::{Detail, FaultKind, Judgement, Report, Verdict};
 use hanoi_notation::Labels;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::listing::ListedText;
-use crate::settings::{Against, Choices, Settings};
+use crate::settings::{Choices, Settings, field, waiting};
 use crate::{Outcome, json, parsed};
 
 /// One student's work, or the pasted text.
@@ -16,6 +18,7 @@ use crate::{Outcome, json, parsed};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Submission {
     student: String,
+    id: Option<String>,
     is_late: bool,
     /// Where it is in the download.
     entry: String,
@@ -34,23 +37,20 @@ pub(crate) struct TextFile {
 }
 
 impl Submission {
-    /// The file that holds the list, unless that is in doubt, and the judgement.
-    fn judge(&self, settings: &Settings, detail: Detail) -> (Option<&TextFile>, Judgement) {
-        let judge = |file: &TextFile| settings.judge(&self.choices, &file.text, detail);
-        let chosen = self.choices.file.and_then(|index| self.files.get(index));
+    /// The file that holds the list, unless that is in doubt, and the judge's answer.
+    fn judge(&self, settings: &Settings, detail: Detail) -> (Option<File>, Answer) {
         if let Some(trouble) = &self.trouble {
-            return (None, Report::unreadable(trouble).into());
-        } else if let Some(file) =
-            chosen.or(self.files.iter().find(|file| file.name == settings.main))
-        {
-            return (Some(file), judge(file));
+            return (None, waiting(Report::unreadable(trouble), hanoi_class::Question::Score));
         }
-        let mut all = Vec::from_iter(self.files.iter().map(judge));
-        let names = self.files.iter().map(|file| file.name.as_str());
-        match the_one_list(&Vec::from_iter(names.zip(all.iter().map(|one| &one.report)))) {
-            Ok(index) => (Some(&self.files[index]), all.swap_remove(index)),
-            Err(report) => (None, Judgement::from(*report)),
-        }
+        let file = |TextFile { name, path, text }: &TextFile| File {
+            name: name.clone(),
+            path: path.clone(),
+            bytes: text.clone().into(),
+            numbered_name: None,
+        };
+        let mut files: Vec<File> = self.files.iter().map(file).collect();
+        let answer = settings.answer(&self.choices, Ok(&files), detail);
+        (answer.file.map(|index| files.swap_remove(index)), answer)
     }
 }
 
@@ -63,7 +63,7 @@ pub(crate) enum Question {
     Puzzle,
 }
 
-fn question(submission: &Submission, file: Option<&TextFile>, report: &Report) -> Option<Question> {
+fn question(submission: &Submission, file: Option<&File>, report: &Report) -> Option<Question> {
     match (file, &report.error) {
         (None, _) if !submission.files.is_empty() => Some(Question::File),
         (_, Some(fault)) if fault.kind == FaultKind::UnknownPuzzle => Some(Question::Puzzle),
@@ -91,21 +91,24 @@ pub(crate) struct Row {
 #[wasm_bindgen]
 pub fn mark(settings: &str, submission: &str) -> Outcome<String> {
     let (settings, submission): (Settings, Submission) = (parsed(settings)?, parsed(submission)?);
-    let (file, Judgement { report, .. }) = submission.judge(&settings, Detail::Report);
-    let whose = Whose { student: submission.student.clone(), late: submission.is_late };
-    let path = file.map_or(&submission.entry, |file| &file.path);
-    let is_numbered = matches!(settings.against, Against::Sheet(_));
-    let (columns, cells): (Vec<_>, Vec<_>) =
-        Gradebook::leading(Some(&whose), path, is_numbered, &report).into_iter().unzip();
+    let (file, Answer { judgement: Judgement { report, .. }, mark, .. }) =
+        submission.judge(&settings, Detail::Report);
+    let mut student = Student::default();
+    student.name.clone_from(&submission.student);
+    student.id.clone_from(&submission.id);
+    student.is_late = submission.is_late;
+    student.entry.clone_from(&submission.entry);
+    let row = AnswerRow::new(&student, file.as_ref(), report.clone(), mark, &Decision::default());
+    let (columns, cells): (Vec<_>, Vec<_>) = row.cells(&settings.puzzles()).into_iter().unzip();
     Ok(json(&Row {
         verdict: report.verdict,
         is_solved: report.is_solved(),
         is_helped: report.is_helped,
         moves: report.moves.to_string(),
         puzzle_number: report.puzzle_number,
-        question: question(&submission, file, &report),
-        csv_header: written(|csv| Gradebook::header(csv, &columns)),
-        csv: written(|csv| Gradebook::report(csv, &cells, &report)),
+        question: question(&submission, file.as_ref(), &report),
+        csv_header: written(|csv| write_row(csv, &columns)),
+        csv: written(|csv| write_row(csv, &cells)),
     }))
 }
 
@@ -140,11 +143,15 @@ pub(crate) struct Checked {
 #[wasm_bindgen]
 pub fn check(settings: &str, submission: &str) -> Outcome<String> {
     let submission: Submission = parsed(submission)?;
-    let (file, Judgement { report, routes, lines }) =
-        submission.judge(&parsed(settings)?, Detail::Full);
+    let (file, answer) = submission.judge(&parsed(settings)?, Detail::Full);
+    let Judgement { report, routes, lines } = answer.judgement;
+    let report = report.advised(field);
     let listing = match lines {
         Some(lines) => ListedText::explained(&lines, &report),
-        None => ListedText::plain(file.map_or("", |file| &file.text), &report),
+        None => ListedText::plain(
+            &String::from_utf8_lossy(file.as_ref().map_or(&[], |file| &file.bytes)),
+            &report,
+        ),
     };
     let replay =
         report.puzzle.zip(routes).map(|(puzzle, routes)| json(&(puzzle, routes, report.remarks())));
@@ -160,11 +167,11 @@ pub fn check(settings: &str, submission: &str) -> Outcome<String> {
         moves: report.moves.to_string(),
         headline: report.headline(),
         remarks: report.remarks(),
-        file: file.map(|file| file.name.clone()),
+        file: file.as_ref().map(|file| file.name.clone()),
         reading: report.read.to_string().trim_end().into(),
         puzzle: report.puzzle,
         puzzle_number: report.puzzle_number,
-        question: question(&submission, file, &report),
+        question: question(&submission, file.as_ref(), &report),
         names,
         listing,
         replay,

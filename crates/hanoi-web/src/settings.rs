@@ -1,10 +1,10 @@
 //! What a teacher has set, and how one text is judged under it.
 
-use hanoi_engine::{Puzzle, text};
-use hanoi_judge::{
-    Advice, Assignment, Detail, FaultKind, Judgement, Location, Options, Report, Verdict, judge,
-    judge_by_number, named_puzzles,
+use hanoi_class::{
+    Answer, AnswerKey, Decision, File, Mark, NoWork, Puzzles, Question, named_puzzles,
 };
+use hanoi_engine::{Puzzle, text};
+use hanoi_judge::{Advice, Assignment, Detail, FaultKind, Location, Options, Report, Verdict};
 use hanoi_notation::Template;
 use serde::Deserialize;
 
@@ -66,31 +66,41 @@ impl Wording {
 impl Settings {
     /// An answer's own names and template always apply. The class's apply only if they make it
     /// readable, and so never to an answer that does not use them.
-    pub(crate) fn judge(&self, choices: &Choices, answer: &str, detail: Detail) -> Judgement {
+    pub(crate) fn answer(
+        &self,
+        choices: &Choices,
+        work: Result<&[File], &NoWork>,
+        detail: Detail,
+    ) -> Answer {
         let pegs = self.first_puzzle().start().peg_count();
-        let mut refused = None::<Judgement>;
+        let mut refused = None::<Answer>;
         for names in candidates(choices.wording.names(pegs), self.wording.names(pegs)) {
             for template in candidates(choices.wording.template(), self.wording.template()) {
-                let judged = self
-                    .options(names, template)
-                    .and_then(|options| self.judge_with(&options, choices.puzzle, answer, detail));
-                let judgement = match judged {
-                    Ok(judgement) => {
-                        Judgement { report: judgement.report.advised(field), ..judgement }
-                    }
-                    Err(why) => return Report::unreadable(why).into(),
+                let answer = match self.options(names, template) {
+                    Ok(options) => self.answer_with(options, choices, work, detail),
+                    Err(why) => return waiting(Report::unreadable(why), Question::Score),
                 };
-                if judgement.report.verdict != Verdict::Unreadable {
-                    return judgement;
+                let report = &answer.judgement.report;
+                if report.verdict != Verdict::Unreadable {
+                    return answer;
                 } else if refused
                     .as_ref()
-                    .is_none_or(|most| most.report.moves <= judgement.report.moves)
+                    .is_none_or(|most| most.judgement.report.moves <= report.moves)
                 {
-                    refused = Some(judgement);
+                    refused = Some(answer);
                 }
             }
         }
         refused.expect("each setting has a candidate")
+    }
+
+    pub(crate) fn puzzles(&self) -> Puzzles {
+        match &self.against {
+            Against::Sheet(puzzles) => Puzzles::Numbered(puzzles.clone()),
+            Against::InPlay(puzzle) | Against::Named(puzzle) => {
+                Puzzles::One(Assignment::Exactly(*puzzle).into())
+            }
+        }
     }
 
     fn first_puzzle(&self) -> &Puzzle {
@@ -112,35 +122,43 @@ impl Settings {
         })
     }
 
-    fn judge_with(
+    fn answer_with(
         &self,
-        options: &Options,
-        chosen: Option<usize>,
-        answer: &str,
+        reading: Options,
+        choices: &Choices,
+        work: Result<&[File], &NoWork>,
         detail: Detail,
-    ) -> Outcome<Judgement> {
-        let solver = &mut solver();
-        let judgement = match &self.against {
-            Against::Sheet(puzzles) => {
-                let chosen = chosen.filter(|number| (1..=puzzles.len()).contains(number));
-                judge_by_number(puzzles, chosen, answer, options, detail, solver)
-            }
-            Against::InPlay(puzzle) | Against::Named(puzzle) => {
-                judge(Assignment::Exactly(*puzzle), answer.as_bytes(), options, detail, solver)
-            }
+    ) -> Answer {
+        let files = work.unwrap_or_default();
+        let chosen = choices.file.and_then(|index| files.get(index));
+        let chosen = chosen.or(files.iter().find(|file| file.name == self.main));
+        let main = chosen.and_then(|file| file.name.parse().ok());
+        let decision = Decision { main, puzzle: choices.puzzle, ..Decision::default() };
+        let key = AnswerKey {
+            puzzles: self.puzzles(),
+            reading,
+            main: Vec::new(),
+            must_be_optimal: false,
         };
-        let judgement = judgement.map_err(text::sentence)?;
+        let answer = key.answer(work, &decision, detail, &mut solver());
         if matches!(self.against, Against::InPlay(_))
-            && !judgement.report.is_solved()
-            && let Some(number) = named_puzzles(answer).first()
+            && !answer.judgement.report.is_solved()
+            && let Some(index) = answer.file
+            && let Some(number) =
+                named_puzzles(&String::from_utf8_lossy(&files[index].bytes)).first()
         {
             let reason = format!(
                 "It answers puzzle {number}. Open the link on its worksheet's key, or set that puzzle in the form."
             );
-            return Ok(Report::refused(FaultKind::UnknownPuzzle, reason).into());
+            let report = Report::refused(FaultKind::UnknownPuzzle, reason);
+            return Answer { file: answer.file, ..waiting(report, Question::Puzzle) };
         }
-        Ok(judgement)
+        answer
     }
+}
+
+pub(crate) fn waiting(report: Report, question: Question) -> Answer {
+    Answer { file: None, judgement: report.into(), mark: Mark::Waiting(question) }
 }
 
 /// The values to try for one setting, in order.
@@ -152,7 +170,7 @@ fn candidates<T>(own: Option<T>, shared: Option<T>) -> Vec<Option<T>> {
 }
 
 /// A setting as the page's form names it.
-fn field(advice: &Advice) -> String {
+pub(crate) fn field(advice: &Advice) -> String {
     match advice {
         Advice::Disks(disks) => format!("{disks} in the Disks field"),
         Advice::Goal(goal) => format!("{goal} in the Goal field"),

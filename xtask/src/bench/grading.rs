@@ -28,7 +28,7 @@ impl Bench<'_> {
         writeln!(self.out, "\nGrading {STUDENTS} students, against a bare parallel loop")?;
         let cores = std::thread::available_parallelism()?;
         for (file, program, build, run, rounds) in [
-            ("towers.py", PYTHON, None, "/usr/bin/python3 towers.py", 3),
+            ("towers.py", PYTHON, None, "python3 towers.py", 3),
             ("Towers.java", JAVA, Some("javac Towers.java"), "java Towers", 1),
         ] {
             let class = self.scratch.join(file);
@@ -36,9 +36,7 @@ impl Bench<'_> {
                 fs::create_dir_all(class.join(student.to_string()))?;
                 fs::write(class.join(student.to_string()).join(file), program)?;
             }
-            let option = build.map(|build| format!("--build '{build}'")).unwrap_or_default();
-            let grade =
-                self.hanoi(&format!("grade --each '{}' {option} -- {run}", class.display()))?;
+            let grade = self.hanoi(&format!("grade --each '{}'", class.display()))?;
             let each = format!(
                 "cd $1; {}; for n in 1 2 3 4 5 6 7 8; do echo $n | {run}; done",
                 build.unwrap_or(":")

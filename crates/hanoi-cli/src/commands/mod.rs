@@ -14,9 +14,10 @@ mod verify;
 
 use clap::{Parser, Subcommand};
 
-pub(crate) use grade::{not_marked, wants_gradescope};
+pub(crate) use grade::{names_a_program, not_marked, wants_gradescope};
 
 use crate::Status;
+use crate::exercise::Decisions;
 use crate::output::Output;
 
 /// Play, solve and verify the Tower of Hanoi
@@ -52,6 +53,16 @@ enum Command {
 }
 
 impl Cli {
+    /// Adds what the exercise file has decided about single students.
+    pub(crate) fn with_decisions(mut self, decisions: Decisions) -> Self {
+        match &mut self.command {
+            Some(Command::Grade(command)) => command.class.decisions = decisions,
+            Some(Command::Verify(command)) => command.class.decisions = decisions,
+            _ => {}
+        }
+        self
+    }
+
     pub(crate) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
         match self.command {
             None => return self.play.run(),

@@ -1,11 +1,11 @@
 //! `hanoi tasks`.
 
 use hanoi_engine::MoveRange;
-use hanoi_judge::{Split, Starts, Task};
+use hanoi_judge::{DiskCounts, Split, Starts, Task};
 
 use super::scramble::random_seed;
 use crate::output::{Output, warn};
-use crate::puzzle_options::Sizes;
+use crate::puzzle_options::BoardOptions;
 use crate::search_options::{SearchOptions, watched};
 
 /// Print puzzles as tasks for a language model, one JSON object a line
@@ -39,8 +39,16 @@ pub(super) struct Tasks {
     #[arg(long, conflicts_with = "moves")]
     towers: bool,
 
+    /// The numbers of disks, as with --disks
+    #[arg(value_name = "SIZES", conflicts_with = "disks")]
+    bare_disks: Option<DiskCounts>,
+
+    /// The numbers of disks, as in 5, 1-8 or 2,4,6
+    #[arg(short = 'n', long, value_name = "SIZES", help_heading = "Puzzle")]
+    disks: Option<DiskCounts>,
+
     #[command(flatten)]
-    sizes: Sizes,
+    board: BoardOptions,
 
     #[command(flatten)]
     search: SearchOptions,
@@ -48,7 +56,7 @@ pub(super) struct Tasks {
 
 impl Tasks {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let starts = match self.towers || self.sizes.board.start.is_some() {
+        let starts = match self.towers || self.board.start.is_some() {
             true => Starts::AsGiven,
             false => Starts::Scrambled {
                 seed: self.seed.map_or_else(random_seed, Ok)?,
@@ -57,8 +65,8 @@ impl Tasks {
             },
         };
         let mut unproven = 0_u64;
-        for disks in self.sizes.or(3..=3) {
-            let like = self.sizes.board.puzzle(disks)?;
+        for disks in self.board.sizes(self.bare_disks.as_ref().or(self.disks.as_ref()), 3..=3) {
+            let like = self.board.puzzle(disks)?;
             let several =
                 |solver: &mut _| Task::several(&like, starts, self.count as usize, solver);
             for task in watched(self.search.solver(), several)? {

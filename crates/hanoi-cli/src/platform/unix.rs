@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 use process_wrap::std::{CommandWrap, ProcessSession};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGSEGV, SIGTERM};
 
 pub(crate) const END_OF_INPUT: &str = "Ctrl-D";
 
@@ -67,6 +67,11 @@ pub(crate) fn gather_children(command: &mut CommandWrap) {
 pub(crate) fn fatal_signal(status: ExitStatus) -> Option<String> {
     let signal = status.signal()?;
     Some(signal_hook::low_level::signal_name(signal).map_or(signal.to_string(), String::from))
+}
+
+/// Whether a program ended by touching memory that is not its own.
+pub(crate) fn is_bad_memory_access(status: ExitStatus) -> bool {
+    status.signal() == Some(SIGSEGV)
 }
 
 /// Standard output with no buffer.

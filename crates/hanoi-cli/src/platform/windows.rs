@@ -45,6 +45,12 @@ pub(crate) fn fatal_signal(_: ExitStatus) -> Option<String> {
     None
 }
 
+/// Whether a program ended by touching memory that is not its own.
+pub(crate) fn is_bad_memory_access(status: ExitStatus) -> bool {
+    const ACCESS_VIOLATION: u32 = 0xC000_0005;
+    status.code() == Some(ACCESS_VIOLATION.cast_signed())
+}
+
 /// Only the standard library's handle writes Unicode to a console.
 pub(crate) fn raw_stdout() -> io::Result<impl Write + 'static> {
     Ok(io::stdout())

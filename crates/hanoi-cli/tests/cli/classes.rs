@@ -11,14 +11,14 @@ use crate::grading::{RIGHT, WRONG, wait_until};
 use crate::support::{Home, json_lines};
 
 /// Some fields of each row, with spaces between them.
-fn rows(output: &[u8], fields: &str) -> Vec<String> {
+pub(crate) fn rows(output: &[u8], fields: &str) -> Vec<String> {
     let text = |value: &Value| value.as_str().map_or(value.to_string(), String::from);
     let row =
         |row: Value| Vec::from_iter(fields.split(' ').map(|field| text(&row[field]))).join(" ");
     json_lines(output).into_iter().map(row).collect()
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub(crate) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -49,9 +49,9 @@ fn a_download_gives_one_row_and_one_feedback_to_each_student() {
         "ann true 3 passed",
         "bo false 3 passed",
         "cy false 1 illegal",
-        "di false 0 not-run",
-        "ed false 0 not-run",
-        "flo false 0 not-run",
+        "di false null not-run",
+        "ed false null not-run",
+        "flo false null not-run",
     ];
     assert_eq!(rows(&run.get_output().stdout, "student late score result"), expected);
     let feedback = |name: &str| fs::read_to_string(home.path(&format!("out/{name}.txt"))).unwrap();
@@ -63,9 +63,9 @@ fn a_download_gives_one_row_and_one_feedback_to_each_student() {
     ] {
         assert!(feedback(name).contains(words), "{name}");
     }
-    home.hanoi(&format!("{command} --csv -- sh {{file}}"))
-        .assert()
-        .stdout(contains("all.zip/ann_LATE_1_10_main-1.sh,true,3,3,,passed,,,ann,true\r\n"));
+    home.hanoi(&format!("{command} --csv -- sh {{file}}")).assert().stdout(contains(
+        "all.zip/ann_LATE_1_10_main-1.sh,true,3,3,,passed,,,ann,true,1,judge,3,,\r\n",
+    ));
 }
 
 #[test]
@@ -133,4 +133,73 @@ fn verify_takes_each_students_one_list_for_its_own_puzzle() {
     assert_eq!(rows(&run.get_output().stdout, "student puzzle verdict"), expected);
     let run = home.hanoi(&format!("{command} --csv --main a.txt")).assert();
     run.stdout(contains("student,late,file,puzzle,verdict").and(contains("_a.txt,1,optimal")));
+}
+
+#[test]
+fn feedback_replaces_only_what_we_wrote_and_nobody_changed() {
+    let home = Home::new();
+    let read = |name: &str| fs::read_to_string(home.path(name)).unwrap();
+    home.write("c/ann.txt", "AC");
+    home.write("c/bo.txt", "AC");
+    home.write("c/cy/cy.txt", "AC");
+    for place in ["c", "c/cy", "c/../c/"] {
+        let run = home.hanoi(&format!("verify -n 1 --each c --feedback {place}")).assert();
+        run.code(2).stderr(contains("students' work"));
+    }
+    home.hanoi("verify -n 1 --each c/ann.txt --feedback c").assert().stderr(contains("is kept"));
+    assert_eq!(read("c/ann.txt"), "AC");
+
+    home.hanoi("verify -n 1 --each c --feedback c/out").assert().success();
+    home.write("c/out/ann.txt", "See me.");
+    let run = home.hanoi("verify -n 2 --each c --feedback c/out").assert();
+    run.stderr(contains("ann.txt is not as hanoi wrote it"));
+    assert_eq!(read("c/out/ann.txt"), "See me.");
+    assert!(read("c/out/bo.txt").starts_with("unfinished"));
+    home.hanoi("verify -n 1 --each c").assert().success().stdout(contains("Total of 3"));
+
+    home.write("mine.zip", zipped(&[("a", b"")]));
+    home.hanoi("verify --each c --feedback mine.zip")
+        .assert()
+        .code(2)
+        .stderr(contains("not replaced"));
+}
+
+#[test]
+fn among_several_zips_only_a_services_is_a_class() {
+    let home = Home::new();
+    home.write("ann.zip", zipped(&[("moves.txt", b"AC"), ("notes.txt", b"Fun.")]));
+    home.write("first.zip", zipped(&[("bo_2_10_a.txt", b"AB"), ("प्रिया_3_11_a.txt", b"AC")]));
+    home.write("late.zip", zipped(&[("bo_LATE_2_12_a.txt", b"AC")]));
+    let command = "verify -n 1 --each ann.zip late.zip first.zip";
+    let run = home.hanoi(&format!("{command} --json")).assert().success();
+    let expected = ["ann null false 1", "bo 2 true 1", "प्रिया 3 false 1"];
+    assert_eq!(rows(&run.get_output().stdout, "student id late score"), expected);
+    run.stderr(contains("first.zip is taken for a Canvas download of 2 students"));
+    home.hanoi(&format!("{command} --csv")).assert().stdout(contains("\nप्रिया,false,"));
+}
+
+#[test]
+fn doubt_is_not_zero_and_comes_first() {
+    let home = Home::new();
+    home.write("class/a-crash.sh", "exit 3");
+    home.write("class/b-sorry.sh", "echo Sorry");
+    home.write("class/c-nothing/.keep", "");
+    home.write("class/d-draws.sh", "read n; seq $n | tr 0-9 '#'");
+    home.write("class/e-two/a.sh", "1");
+    home.write("class/e-two/b.sh", "2");
+    let run = home.hanoi("grade -n 1-3 --each class --json -- sh {file}").assert().code(1);
+    let expected = ["0 null", "0 null", "0 null", "null null", "null null"];
+    assert_eq!(rows(&run.get_output().stdout, "score diagnosis"), expected);
+    run.stderr(contains("main = \"FILE\" or a score under [student.e-two]"));
+    let run = home.hanoi("grade -n 1-3 --each class -- sh {file}").assert();
+    run.stdout(
+        contains("Remarks\nd-draws    ?/3").and(contains("2 undecided, 0 passed, 3 failed")),
+    );
+
+    home.write("c/ann.c", "int main() {}");
+    let run = home.hanoi("grade --each c --json").env("PATH", "/none").assert().code(2);
+    assert_eq!(
+        rows(&run.get_output().stdout, "score to_settle"),
+        ["null Install gcc and mark again, or give a score."]
+    );
 }

@@ -10,11 +10,15 @@ mod classes;
 #[cfg(unix)]
 mod editing;
 #[cfg(unix)]
+mod exercises;
+#[cfg(unix)]
 mod full_screen;
 #[cfg(unix)]
 mod grading;
 #[cfg(unix)]
 mod history;
+#[cfg(unix)]
+mod languages;
 mod piped;
 #[cfg(unix)]
 mod recipes;

@@ -46,8 +46,8 @@ const JAVA_LOG: &str = "class Log { static void say(String line) { System.out.pr
 #[ignore = "needs gcc and Java"]
 fn the_recipes_for_c_and_java_work() {
     let java = [("src/Towers.java", JAVA), ("src/Log.java", JAVA_LOG), ("README.md", "")];
-    check(command("gcc *.c"), &[], &[("own.c", C)]);
-    check(command("java Towers"), &[], &java);
+    check("hanoi grade --each class", &[], &[("own.c", C)]);
+    check("hanoi grade --each class", &[], &java);
     check(command("driver.c "), &[("driver.c", blocks("c")[0])], &[("own.c", C)]);
     check(command("java Driver"), &[("Driver.java", blocks("java")[0])], &java);
 }
@@ -68,7 +68,7 @@ const JAVASCRIPT: [&str; 3] = [
     "export const hanoi = (n, a, b, c) => n ? [...hanoi(n - 1, a, c, b), [a, b], ...hanoi(n - 1, BACK)] : [];",
     "function hanoi(size) {
        const pegs = [Array.from({ length: size }, (_, at) => size - at), [], []], seen = [structuredClone(pegs)];
-       const go = (n, a, b, c) => n && (go(n - 1, a, c, b), pegs[b].push(pegs[a].pop() ?? 9), seen.push(structuredClone(pegs)), go(n - 1, BACK));
+       const go = (n, a, b, c) => n && (go(n - 1, a, c, b), pegs[b].push(...pegs[a].splice(-1)), seen.push(structuredClone(pegs)), go(n - 1, BACK));
        return go(size, 0, 2, 1), seen;
      }",
 ];

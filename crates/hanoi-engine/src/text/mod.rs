@@ -32,11 +32,31 @@ pub fn clock(time: Duration) -> String {
 
 /// Someone's text with its control and invisible characters escaped, so that it stays text.
 pub fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\'' | '\\' => c.to_string(),
-        _ => c.escape_debug().collect(),
-    };
-    text.chars().map(escape).collect()
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        // Persian and the scripts of India spell with these joiners.
+        let joins_letters =
+            matches!(c, '\u{200c}' | '\u{200d}') && shown.ends_with(|last: char| !last.is_ascii());
+        if is_invisible(c) && !joins_letters {
+            shown.extend(c.escape_debug());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// Whether a character could act on a terminal, or would not be seen there. An accent that combines
+/// with its letter is seen, and so is a wide or a no-break space.
+pub fn is_invisible(c: char) -> bool {
+    if c.is_ascii() {
+        return c.is_ascii_control();
+    }
+    if matches!(c, '\u{a0}' | '\u{202f}' | '\u{3000}') {
+        return false;
+    }
+    // The standard library escapes a combining mark only at the start of a text.
+    format!("a{c}").escape_debug().nth(1) == Some('\\')
 }
 
 /// The same, shortened to fit in a message.

@@ -150,6 +150,10 @@ impl Diagnosis {
     /// What explains one program's runs for several sizes, the right ones included.
     pub(crate) fn of_program<'a>(printouts: impl Iterator<Item = &'a Printout>) -> Option<Self> {
         let printouts = Vec::from_iter(printouts);
+        // Output in which no move was read may hold moves in a wording that we do not know.
+        if printouts.iter().all(|printout| printout.moves.is_empty()) {
+            return None;
+        }
         match printouts[..] {
             [only] => Self::of_list(only),
             _ => Self::of(&printouts),

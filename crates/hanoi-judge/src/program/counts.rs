@@ -28,13 +28,38 @@ impl StatedCount {
         self.printed == [self.expected.to_string()]
     }
 
-    /// One word for a count that is not right.
-    pub fn result(&self) -> &'static str {
-        match self.printed.len() {
-            0 => "no-count",
-            _ if self.printed.contains(&self.expected.to_string()) => "unreadable",
-            _ => "wrong-count",
+    /// Whether the right count is one of several numbers that could be meant.
+    pub(super) fn is_among_several(&self) -> bool {
+        self.printed.len() > 1 && self.printed.contains(&self.expected.to_string())
+    }
+
+    /// What is wrong with a count that is not right.
+    pub fn result(&self) -> CountResult {
+        if self.printed.is_empty() {
+            CountResult::NoCount
+        } else if self.is_among_several() {
+            CountResult::Unreadable
+        } else {
+            CountResult::WrongCount
         }
+    }
+}
+
+/// Why a count does not pass. It displays as one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CountResult {
+    /// None was printed.
+    NoCount,
+    /// Another number was printed.
+    WrongCount,
+    /// The right one is only one of several numbers that could be the count.
+    Unreadable,
+}
+
+impl fmt::Display for CountResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        serde::Serialize::serialize(self, f)
     }
 }
 

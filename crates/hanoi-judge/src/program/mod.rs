@@ -6,14 +6,14 @@ mod patterns;
 
 use std::str::FromStr;
 
-pub use counts::StatedCount;
+pub use counts::{CountResult, StatedCount};
 use habits::Habits;
 use hanoi_engine::{Puzzle, Solver};
 use hanoi_notation::read::Options;
 pub use patterns::Pattern;
 
 use crate::diagnosis::Diagnosis;
-use crate::report::Report;
+use crate::report::{Report, Verdict};
 
 /// What a program printed for one size.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +59,9 @@ pub struct RunReport {
     /// On its count, if it was to print one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<StatedCount>,
+    /// Whether the output may be right, though it could not be read.
+    #[serde(skip)]
+    pub is_in_doubt: bool,
 }
 
 impl RunReport {
@@ -66,6 +69,17 @@ impl RunReport {
     pub fn is_right(&self) -> bool {
         self.report.as_ref().is_none_or(|report| report.passes(true))
             && self.count.as_ref().is_none_or(StatedCount::is_right)
+    }
+
+    /// Whether all that keeps it from passing is something that could not be read.
+    fn may_be_right(&self, run: &ProgramRun<'_>, lack_of_moves_is_explained: bool) -> bool {
+        match &self.report {
+            Some(report) if report.has_no_moves() => {
+                !lack_of_moves_is_explained && !run.output.trim().is_empty()
+            }
+            Some(report) if report.verdict == Verdict::Unreadable => true,
+            _ => self.wrong_count().is_some_and(StatedCount::is_among_several),
+        }
     }
 
     /// The count, if that is all that is wrong.
@@ -111,11 +125,15 @@ pub fn judge_program(
         report.advice.clear();
     }
     let mut counts = counts.into_iter();
-    let run_report = |report| RunReport {
-        report: (expect != Expect::Count).then_some(report),
-        count: counts.next(),
-    };
-    ProgramReport { runs: reports.into_iter().map(run_report).collect(), diagnosis, pattern }
+    let lack_of_moves_is_explained = diagnosis.is_some() || pattern == Some(Pattern::PrintsNoMoves);
+    let mut judged = Vec::new();
+    for (run, report) in runs.iter().zip(reports) {
+        let report = (expect != Expect::Count).then_some(report);
+        let mut one = RunReport { report, count: counts.next(), is_in_doubt: false };
+        one.is_in_doubt = run.is_complete && one.may_be_right(run, lack_of_moves_is_explained);
+        judged.push(one);
+    }
+    ProgramReport { runs: judged, diagnosis, pattern }
 }
 
 /// A run passes with any goal. Those that fail are held to the goal that explains the program best.

@@ -11,6 +11,8 @@ use crate::report::{Report, Verdict};
 pub enum Pattern {
     /// Its output is blank.
     PrintsNothing,
+    /// It prints the same each time, and no move is in it.
+    PrintsNoMoves,
     /// It prints the same each time. That may be right for so many disks.
     IgnoresSize(Option<usize>),
     /// It is right for every other size, and otherwise moves the tower to the spare peg.
@@ -34,6 +36,11 @@ impl Pattern {
             return Some(Self::PrintsNothing);
         }
         let [first, _, ..] = runs else { return None };
+        let is_always_the_same = runs.iter().all(|run| run.output == first.output);
+        if is_always_the_same && expect != Expect::Count && reports.iter().all(Report::has_no_moves)
+        {
+            return Some(Self::PrintsNoMoves);
+        }
         let moves = |report: &Report| {
             Some(report.printout.as_ref()?.pegs()).filter(|pegs| !pegs.is_empty())
         };
@@ -41,7 +48,7 @@ impl Pattern {
             && reports.iter().all(|report| moves(report) == moves(&reports[0]));
         let has_answer =
             expect == Expect::Count || reports.iter().any(|report| report.read.notation.is_some());
-        if has_same_moves || has_answer && runs.iter().all(|run| run.output == first.output) {
+        if has_same_moves || has_answer && is_always_the_same {
             let is_right = |disks: &usize| {
                 let mut puzzles =
                     first.puzzles.iter().filter_map(|puzzle| puzzle.resized(*disks).ok());

@@ -2,7 +2,6 @@
 #![cfg(test)]
 
 mod cases;
-mod classes;
 mod diagnoses;
 mod forms;
 mod limits;

@@ -54,7 +54,9 @@ fn a_count_is_the_only_number_on_a_line_in_any_language() {
                 .replace("MOVES", &arrows(disks))
         };
         let runs = judge_runs(&Vec::from_iter((1..=10).map(output)), expect).runs;
-        let result = |run: &RunReport| run.wrong_count().map_or("right", |count| count.result());
+        let result = |run: &RunReport| {
+            run.wrong_count().map_or("right".into(), |count| count.result().to_string())
+        };
         let mut results = Vec::from_iter(runs.iter().map(result));
         results.dedup();
         results.join(" ")

@@ -8,8 +8,8 @@ import type { Choices, Enrolled, Submission, TextFile } from "./types";
 const LARGEST_ZIP = 512 * 2 ** 20;
 const UNOPENED = 'the browser does not let the page open it; for a folder, try "Choose a folder"';
 
-/** `id` is what a course calls the student. `earlier` has the files that this work has replaced. */
-export type Work = Submission & { id: string | null; earlier: TextFile[][] };
+/** `earlier` has the files that this work has replaced. */
+export type Work = Submission & { earlier: TextFile[][] };
 
 export const NO_CHOICES: Choices = { wording: { names: [], template: "" }, file: null, puzzle: null };
 

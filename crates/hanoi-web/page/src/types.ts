@@ -223,7 +223,7 @@ from: Peg,
  */
 to: Peg, };
 
-export type Submission = { student: string, isLate: boolean,
+export type Submission = { student: string, id: string | null, isLate: boolean,
 /**
  * Where it is in the download.
  */

@@ -86,7 +86,7 @@ test("the key's link and a course's zip give the command's gradebook, a week lat
   const own = hanoi("verify --each submissions.zip --puzzles puzzles.jsonl --csv --excel".split(" "));
   assert.equal(
     await downloaded(page, "Gradebook as CSV"),
-    own.replace(" Say which to take with --main.", ""),
+    own,
   );
   await row(page, "pupil3 late, puzzle 4").waitFor();
   await row(page, "zed which puzzle").click();

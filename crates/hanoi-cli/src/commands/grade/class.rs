@@ -1,240 +1,193 @@
-//! `hanoi grade --each`: a row for each student.
+//! `hanoi grade --each`: marks each student's program.
 
-use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::path::Path;
 
-use anyhow::{bail, ensure};
-use hanoi_engine::text::{escaped, plural, sentence};
-use hanoi_judge::Gradebook;
+use anyhow::{Context, bail, ensure};
+use hanoi_class::programs::main_file;
+use hanoi_class::{File, Main, Mark, Marked, NoMain, NoWork, Question, Score};
+use hanoi_engine::text::{plural, quoted, sentence};
+use rayon::prelude::*;
 
 use super::exam::Exam;
 use super::marks::Marks;
-use super::process::Interrupted;
+use super::process::{Interrupted, NotRun};
+use super::program::{NoProgram, Program};
+use super::rows::{self, Row};
 use super::workplace::{Teachers, Workplace};
 use super::{Grade, feedback, keep_status, progress_bar};
 use crate::Status;
-use crate::class_options::write_feedback;
-use crate::download::Submission;
+use crate::class::{Class, Member, list_undecided};
 use crate::output::{Output, shown, warn};
-
-const COLUMNS: [&str; 10] = [
-    "file",
-    "passed",
-    "score",
-    "max_score",
-    "first_failure",
-    "result",
-    "diagnosis",
-    "remarks",
-    "student",
-    "late",
-];
-
-#[derive(serde::Serialize)]
-struct Row {
-    student: String,
-    late: bool,
-    file: String,
-    #[serde(flatten)]
-    marks: Marks,
-    /// Whether the command itself could not be started.
-    #[serde(skip)]
-    is_unstarted: bool,
-}
 
 struct Marker<'a> {
     command: &'a Grade,
-    exam: &'a Exam<'a>,
-    teachers: Teachers,
+    class: &'a Class,
+    teachers: &'a Teachers,
 }
 
 pub(super) fn run(command: &Grade, exam: &Exam<'_>, out: &mut Output) -> anyhow::Result<Status> {
-    let marker = Marker { command, exam, teachers: Teachers::read(&command.with)? };
-    marker.check_the_command()?;
-    let students = command.class.students()?;
-    let count = students.len();
-    let (rows, stop) = marker.mark_all(students);
-    let written = match (command.json, command.csv) {
-        (true, _) => rows.iter().try_for_each(|row| out.json(row)),
-        (_, true) => write_csv(&rows, command.excel, out),
-        _ => write_table(&rows, out),
-    };
-    if let Some(why) = stop {
-        warn(format_args!(
-            "{} of {} have no row",
-            count - rows.len(),
-            plural(count as u128, "student")
-        ));
-        return Err(why);
+    let teachers = Teachers::read(&command.with)?;
+    check_the_command(command, &teachers)?;
+    let class = Class::open(&command.class, &command.with, Score::whole(exam.size_count()))?;
+    let rows = Marker { command, class: &class, teachers: &teachers }.mark_all(exam)?;
+    let marked: Vec<Marked> = rows.iter().map(|row| row.marked.clone()).collect();
+    if command.json || command.csv || class.has_gradebook() {
+        list_undecided(&marked);
     }
-    let was_tried = |row: &Row| row.marks.build.is_some() || !row.marks.runs.is_empty();
-    let status = if !rows.iter().any(was_tried) {
-        let row = rows.iter().find(|row| row.is_unstarted).unwrap_or(&rows[0]);
-        warn(format_args!("no program was run. {}", row.marks.notes.join(" ")));
-        Status::Trouble
-    } else if rows.iter().all(|row| row.marks.passed) {
-        Status::Yes
+    let written = if command.json {
+        rows.iter().try_for_each(|row| out.json(&row.fields()))
+    } else if command.csv {
+        rows::write_csv(&rows, command.excel, out)
+    } else if class.has_gradebook() {
+        warn(rows::total(&rows));
+        class.fill_gradebook(&marked, out)
     } else {
-        Status::No
+        rows::write_table(&rows, out)
     };
-    keep_status(written, status)
+    class.write_feedback(&marked)?;
+    if rows.len() < class.members.len() {
+        let all = plural(class.members.len() as u128, "student");
+        warn(format_args!("{} of {all} have no row", class.members.len() - rows.len()));
+        return Err(Interrupted.into());
+    }
+    keep_status(written, status(&rows))
 }
 
-impl Marker<'_> {
-    /// Refuses a command that would give a whole class the same wrong mark.
-    fn check_the_command(&self) -> anyhow::Result<()> {
-        let program = &self.command.program;
-        ensure!(
-            program.runs_file()
-                || program.build.is_some()
-                || program.command.len() > 1
-                || Path::new(&program.command[0]).components().count() > 1,
-            "--each needs {{file}} in the command, as in: -- python3 {{file}}"
-        );
-        let teachers = self.teachers.names();
-        for (index, word) in program.command.iter().map(Path::new).enumerate() {
-            let is_on_path = index == 0 && word.components().count() == 1;
-            let is_copied = teachers
-                .iter()
-                .any(|name| word.strip_prefix(".").unwrap_or(word) == Path::new(name));
-            let is_yours = word.is_relative() && word.is_file() && !is_on_path && !is_copied;
-            if is_yours && program.runs_file() && program.build.is_none() {
-                let name = shown(word);
-                bail!(
-                    "each program runs in a folder of its own, where there is no {name}; copy it in with --with, or give its full path"
-                );
-            }
+fn status(rows: &[Row]) -> Status {
+    if rows.iter().all(|row| row.marked.has_passed()) {
+        return Status::Yes;
+    }
+    if rows.iter().any(|row| row.marks.was_tried() || row.marked.by_hand().is_some()) {
+        return Status::No;
+    }
+    let lacks_a_tool = |row: &&Row| matches!(row.marks.mark.question(), Some(Question::Tool(_)));
+    let row = rows.iter().find(lacks_a_tool).unwrap_or(&rows[0]);
+    warn(format_args!("no program was run. {}", row.marks.notes.join(" ")));
+    Status::Trouble
+}
+
+/// Refuses a command that would give a whole class the same wrong mark.
+fn check_the_command(command: &Grade, teachers: &Teachers) -> anyhow::Result<()> {
+    if let Some(path) = command.program_path()? {
+        bail!("name either a program or a class, not both {} and --each", shown(path));
+    }
+    let program = &command.program;
+    let Some(first) = program.command.first() else { return Ok(()) };
+    ensure!(
+        program.runs_file()
+            || program.build.is_some()
+            || program.command.len() > 1
+            || Path::new(first).components().count() > 1,
+        "--each needs {{file}} in the command, as in: -- python3 {{file}}"
+    );
+    let teachers = teachers.names();
+    for (index, word) in program.command.iter().map(Path::new).enumerate() {
+        let is_on_path = index == 0 && word.components().count() == 1;
+        let is_copied =
+            teachers.iter().any(|name| word.strip_prefix(".").unwrap_or(word) == Path::new(name));
+        let is_yours = word.is_relative() && word.is_file() && !is_on_path && !is_copied;
+        if is_yours && program.runs_file() && program.build.is_none() {
+            let name = shown(word);
+            bail!(
+                "each program runs in a folder of its own, where there is no {name}; copy it in with --with, or give its full path"
+            );
         }
-        Ok(())
-    }
-
-    /// Marks several at a time, and keeps their order. What stops it early comes with the rows.
-    fn mark_all(
-        &self,
-        all: Vec<(Submission, Option<PathBuf>)>,
-    ) -> (Vec<Row>, Option<anyhow::Error>) {
-        let progress = progress_bar(all.len(), "students");
-        let jobs =
-            self.command.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        let jobs = jobs.min(all.len());
-        let waiting = Mutex::new(all.into_iter().enumerate());
-        let next = || waiting.lock().expect("no worker panics").next();
-        let rows = Mutex::new(Vec::new());
-        let work = || {
-            while let Some((index, (submission, place))) = next() {
-                let row = self.mark(&submission)?;
-                let written = write_feedback(place.as_deref(), || feedback::text(&row.marks));
-                rows.lock().expect("no worker panics").push((index, row));
-                written?;
-                progress.inc(1);
-            }
-            anyhow::Ok(())
-        };
-        let stop = std::thread::scope(|scope| {
-            let workers = Vec::from_iter((0..jobs).map(|_| scope.spawn(work)));
-            workers.into_iter().find_map(|worker| worker.join().expect("no worker panics").err())
-        });
-        let mut rows = rows.into_inner().expect("no worker panics");
-        rows.sort_by_key(|(index, _)| *index);
-        (rows.into_iter().map(|(_, row)| row).collect(), stop)
-    }
-
-    fn mark(&self, submission: &Submission) -> Result<Row, Interrupted> {
-        self.exam.supervisor.check()?;
-        let student = &submission.student;
-        let row = |path: &str, marks| Row {
-            student: student.name.clone(),
-            late: student.is_late,
-            file: submission.shown(path),
-            marks,
-            is_unstarted: false,
-        };
-        let not_run = |why| row(&student.entry, Marks::not_run(why, self.exam.questions.len()));
-        let files = match submission.files() {
-            Ok(files) => files,
-            Err(why) => return Ok(not_run(why)),
-        };
-        let Grade { class, program, .. } = self.command;
-        let main = match class.main_file(&files, &self.teachers.names()) {
-            Ok(main) => Some(main),
-            Err(why) if program.needs_file() || !class.main.is_empty() => return Ok(not_run(why)),
-            Err(_) => None,
-        };
-        let workplace = match Workplace::new(&files, main.as_ref(), &self.teachers) {
-            Ok(workplace) => workplace,
-            Err(why) => return Ok(not_run(format!("The files cannot be copied: {why}."))),
-        };
-        let path = main.as_ref().map_or(&student.entry, |main| &files[main.index].path);
-        match self.exam.mark(&workplace.folder, main.as_ref().map(|main| main.name.as_str()), || {})
-        {
-            Ok(marks) => Ok(row(path, marks)),
-            Err(why) if why.is::<Interrupted>() => Err(Interrupted),
-            Err(why) => {
-                let marks = Marks::not_run(sentence(format!("{why:#}")), self.exam.questions.len());
-                Ok(Row { is_unstarted: true, ..row(path, marks) })
-            }
-        }
-    }
-}
-
-impl Row {
-    fn first_failure(&self) -> String {
-        self.marks.first_failure().map(|run| run.disks.to_string()).unwrap_or_default()
-    }
-}
-
-fn write_csv(rows: &[Row], is_for_excel: bool, out: &mut Output) -> io::Result<()> {
-    if is_for_excel {
-        out.begin_for_excel()?;
-    }
-    Gradebook::row(out, COLUMNS)?;
-    for row @ Row { marks, .. } in rows {
-        let cells: [String; COLUMNS.len()] = [
-            row.file.clone(),
-            marks.passed.to_string(),
-            marks.score.to_string(),
-            marks.max_score.to_string(),
-            row.first_failure(),
-            marks.result.clone(),
-            marks.diagnosis.as_ref().map(|diagnosis| diagnosis.text.clone()).unwrap_or_default(),
-            feedback::remarks(marks),
-            row.student.clone(),
-            row.late.to_string(),
-        ];
-        Gradebook::row(out, cells)?;
     }
     Ok(())
 }
 
-fn write_table(rows: &[Row], out: &mut Output) -> io::Result<()> {
-    let cells = |row: &Row| {
-        let remarks = match &row.marks.diagnosis {
-            Some(diagnosis) => {
-                let statements =
-                    Vec::from_iter(diagnosis.statements.iter().map(ToString::to_string));
-                format!(
-                    "As if the mistake were in: {}. {}",
-                    statements.join(", "),
-                    row.marks.notes.join(" ")
-                )
-            }
-            None => feedback::remarks(&row.marks),
+impl Marker<'_> {
+    /// Marks several at a time, and keeps their order. After Ctrl-C, only those who were finished have
+    /// a row.
+    fn mark_all(&self, exam: &Exam<'_>) -> anyhow::Result<Vec<Row>> {
+        let mut all = Vec::new();
+        for member in &self.class.members {
+            let own = exam.decided(&member.decision);
+            all.push((
+                member,
+                own.with_context(|| format!("for the student {}", quoted(&member.student.name)))?,
+            ));
+        }
+        let jobs = self.command.jobs.or(std::thread::available_parallelism().ok());
+        let jobs = jobs.map_or(1, NonZero::get).min(all.len());
+        let workers = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+        let progress = progress_bar(all.len(), "students");
+        // A bridge hands out one student at a time, and in order.
+        let marked = all.iter().enumerate().par_bridge().filter_map(|(place, (member, exam))| {
+            let row = self.mark(member, exam).ok()?;
+            progress.inc(1);
+            Some((place, row))
+        });
+        let mut rows: Vec<(usize, Row)> = workers.install(|| marked.collect());
+        rows.sort_by_key(|(place, _)| *place);
+        Ok(rows.into_iter().map(|(_, row)| row).collect())
+    }
+
+    fn mark(&self, member: &Member, exam: &Exam<'_>) -> Result<Row, Interrupted> {
+        exam.supervisor.check()?;
+        let (path, marks) = self.marks(member, exam)?;
+        let marked = Marked {
+            student: member.student.clone(),
+            file: path.unwrap_or_else(|| member.student.entry.clone()),
+            mark: marks.mark.clone(),
+            max_score: Score::whole(marks.sizes),
+            comment: None,
+            summary: feedback::summary(&marks),
+            feedback: feedback::text(&marks),
         };
-        [
-            escaped(&row.student) + if row.late { " (late)" } else { "" },
-            format!("{}/{}", row.marks.score, row.marks.max_score),
-            row.first_failure(),
-            row.marks.result.clone(),
-            remarks,
-        ]
-    };
-    out.table(
-        &["Student", "Score", "Fails at", "Result", "Remarks"],
-        &Vec::from_iter(rows.iter().map(cells)),
-    )?;
-    let passed = rows.iter().filter(|row| row.marks.passed).count();
-    let all = plural(rows.len() as u128, "submission");
-    writeln!(out, "Total of {all}: {passed} passed, {} failed", rows.len() - passed)
+        Ok(Row { marked: marked.decided(&member.decision), marks })
+    }
+
+    /// The judge's marks, after the path of the main file.
+    fn marks(
+        &self,
+        member: &Member,
+        exam: &Exam<'_>,
+    ) -> Result<(Option<String>, Marks), Interrupted> {
+        let not_run = |why: String, mark| Marks::not_run(why, mark, exam.size_count());
+        let waiting = |why: String, question| not_run(why, Mark::Waiting(question));
+        let files = match self.class.files(&member.student) {
+            Ok(files) => files,
+            Err(why @ NoWork::Nothing) => {
+                return Ok((None, not_run(why.to_string(), Mark::ByJudge(Score::default()))));
+            }
+            Err(why) => return Ok((None, waiting(why.to_string(), Question::Score))),
+        };
+        let main = match self.main_file(member, &files) {
+            Ok(main) => main,
+            Err(why) => return Ok((None, waiting(why.to_string(), why.question()))),
+        };
+        let path = main.as_ref().map(|main| files[main.index].path.clone());
+        let marks =
+            match self.program(files, main.as_ref()).map(|program| exam.mark(&program, || {})) {
+                Ok(Ok(marks)) => marks,
+                Ok(Err(NotRun::Interrupted(interrupted))) => return Err(interrupted),
+                Ok(Err(why)) => waiting(sentence(&why), why.question()),
+                Err(NoProgram::Main(why)) => waiting(why.to_string(), why.question()),
+                Err(why @ NoProgram::Copy(_)) => waiting(why.to_string(), Question::AnotherRun),
+            };
+        Ok((path, marks))
+    }
+
+    /// A command that names no file can do without one.
+    fn main_file(&self, member: &Member, files: &[File]) -> Result<Option<Main>, NoMain> {
+        let program = &self.command.program;
+        let patterns = member.decision.patterns(&self.command.class.main);
+        match main_file(files, patterns, &self.teachers.names(), program.run_by()) {
+            Ok(main) => Ok(Some(main)),
+            Err(why @ NoMain::NotText { .. }) => Err(why),
+            Err(why)
+                if program.command.is_empty() || program.needs_file() || !patterns.is_empty() =>
+            {
+                Err(why)
+            }
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn program(&self, files: Vec<File>, main: Option<&Main>) -> Result<Program<'_>, NoProgram> {
+        let files = self.teachers.added_to(files, main);
+        Program::new(&self.command.program, &files, main, Workplace::with(&files)?)
+    }
 }

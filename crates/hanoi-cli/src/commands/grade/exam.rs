@@ -1,17 +1,19 @@
 //! The exercise as it is set, and one program's way through it.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use hanoi_class::Decision;
 use hanoi_engine::{Count, Puzzle, Solver};
 use hanoi_judge::{Expect, Options, ProgramReport, ProgramRun, RunReport, Verdict, judge_program};
 
 use super::Grade;
 use super::feedback;
 use super::marks::{Marks, Run};
-use super::process::{Company, End, Finished, Limits, Supervisor};
+use super::process::{Company, End, Finished, Limits, NotRun, Supervisor};
+use super::program::Program;
+use crate::puzzle_options::BoardOptions;
 use crate::search_options::out_of_reach;
 
 pub(super) const USUAL_SIZES: RangeInclusive<usize> = 1..=8;
@@ -27,70 +29,115 @@ const BUILD_MEMORY: usize = 2 << 30;
 /// A shell's status for a command that it cannot find.
 const NOT_FOUND: i32 = 127;
 
-pub(super) struct Question {
+/// The puzzle for one number of disks.
+#[derive(Clone)]
+struct Size {
     /// Once for each goal that is allowed.
     puzzles: Vec<Puzzle>,
     fewest: Count,
 }
 
+#[derive(Clone)]
 pub(super) struct Exam<'a> {
     command: &'a Grade,
-    pub(super) questions: Vec<Question>,
+    sizes: Vec<Size>,
     /// A size that is not marked, where the others are too small to show how a program writes.
-    sample: Option<Question>,
+    sample: Option<Size>,
     reading: Options,
-    /// It knows each question's answer already.
+    /// It knows each size's answer already.
     solver: Solver,
-    pub(super) supervisor: Supervisor,
+    pub(super) supervisor: &'a Supervisor,
+}
+
+impl Size {
+    fn new(puzzles: Vec<Puzzle>, solver: &mut Solver) -> anyhow::Result<Self> {
+        Ok(Self { fewest: solver.count(&puzzles[0]).map_err(out_of_reach)?, puzzles })
+    }
+
+    fn disks(&self) -> usize {
+        self.puzzles[0].start().disk_count()
+    }
+
+    fn check(&self, expect: Expect) -> anyhow::Result<()> {
+        let (disks, moves) = (self.disks(), self.fewest.moves);
+        if expect == Expect::Count {
+            ensure!(
+                self.fewest.proven,
+                "the fewest moves for {disks} disks are not proven, so a count alone cannot be marked"
+            );
+        } else {
+            ensure!(
+                moves <= MOST_MOVES,
+                "{disks} disks take {moves} moves, which is more than the limit, {MOST_MOVES}"
+            );
+        }
+        Ok(())
+    }
 }
 
 impl<'a> Exam<'a> {
-    pub(super) fn new(command: &'a Grade) -> anyhow::Result<Self> {
-        ensure!(
-            !command.class.each.is_empty() || !command.program.needs_file(),
-            "{{file}} needs --each, to say which files it stands for"
-        );
-        let reading = command.reading.options();
-        let mut solver = command.search.solver_for(true);
-        let mut questions = Vec::new();
-        for disks in command.sizes.or(USUAL_SIZES) {
-            let puzzles = command.sizes.board.puzzles(disks)?;
-            if let Some(names) = &reading.names {
-                names.check(&puzzles[0]).context("--names does not fit")?;
-            }
-            let fewest = solver.count(&puzzles[0]).map_err(out_of_reach)?;
-            let (disks, moves) = (puzzles[0].start().disk_count(), fewest.moves);
-            ensure!(
-                moves <= MOST_MOVES || command.expect == Expect::Count,
-                "{disks} disks take {moves} moves, which is more than the limit, {MOST_MOVES}"
-            );
-            ensure!(
-                fewest.proven || command.expect != Expect::Count,
-                "the fewest moves for {disks} disks are not proven, so a count alone cannot be marked"
-            );
-            questions.push(Question { puzzles, fewest });
+    pub(super) fn new(command: &'a Grade, supervisor: &'a Supervisor) -> anyhow::Result<Self> {
+        let mut exam = Self {
+            command,
+            sizes: Vec::new(),
+            sample: None,
+            reading: command.reading.options(),
+            solver: command.search.solver_for(true),
+            supervisor,
+        };
+        exam.set_puzzles(&command.board, &command.sizes())?;
+        exam.check_names()?;
+        Ok(exam)
+    }
+
+    /// The exam for a student about whom the teacher has decided something.
+    pub(super) fn decided(&self, decision: &Decision) -> anyhow::Result<Self> {
+        ensure!(decision.puzzle.is_none(), "puzzle is only for verify --puzzles");
+        let mut exam = Self { reading: decision.reading(&self.reading), ..self.clone() };
+        if decision.goal.is_some() {
+            let board = BoardOptions { goal: decision.goal.clone(), ..self.command.board.clone() };
+            let disks: Vec<_> = self.sizes.iter().map(|size| Some(size.disks())).collect();
+            exam.set_puzzles(&board, &disks)?;
         }
-        let is_small = |question: &Question| question.puzzles[0].start().disk_count() < SAMPLE_SIZE;
-        let sample = match command.sizes.board.puzzles(Some(SAMPLE_SIZE)) {
-            Ok(puzzles) if questions.iter().all(is_small) => {
-                Some(Question { fewest: solver.count(&puzzles[0]).map_err(out_of_reach)?, puzzles })
+        exam.check_names()?;
+        Ok(exam)
+    }
+
+    fn set_puzzles(&mut self, board: &BoardOptions, disks: &[Option<usize>]) -> anyhow::Result<()> {
+        self.sizes.clear();
+        for &disks in disks {
+            let size = Size::new(board.puzzles(disks)?, &mut self.solver)?;
+            size.check(self.command.expect)?;
+            self.sizes.push(size);
+        }
+        self.sample = match board.puzzles(Some(SAMPLE_SIZE)) {
+            Ok(puzzles) if self.sizes.iter().all(|size| size.disks() < SAMPLE_SIZE) => {
+                Some(Size::new(puzzles, &mut self.solver)?)
             }
             _ => None,
         };
-        Ok(Self { command, questions, sample, reading, solver, supervisor: Supervisor::new()? })
+        Ok(())
     }
 
-    /// Builds and runs a program in a folder. It is an error if the program cannot be started.
+    fn check_names(&self) -> anyhow::Result<()> {
+        let Some(names) = &self.reading.names else { return Ok(()) };
+        names.check(&self.sizes[0].puzzles[0]).context("--names does not fit")
+    }
+
+    pub(super) fn size_count(&self) -> usize {
+        self.sizes.len()
+    }
+
+    /// Builds and runs a program.
     pub(super) fn mark(
         &self,
-        folder: &Path,
-        file: Option<&str>,
+        program: &Program<'_>,
         after_each: impl Fn(),
-    ) -> anyhow::Result<Marks> {
-        if let Some(marks) = self.build(folder, file)? {
-            return Ok(marks);
+    ) -> Result<Marks, NotRun> {
+        if let Some(failure) = self.build(program)? {
+            return Ok(Marks::of_failed_build(&failure, program, self.sizes.len()));
         }
-        let mut finished = self.run_all(&self.questions, folder, file, after_each)?;
+        let mut finished = self.run_all(&self.sizes, program, after_each)?;
         let mut judged = self.judge(&self.printed(&finished));
         let is_unread = |run: &RunReport| {
             run.report.as_ref().is_some_and(|report| report.verdict == Verdict::Unreadable)
@@ -99,100 +146,80 @@ impl<'a> Exam<'a> {
             && judged.runs.iter().any(is_unread)
             && self.printed(&finished).iter().all(|run| run.is_complete)
         {
-            finished.extend(self.run_all(std::slice::from_ref(sample), folder, file, || {})?);
+            finished.extend(self.run_all(std::slice::from_ref(sample), program, || {})?);
             judged = self.judge(&self.printed(&finished));
             finished.pop();
         }
-        let printed = self.printed(&finished);
-        let runs = printed.iter().zip(&finished).zip(judged.runs);
-        let runs = Vec::from_iter(
-            runs.map(|((run, finished), judged)| Run::new(run, finished, judged, folder)),
-        );
-        let mut notes = Vec::from_iter(
+        let mut runs = Vec::new();
+        for ((run, finished), judged) in
+            self.printed(&finished).iter().zip(&finished).zip(judged.runs)
+        {
+            runs.push(Run::new(run, finished, judged, program));
+        }
+        let mut notes = Vec::new();
+        notes.extend(
             judged.pattern.map(|pattern| feedback::pattern(pattern, &self.command.program)),
         );
         notes.extend(runs.iter().find(|run| !run.passed).and_then(feedback::likely_cause));
-        if self
-            .questions
-            .iter()
-            .zip(&runs)
-            .any(|(question, run)| run.passed && !question.fewest.proven)
-        {
+        if self.sizes.iter().zip(&runs).any(|(size, run)| run.passed && !size.fewest.proven) {
             notes.push("The fewest moves are not proven for every size. There, a pass means that no shorter way is known.".into());
         }
         Ok(Marks::of(runs, judged.diagnosis, notes))
     }
 
     fn printed<'b>(&'b self, finished: &'b [Finished]) -> Vec<ProgramRun<'b>> {
-        let run = |(question, finished): (&'b Question, &'b Finished)| ProgramRun {
-            puzzles: &question.puzzles,
-            fewest: question.fewest.moves,
+        let run = |(size, finished): (&'b Size, &'b Finished)| ProgramRun {
+            puzzles: &size.puzzles,
+            fewest: size.fewest.moves,
             output: &finished.output,
             is_complete: matches!(finished.end, End::Exit(status) if status.success() || self.command.ignore_status),
         };
-        self.questions.iter().chain(&self.sample).zip(finished).map(run).collect()
+        self.sizes.iter().chain(&self.sample).zip(finished).map(run).collect()
     }
 
     fn judge(&self, runs: &[ProgramRun<'_>]) -> ProgramReport {
         judge_program(runs, self.command.expect, &self.reading, &mut self.solver.clone())
     }
 
-    /// The marks of a build that failed.
-    fn build(&self, folder: &Path, file: Option<&str>) -> anyhow::Result<Option<Marks>> {
+    /// If no way to build it works, this is how the first one failed.
+    fn build(&self, program: &Program<'_>) -> Result<Option<Finished>, NotRun> {
         let limits = Limits {
             time: BUILD_TIME.max(self.command.timeout),
             output: OUTPUT_ALLOWED,
             memory: BUILD_MEMORY.max(self.command.max_memory),
         };
-        for company in [Company::Shared, Company::Alone] {
-            let Some(build) = self.command.program.build(folder, file) else { break };
-            let finished = self.supervisor.run(build, "", limits, company)?;
-            match (finished.end, company) {
-                (End::Exit(status), _) if status.success() => break,
-                (End::Exit(status), _) if status.code() == Some(NOT_FOUND) => {
-                    anyhow::bail!(
-                        "cannot start the build: {}",
-                        hanoi_engine::text::quoted(finished.errors.trim())
-                    );
+        let mut failure = None;
+        for way in 0..program.builds().len() {
+            let build = |company| {
+                self.supervisor.run(program.builds().swap_remove(way), "", limits, company)
+            };
+            let mut finished = build(Company::Shared)?;
+            if matches!(finished.end, End::Timeout(_)) {
+                finished = build(Company::Alone)?;
+            }
+            match finished.end {
+                End::Exit(status) if status.success() => return Ok(None),
+                End::Exit(status) if status.code() == Some(NOT_FOUND) => {
+                    return Err(NotRun::NoBuildTool(finished.errors.trim().into()));
                 }
-                (End::Timeout(_), Company::Shared) => {}
-                _ => {
-                    return Ok(Some(Marks::of_failed_build(
-                        &finished,
-                        folder,
-                        self.questions.len(),
-                    )));
-                }
+                _ => failure = failure.or(Some(finished)),
             }
         }
-        Ok(None)
+        Ok(failure)
     }
 
     fn run_all(
         &self,
-        questions: &[Question],
-        folder: &Path,
-        file: Option<&str>,
+        sizes: &[Size],
+        program: &Program<'_>,
         after_each: impl Fn(),
-    ) -> anyhow::Result<Vec<Finished>> {
-        let Grade { program, timeout, max_memory, expect, .. } = self.command;
+    ) -> Result<Vec<Finished>, NotRun> {
         let mut all = Vec::new();
         let mut is_slow = false;
-        for Question { puzzles, fewest } in questions {
-            let disks = puzzles[0].start().disk_count();
-            let moves = if *expect == Expect::Count { 0 } else { fewest.moves as usize };
-            let output = moves
-                .saturating_mul(OUTPUT_PER_MOVE)
-                .saturating_add(OUTPUT_ALLOWED)
-                .min(MOST_OUTPUT);
-            let limits = Limits { time: *timeout, output, memory: *max_memory };
+        for size in sizes {
+            let input = self.command.program.input(size.disks());
             let run = |company| {
-                self.supervisor.run(
-                    program.run(folder, file, disks),
-                    &program.input(disks),
-                    limits,
-                    company,
-                )
+                self.supervisor.run(program.run(size.disks()), &input, self.limits(size), company)
             };
             let mut finished = run(Company::Shared)?;
             // The machine may have been busy, unless the program has been too slow alone already.
@@ -204,5 +231,16 @@ impl<'a> Exam<'a> {
             after_each();
         }
         Ok(all)
+    }
+
+    fn limits(&self, size: &Size) -> Limits {
+        let moves =
+            if self.command.expect == Expect::Count { 0 } else { size.fewest.moves as usize };
+        let output = moves.saturating_mul(OUTPUT_PER_MOVE).saturating_add(OUTPUT_ALLOWED);
+        Limits {
+            time: self.command.timeout,
+            output: output.min(MOST_OUTPUT),
+            memory: self.command.max_memory,
+        }
     }
 }

@@ -4,7 +4,9 @@ use hanoi_engine::text::{escaped, plural};
 use hanoi_judge::{Pattern, Report};
 
 use super::marks::{Ended, Marks, Run};
-use super::program::ProgramOptions;
+use super::process::End;
+use super::program_options::ProgramOptions;
+use crate::platform;
 
 /// How the usual languages say that a recursion never ends, and that the input has run out.
 const ENDLESS: [&str; 6] = [
@@ -28,7 +30,7 @@ pub(super) fn text(marks: &Marks) -> String {
     if let Some(words) = &marks.build {
         text += &indented(words);
     }
-    if let Some(run) = marks.first_failure() {
+    if let Some(run) = marks.telling_run() {
         text += &format!("\nWith {}:\n{}\n", disks(run.disks), account(run, false));
         text.extend(
             marks.runs.iter().map(|run| format!("{}: {}\n", disks(run.disks), run.result())),
@@ -37,26 +39,39 @@ pub(super) fn text(marks: &Marks) -> String {
     text
 }
 
+/// On one line: the mark and why, or why there is none.
+pub(super) fn summary(marks: &Marks) -> String {
+    if marks.mark.score().is_none() {
+        return remarks(marks);
+    }
+    let why = marks.diagnosis.as_ref().map_or_else(|| remarks(marks), |one| one.text.clone());
+    format!("{} {why}", first_line(marks)).trim_end().into()
+}
+
 /// On one line: what went wrong, apart from the diagnosis.
 pub(super) fn remarks(marks: &Marks) -> String {
-    let cause = match (marks.first_failure(), &marks.build) {
-        (Some(run), _) => match (&run.trouble, run.judged.wrong_count(), &run.judged.report) {
-            (Some(trouble), ..) if run.ended == Ended::Crash => {
-                format!("{trouble} {}", key_line(&run.stderr))
-            }
-            (Some(trouble), ..) => trouble.clone(),
-            _ if !marks.notes.is_empty() => String::new(),
-            (_, Some(count), _) => count.to_string(),
-            (_, _, Some(report)) => match undiagnosed(report).remarks() {
-                remarks if remarks.is_empty() => report.headline(),
-                remarks => remarks,
-            },
-            _ => String::new(),
-        },
+    let cause = match (marks.telling_run(), &marks.build) {
+        (Some(run), _) => cause(run, marks),
         (None, Some(words)) => key_line(words),
         (None, None) => String::new(),
     };
     [&marks.notes[..], &[cause]].concat().join(" ").trim().into()
+}
+
+fn cause(run: &Run, marks: &Marks) -> String {
+    if let Some(trouble) = &run.trouble {
+        let words = if run.ended == Ended::Crash { key_line(&run.stderr) } else { String::new() };
+        return format!("{trouble} {words}");
+    }
+    if !marks.notes.is_empty() && !run.judged.is_in_doubt {
+        return String::new();
+    }
+    if let Some(count) = run.judged.wrong_count() {
+        return count.to_string();
+    }
+    let Some(report) = &run.judged.report else { return String::new() };
+    let remarks = undiagnosed(report).remarks();
+    if remarks.is_empty() { report.headline() } else { remarks }
 }
 
 /// The first line of a compiler's or a runtime's words that names an error, or else the last.
@@ -67,27 +82,32 @@ fn key_line(words: &str) -> String {
     escaped(lines.find(names_error).or(words.lines().last()).unwrap_or_default().trim())
 }
 
-pub(super) fn headline(marks: &Marks) -> String {
-    let Marks { score, max_score, .. } = marks;
-    let sizes = plural(*max_score as u128, "size");
-    let mut lines = vec![match marks.first_failure() {
-        _ if marks.passed => format!("passed: {score} of {sizes}."),
-        Some(run) => format!(
+fn first_line(marks: &Marks) -> String {
+    let sizes = plural(marks.sizes as u128, "size");
+    match (marks.mark.score(), marks.telling_run()) {
+        (None, Some(run)) => {
+            format!("undecided: the run with {} could not be judged.", disks(run.disks))
+        }
+        (None, None) => "undecided: the program could not be run.".into(),
+        (Some(score), Some(run)) => format!(
             "failed: {score} of {sizes} passed. The smallest that fails is {}.",
             disks(run.disks)
         ),
-        None => format!("{}: {score} of {sizes} passed.", marks.result),
-    }];
+        (Some(score), None) if marks.has_passed() => format!("passed: {score} of {sizes}."),
+        (Some(score), None) => format!("{}: {score} of {sizes} passed.", marks.result),
+    }
+}
+
+pub(super) fn headline(marks: &Marks) -> String {
+    let mut lines = vec![first_line(marks)];
     lines.extend(marks.notes.iter().cloned());
     lines.extend(marks.diagnosis.iter().map(|diagnosis| diagnosis.text.clone()));
     lines.join("\n") + "\n"
 }
 
 pub(super) fn pattern(pattern: Pattern, program: &ProgramOptions) -> String {
-    let source = match program.has_size_as_argument() {
-        true => "from its arguments",
-        false => "from standard input",
-    };
+    let source =
+        if program.has_size_as_argument() { "from its arguments" } else { "from standard input" };
     let wrong_peg = |sizes| {
         format!(
             "The tower ends on the wrong peg for every other size: for the {sizes} ones, the target and the spare have changed places."
@@ -98,6 +118,9 @@ pub(super) fn pattern(pattern: Pattern, program: &ProgramOptions) -> String {
             "The program prints nothing. If it only defines a function, something has to call it."
                 .into()
         }
+        Pattern::PrintsNoMoves => format!(
+            "The program prints the same for every size, and no move was read in it. It should read the number of disks {source}, and print the moves."
+        ),
         Pattern::IgnoresSize(Some(size)) => format!(
             "The program is right for {}, but it ignores the input and prints that for every size. It should read the number of disks {source}.",
             disks(size)
@@ -118,7 +141,8 @@ pub(super) fn likely_cause(run: &Run) -> Option<String> {
         .first_lines
         .first()
         .is_some_and(|line| line.replace("->", "").contains(['?', ':', '>']));
-    let is_segfault = run.trouble.as_ref().is_some_and(|trouble| trouble.contains("SIGSEGV"));
+    let is_segfault =
+        matches!(run.end, End::Exit(status) if platform::is_bad_memory_access(status));
     Some(String::from(match run.ended {
         Ended::Ok | Ended::Crash if says(&ENDLESS) => "The recursion never reaches a base case.",
         Ended::Crash if says(&END_OF_INPUT) && run.judged.is_right() => {

@@ -30,7 +30,7 @@ pub(super) fn results(marks: &Marks) -> Results {
         output: feedback::account(run, true),
     };
     match marks.build {
-        Some(_) => failure("Building the program", feedback::text(marks), marks.max_score),
+        Some(_) => failure("Building the program", feedback::text(marks), marks.sizes),
         None => Results {
             output: feedback::headline(marks),
             tests: marks.runs.iter().map(test).collect(),

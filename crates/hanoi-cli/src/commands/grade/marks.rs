@@ -1,34 +1,62 @@
 //! One program's marks, over all the sizes.
 
 use std::fmt;
-use std::path::Path;
+use std::sync::LazyLock;
 
-use bytesize::ByteSize;
+use hanoi_class::{Mark, Question, Score};
 use hanoi_engine::text::quoted;
-use hanoi_judge::{Diagnosis, ProgramRun, RunReport};
-use serde::Serialize;
+use hanoi_judge::{CountResult, Diagnosis, ProgramRun, RunReport, Verdict};
+use regex::Regex;
+use serde::{Serialize, Serializer};
 
 use super::process::{End, Finished};
-use crate::platform;
+use super::program::Program;
 use crate::reading_options::with_flags;
 
 const FIRST_LINES_OF_ERRORS: usize = 5;
 const LAST_LINES_OF_ERRORS: usize = 10;
 const LINES_OF_OUTPUT: usize = 3;
 
-#[derive(Serialize)]
 pub(super) struct Marks {
-    pub(super) passed: bool,
-    pub(super) score: usize,
-    pub(super) max_score: usize,
-    /// One word: `passed`, or why the smallest size that fails does so.
-    pub(super) result: String,
+    /// The judge's: a point for each size that passes.
+    pub(super) mark: Mark,
+    pub(super) sizes: usize,
+    pub(super) result: Outcome,
     pub(super) diagnosis: Option<Diagnosis>,
     pub(super) notes: Vec<String>,
     /// The compiler's words, if the build failed.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) build: Option<String>,
     pub(super) runs: Vec<Run>,
+}
+
+/// What became of a run, or of a whole program. It displays as one word.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outcome {
+    Passed,
+    Moves(Verdict),
+    Count(CountResult),
+    Ended(Ended),
+    BuildFailed,
+    NotRun,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Passed => f.write_str("passed"),
+            Self::Moves(verdict) => verdict.fmt(f),
+            Self::Count(result) => result.fmt(f),
+            Self::Ended(ended) => ended.fmt(f),
+            Self::BuildFailed => f.write_str("build-failed"),
+            Self::NotRun => f.write_str("not-run"),
+        }
+    }
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -59,6 +87,8 @@ pub(super) struct Run {
     pub(super) trouble: Option<String>,
     /// The first and the last lines of its standard error.
     pub(super) stderr: String,
+    #[serde(skip)]
+    pub(super) end: End,
     /// The first lines of its standard output, cut short.
     #[serde(skip)]
     pub(super) first_lines: Vec<String>,
@@ -68,36 +98,92 @@ pub(super) struct Run {
 
 impl Marks {
     pub(super) fn of(runs: Vec<Run>, diagnosis: Option<Diagnosis>, notes: Vec<String>) -> Self {
-        let score = runs.iter().filter(|run| run.passed).count();
-        let result = runs.iter().find(|run| !run.passed).map_or("passed".into(), Run::result);
-        Self {
-            passed: score == runs.len(),
-            score,
-            max_score: runs.len(),
-            result,
-            diagnosis,
-            notes,
-            build: None,
-            runs,
-        }
+        let mark = match runs.iter().find(|run| run.judged.is_in_doubt) {
+            Some(run) => {
+                Mark::Waiting(run.judged.report.as_ref().map_or(Question::Score, Question::about))
+            }
+            None => Mark::ByJudge(Score::whole(runs.iter().filter(|run| run.passed).count())),
+        };
+        let result = telling(&runs).map_or(Outcome::Passed, Run::result);
+        Self { mark, sizes: runs.len(), result, diagnosis, notes, build: None, runs }
     }
 
     /// `why` is a sentence.
-    pub(super) fn not_run(why: String, sizes: usize) -> Self {
-        let nothing = Self::of(Vec::new(), None, vec![why]);
-        Self { passed: false, max_score: sizes, result: "not-run".into(), ..nothing }
+    pub(super) fn not_run(why: String, mark: Mark, sizes: usize) -> Self {
+        let result = Outcome::NotRun;
+        Self {
+            mark,
+            sizes,
+            result,
+            diagnosis: None,
+            notes: vec![why],
+            build: None,
+            runs: Vec::new(),
+        }
     }
 
-    pub(super) fn of_failed_build(finished: &Finished, folder: &Path, sizes: usize) -> Self {
-        let words = excerpt(&format!("{}{}", finished.output, finished.errors), folder);
-        let why = format!("The build {}.", ending(finished.end).1);
-        Self { result: "build-failed".into(), build: Some(words), ..Self::not_run(why, sizes) }
+    pub(super) fn of_failed_build(
+        finished: &Finished,
+        program: &Program<'_>,
+        sizes: usize,
+    ) -> Self {
+        let words = excerpt(&format!("{}{}", finished.output, finished.errors), program);
+        let why = format!("The build {}.", finished.end);
+        let nothing = Self::not_run(why, Mark::ByJudge(Score::default()), sizes);
+        Self { result: Outcome::BuildFailed, build: Some(words), ..nothing }
     }
 
-    /// The run with the smallest size that fails.
+    /// With advice that names this command's flags. In a class those would apply to everyone.
+    pub(super) fn with_flags(mut self) -> Self {
+        for run in &mut self.runs {
+            run.judged.report = run.judged.report.take().map(with_flags);
+        }
+        self
+    }
+
+    pub(super) fn has_passed(&self) -> bool {
+        self.result == Outcome::Passed
+    }
+
+    /// Whether it came as far as a build or a run.
+    pub(super) fn was_tried(&self) -> bool {
+        self.result != Outcome::NotRun
+    }
+
+    /// The run with the smallest size that does not pass.
     pub(super) fn first_failure(&self) -> Option<&Run> {
         self.runs.iter().find(|run| !run.passed)
     }
+
+    /// The run that explains the mark.
+    pub(super) fn telling_run(&self) -> Option<&Run> {
+        telling(&self.runs)
+    }
+
+    /// Its JSON, with the judge's mark or the teacher's.
+    pub(super) fn fields<'a>(&'a self, mark: &Mark) -> impl Serialize + use<'a> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            passed: bool,
+            score: Option<Score>,
+            max_score: usize,
+            result: Outcome,
+            diagnosis: &'a Option<Diagnosis>,
+            notes: &'a [String],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            build: &'a Option<String>,
+            runs: &'a [Run],
+        }
+        let Self { sizes, result, diagnosis, notes, build, runs, .. } = self;
+        let score = mark.score();
+        let passed = score == Some(Score::whole(*sizes));
+        Fields { passed, score, max_score: *sizes, result: *result, diagnosis, notes, build, runs }
+    }
+}
+
+/// The first run that is in doubt, or else the first that fails.
+fn telling(runs: &[Run]) -> Option<&Run> {
+    runs.iter().find(|run| run.judged.is_in_doubt).or_else(|| runs.iter().find(|run| !run.passed))
 }
 
 impl Run {
@@ -105,61 +191,50 @@ impl Run {
         run: &ProgramRun<'_>,
         finished: &Finished,
         judged: RunReport,
-        folder: &Path,
+        program: &Program<'_>,
     ) -> Self {
-        let (ended, how) = ending(finished.end);
         let filled_lines = finished.output.lines().filter(|line| !line.trim().is_empty());
+        let (ended, exit_status) = match finished.end {
+            End::Exit(status) if run.is_complete => (Ended::Ok, status.code()),
+            End::Exit(status) => (Ended::Crash, status.code()),
+            End::Timeout(_) => (Ended::Timeout, None),
+            End::Flood(_) => (Ended::Flood, None),
+            End::Memory(_) => (Ended::Memory, None),
+        };
         Self {
             disks: run.puzzles[0].start().disk_count(),
             passed: run.is_complete && judged.is_right(),
-            ended: if run.is_complete { Ended::Ok } else { ended },
-            exit_status: match finished.end {
-                End::Exit(status) => status.code(),
-                _ => None,
-            },
-            trouble: (!run.is_complete).then(|| format!("The program {how}.")),
-            stderr: excerpt(&finished.errors, folder),
+            ended,
+            exit_status,
+            trouble: (!run.is_complete).then(|| format!("The program {}.", finished.end)),
+            stderr: excerpt(&finished.errors, program),
+            end: finished.end,
             first_lines: filled_lines.take(LINES_OF_OUTPUT).map(quoted).collect(),
-            judged: RunReport { report: judged.report.map(with_flags), ..judged },
+            judged,
         }
     }
 
-    /// One word: how it ended if that was badly, and otherwise what is wrong with its output.
-    pub(super) fn result(&self) -> String {
+    /// How it ended if that was badly, and otherwise what its output amounts to.
+    pub(super) fn result(&self) -> Outcome {
         match (self.ended, self.judged.wrong_count(), &self.judged.report) {
-            (Ended::Ok, Some(count), _) => count.result().into(),
-            (Ended::Ok, None, Some(report)) => report.verdict.to_string(),
-            (Ended::Ok, None, None) => "passed".into(),
-            (ended, ..) => ended.to_string(),
+            (Ended::Ok, Some(count), _) => Outcome::Count(count.result()),
+            (Ended::Ok, None, Some(report)) => Outcome::Moves(report.verdict),
+            (Ended::Ok, None, None) => Outcome::Passed,
+            (ended, ..) => Outcome::Ended(ended),
         }
     }
 }
 
-/// The name of a bad end, and its words.
-fn ending(end: End) -> (Ended, String) {
-    match end {
-        End::Exit(status) => match (platform::fatal_signal(status), status.code()) {
-            (Some(signal), _) => (Ended::Crash, format!("ended with the signal {signal}")),
-            (None, Some(code)) => (Ended::Crash, format!("ended with exit status {code}")),
-            (None, None) => (Ended::Crash, format!("ended with {status}")),
-        },
-        End::Timeout(time) => {
-            (Ended::Timeout, format!("was still running after {} s", time.as_secs_f64()))
-        }
-        End::Flood(bytes) => (Ended::Flood, format!("printed more than {} MiB", bytes >> 20)),
-        End::Memory(bytes) => {
-            (Ended::Memory, format!("used more than {} of memory", ByteSize(bytes as u64)))
-        }
+/// The first lines and the last, without colours, or temporary names that would differ in each run.
+fn excerpt(text: &str, program: &Program<'_>) -> String {
+    static OBJECT_FILE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\S*/cc[[:alnum:]]{6}\.o\b").expect("it is sound"));
+    if text.is_empty() {
+        return String::new();
     }
-}
-
-/// The first lines and the last, without colours or the name of the temporary folder.
-fn excerpt(text: &str, folder: &Path) -> String {
-    let mut text = anstream::adapter::strip_str(text).to_string();
-    if folder.is_absolute() {
-        text = text.replace(&*folder.join("").to_string_lossy(), "");
-    }
-    let mut lines = Vec::from_iter(text.trim_end().lines());
+    let text = anstream::adapter::strip_str(text).to_string();
+    let text = program.without_folders(&OBJECT_FILE.replace_all(&text, "program.o"));
+    let mut lines: Vec<&str> = text.trim_end().lines().collect();
     if lines.len() > FIRST_LINES_OF_ERRORS + LAST_LINES_OF_ERRORS + 1 {
         lines.splice(FIRST_LINES_OF_ERRORS..lines.len() - LAST_LINES_OF_ERRORS, ["..."]);
     }

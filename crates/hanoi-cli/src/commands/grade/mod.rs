@@ -8,25 +8,29 @@ mod marks;
 mod pipes;
 mod process;
 mod program;
+mod program_options;
+mod rows;
+mod single;
 mod workplace;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::{bail, ensure};
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use exam::Exam;
 pub(crate) use gradescope::not_marked;
-use hanoi_judge::Expect;
+use hanoi_judge::{DiskCounts, Expect};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use process::Interrupted;
-use program::ProgramOptions;
+use process::{Interrupted, NotRun, Supervisor};
+use program_options::ProgramOptions;
 
 use crate::Status;
-use crate::class_options::ClassOptions;
+use crate::class::ClassOptions;
 use crate::output::{Output, is_closed};
-use crate::puzzle_options::Sizes;
+use crate::puzzle_options::BoardOptions;
 use crate::reading_options::ReadingOptions;
 use crate::search_options::RouteOptions;
 
@@ -38,11 +42,15 @@ use crate::search_options::RouteOptions;
 /// program can do all that you can.
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
-  hanoi grade --disks 1-8 -- python3 towers.py
-  hanoi grade --disks 3,5 --json -- python3 towers.py
-  hanoi grade --each class --main '*.py' --csv --feedback out -- python3 {file}")]
+  hanoi grade towers.py
+  hanoi grade --each class --csv --feedback out
+  hanoi grade --disks 3,5 --json -- python3 towers.py")]
 #[command(mut_arg("goal", |goal| goal.help("Written like the start, or \"any\" for any other peg [default: the last peg]")))]
 pub(super) struct Grade {
+    /// A program in Python, Java, C, C++ or JavaScript, or its folder; and the sizes, as with --disks
+    #[arg(value_name = "PROGRAM|SIZES", value_parser = OsStringValueParser::new().try_map(Subject::read))]
+    subjects: Vec<Subject>,
+
     /// What the program must print: moves, count or moves,count
     #[arg(long, value_name = "WHAT", default_value = "moves")]
     expect: Expect,
@@ -75,17 +83,21 @@ pub(super) struct Grade {
     #[arg(long, requires = "csv")]
     excel: bool,
 
+    /// The numbers of disks, as in 5, 1-8 or 2,4,6
+    #[arg(short = 'n', long, value_name = "SIZES", help_heading = "Puzzle")]
+    disks: Option<DiskCounts>,
+
     #[command(flatten)]
-    sizes: Sizes,
+    board: BoardOptions,
 
     #[command(flatten)]
     program: ProgramOptions,
 
     #[command(flatten)]
-    class: ClassOptions,
+    pub(super) class: ClassOptions,
 
     /// Copy this file or folder of yours in beside each student's; may be repeated
-    #[arg(long, value_name = "FILE", requires = "each")]
+    #[arg(long, value_name = "FILE")]
     with: Vec<PathBuf>,
 
     /// How many students are marked at a time [default: one for each core]
@@ -99,6 +111,30 @@ pub(super) struct Grade {
     search: RouteOptions,
 }
 
+/// What stands on the command line without an option before it.
+#[derive(Clone, Debug)]
+enum Subject {
+    Sizes(DiskCounts),
+    Program(PathBuf),
+}
+
+impl Subject {
+    fn read(word: OsString) -> Result<Self, &'static str> {
+        match word.to_str() {
+            Some(text) if text.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c)) => {
+                text.parse().map(Self::Sizes)
+            }
+            _ => Ok(Self::Program(word.into())),
+        }
+    }
+}
+
+/// Whether a command line of `grade` names one program, and so is not about a class.
+pub(crate) fn names_a_program(given: &clap::ArgMatches) -> bool {
+    let mut subjects = given.try_get_many("subjects").ok().flatten().into_iter().flatten();
+    subjects.any(|subject| matches!(subject, Subject::Program(_)))
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("the timeout is a number of seconds above 0")
@@ -109,35 +145,59 @@ fn job_count(text: &str) -> Result<NonZero<usize>, &'static str> {
 }
 
 /// Whether a command line asks for a results file, which even a mistake in it must not leave empty.
-pub(crate) fn wants_gradescope(arguments: impl Iterator<Item = OsString>) -> bool {
-    arguments.take_while(|argument| argument != "--").any(|argument| argument == "--gradescope")
+pub(crate) fn wants_gradescope(arguments: &[OsString]) -> bool {
+    arguments
+        .iter()
+        .take_while(|argument| *argument != "--")
+        .any(|argument| argument == "--gradescope")
 }
 
 impl Grade {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<Status> {
-        let graded = Exam::new(&self).and_then(|exam| match self.class.each.is_empty() {
-            true => self.one_program(&exam, out),
-            false => class::run(&self, &exam, out),
-        });
-        if let (Err(why), true) = (&graded, self.gradescope) {
-            out.json(&not_marked(&format!("{why:#}"), self.sizes.or(exam::USUAL_SIZES).len()))?;
+        let graded = self.grade(out);
+        let Err(why) = &graded else { return graded };
+        if self.gradescope {
+            out.json(&not_marked(&format!("{why:#}"), self.sizes().len()))?;
         }
-        match graded {
-            Err(error) if error.is::<Interrupted>() => Ok(Status::Interrupted),
-            graded => graded,
+        if why.is::<Interrupted>() || matches!(why.downcast_ref(), Some(NotRun::Interrupted(_))) {
+            return Ok(Status::Interrupted);
+        }
+        graded
+    }
+
+    fn grade(&self, out: &mut Output) -> anyhow::Result<Status> {
+        ensure!(
+            self.program.build.is_none() || !self.program.command.is_empty(),
+            "--build needs the command that runs what it builds, as in: -- ./towers"
+        );
+        let supervisor = Supervisor::new()?;
+        let exam = Exam::new(self, &supervisor)?;
+        if self.class.each.is_empty() {
+            single::run(self, &exam, out)
+        } else {
+            class::run(self, &exam, out)
         }
     }
 
-    fn one_program(&self, exam: &Exam<'_>, out: &mut Output) -> anyhow::Result<Status> {
-        let progress = progress_bar(exam.questions.len(), "sizes");
-        let marks = exam.mark(Path::new("."), None, || progress.inc(1))?;
-        drop(progress);
-        let written = match (self.json, self.gradescope) {
-            (true, _) => out.json(&marks),
-            (_, true) => out.json(&gradescope::results(&marks)),
-            _ => write!(out, "{}", feedback::text(&marks)),
-        };
-        keep_status(written, if marks.passed { Status::Yes } else { Status::No })
+    /// Bare sizes are typed, so they win over the `disks` of an exercise file.
+    fn sizes(&self) -> Vec<Option<usize>> {
+        let bare = self.subjects.iter().find_map(|subject| match subject {
+            Subject::Sizes(sizes) => Some(sizes),
+            Subject::Program(_) => None,
+        });
+        self.board.sizes(bare.or(self.disks.as_ref()), exam::USUAL_SIZES)
+    }
+
+    fn program_path(&self) -> anyhow::Result<Option<&Path>> {
+        match &self.subjects[..] {
+            [] | [Subject::Sizes(_)] => Ok(None),
+            [Subject::Program(path)]
+            | [Subject::Program(path), Subject::Sizes(_)]
+            | [Subject::Sizes(_), Subject::Program(path)] => Ok(Some(path)),
+            _ => bail!(
+                "name one program and its sizes; a command goes after --, and a class after --each"
+            ),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Runs a program to its end or to a limit, and leaves none of it running.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
@@ -7,7 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, RwLock};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use bytesize::ByteSize;
+use hanoi_class::Question;
+use hanoi_engine::text::quoted;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::pipes::Pipes;
@@ -40,6 +43,22 @@ pub(super) enum End {
     Memory(usize),
 }
 
+/// What follows "The program".
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exit(status) => match (platform::fatal_signal(status), status.code()) {
+                (Some(signal), _) => write!(f, "ended with the signal {signal}"),
+                (None, Some(code)) => write!(f, "ended with exit status {code}"),
+                (None, None) => write!(f, "ended with {status}"),
+            },
+            Self::Timeout(time) => write!(f, "was still running after {} s", time.as_secs_f64()),
+            Self::Flood(bytes) => write!(f, "printed more than {} MiB", bytes >> 20),
+            Self::Memory(bytes) => write!(f, "used more than {} of memory", ByteSize(bytes as u64)),
+        }
+    }
+}
+
 pub(super) struct Finished {
     pub(super) end: End,
     /// Its standard output, or the beginning of a flood.
@@ -52,6 +71,56 @@ pub(super) struct Finished {
 #[derive(Debug, thiserror::Error)]
 #[error("the marking was interrupted")]
 pub(super) struct Interrupted;
+
+/// Why a program has no run to judge. None of these is held against its author.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum NotRun {
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+    #[error("cannot start {0}: it is not installed, or not on the PATH")]
+    NoTool(String),
+    #[error("cannot start the build: {}", quoted(.0))]
+    NoBuildTool(String),
+    #[error(
+        "cannot start {0} (run a script as in python3 {0}, and a compiled program as ./{0}): {1}"
+    )]
+    NoCommand(String, io::Error),
+    #[error("cannot start {0}: {1}")]
+    NotStarted(String, io::Error),
+    #[error("the program could not be watched: {0}")]
+    Unwatched(#[from] io::Error),
+}
+
+impl NotRun {
+    fn of_start(command: &Command, why: io::Error) -> Self {
+        let folder = command.get_current_dir().unwrap_or(Path::new("."));
+        let program = Path::new(command.get_program());
+        let is_on_path = program.components().count() == 1;
+        let name = shown(if folder.is_absolute() {
+            program.strip_prefix(folder).unwrap_or(program)
+        } else {
+            program
+        });
+        if folder.join(program).is_file() {
+            Self::NoCommand(name, why)
+        } else if is_on_path && why.kind() == io::ErrorKind::NotFound {
+            Self::NoTool(name)
+        } else {
+            Self::NotStarted(name, why)
+        }
+    }
+
+    pub(super) fn question(&self) -> Question {
+        match self {
+            Self::NoTool(tool) => Question::Tool(tool.clone()),
+            Self::NoBuildTool(_) => Question::Tool("what the build needs".into()),
+            Self::NoCommand(..) => Question::Score,
+            Self::Interrupted(_) | Self::NotStarted(..) | Self::Unwatched(_) => {
+                Question::AnotherRun
+            }
+        }
+    }
+}
 
 /// Whether other programs may run at the same time.
 #[derive(Clone, Copy)]
@@ -99,7 +168,7 @@ impl Supervisor {
         input: &str,
         limits: Limits,
         company: Company,
-    ) -> anyhow::Result<Finished> {
+    ) -> Result<Finished, NotRun> {
         let (mut end, mut pipes) = match company {
             Company::Shared => {
                 let _shared = self.machine.read();
@@ -138,13 +207,13 @@ impl Supervisor {
         mut command: Command,
         input: &str,
         limits: Limits,
-    ) -> anyhow::Result<(End, Pipes)> {
+    ) -> Result<(End, Pipes), NotRun> {
         self.check()?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let name = cannot_start(&command);
         let mut command = CommandWrap::from(command);
         platform::gather_children(&mut command);
-        let mut running = Running(command.spawn().context(name)?);
+        let child = command.spawn().map_err(|why| NotRun::of_start(command.command(), why))?;
+        let mut running = Running(child);
         let piped = "all three are piped";
         // A program need not read it.
         let _ = running.0.stdin().take().expect(piped).write_all(input.as_bytes());
@@ -177,21 +246,5 @@ impl Supervisor {
 
     pub(super) fn check(&self) -> Result<(), Interrupted> {
         if self.is_interrupted.load(Ordering::SeqCst) { Err(Interrupted) } else { Ok(()) }
-    }
-}
-
-fn cannot_start(command: &Command) -> String {
-    let folder = command.get_current_dir().unwrap_or(Path::new("."));
-    let program = Path::new(command.get_program());
-    let program = program.strip_prefix(folder).unwrap_or(program);
-    let name = shown(program);
-    match folder.join(program).is_file() {
-        true => format!(
-            "cannot start {name} (run a script as in python3 {name}, and a compiled program as ./{name})"
-        ),
-        false => format!(
-            "cannot start {}",
-            shown(if folder == Path::new(".") { command.get_program().as_ref() } else { program })
-        ),
     }
 }

@@ -1,115 +1,109 @@
-//! How a program is built and started: its command, its input and its environment.
+//! One program, in its place, with the commands that build and run it.
 
-use std::env;
-use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::platform;
+use hanoi_class::programs::{Folders, Recipe};
+use hanoi_class::{File, Main, NoMain};
 
-/// What systems, version managers and runtimes need to start a program. `*` ends a beginning.
-const NEEDED: &str = "PATH HOME USER LOGNAME LANG LANGUAGE LC_* TZ TMPDIR LD_LIBRARY_PATH DYLD_* \
-    SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT TEMP TMP USERPROFILE APPDATA LOCALAPPDATA PROGRAMFILES* \
-    PYTHONHOME PYTHONPATH PYTHONUTF8 PYTHONIOENCODING VIRTUAL_ENV CONDA_PREFIX PYENV_ROOT PYENV_VERSION \
-    JAVA_HOME CLASSPATH NODE_PATH GOROOT GOPATH GOCACHE DOTNET_ROOT RUSTUP_HOME RUSTUP_TOOLCHAIN CARGO_HOME \
-    ASDF_DIR ASDF_DATA_DIR RBENV_ROOT GEM_HOME GEM_PATH SDKROOT DEVELOPER_DIR INCLUDE LIB";
+use super::program_options::ProgramOptions;
+use super::workplace::{Workplace, write};
 
-#[derive(clap::Args, Debug)]
-#[command(next_help_heading = "Program")]
-pub(super) struct ProgramOptions {
-    /// The program and its arguments
-    #[arg(last = true, required = true, value_name = "COMMAND", help_heading = "Arguments")]
-    pub(super) command: Vec<OsString>,
-
-    /// What the program reads, with an n in curly braces for the size and \n for a line end
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    input: Option<String>,
-
-    /// Run this in a shell once, before the program
-    #[arg(long, value_name = "COMMAND")]
-    pub(super) build: Option<String>,
-
-    /// Pass on this variable of your environment too; may be repeated
-    #[arg(long, value_name = "NAME", value_parser = variable)]
-    env: Vec<String>,
+pub(super) struct Program<'a> {
+    options: &'a ProgramOptions,
+    steps: Steps,
+    /// Where it runs.
+    folder: PathBuf,
+    /// None, for a command that is run just as it was typed.
+    workplace: Option<Workplace>,
 }
 
-fn variable(name: &str) -> Result<String, &'static str> {
-    match name.is_empty() || name.contains('=') {
-        true => Err(
-            "give only the name of a variable that is set, as in: SEED=1 hanoi grade --env SEED",
-        ),
-        false => Ok(name.into()),
-    }
+enum Steps {
+    /// The teacher's command and build, with the file that `{file}` stands for.
+    Given(Option<String>),
+    /// What the table of languages says.
+    ByLanguage(Recipe),
 }
 
-impl ProgramOptions {
-    pub(super) fn has_size_as_argument(&self) -> bool {
-        self.command.iter().any(|word| has(word, "{n}"))
+/// Why a student's files are no program that can be run.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum NoProgram {
+    #[error(transparent)]
+    Main(#[from] NoMain),
+    #[error("The files cannot be copied: {0}.")]
+    Copy(#[from] io::Error),
+}
+
+impl<'a> Program<'a> {
+    /// The command of the options, in the current folder.
+    pub(super) fn as_typed(options: &'a ProgramOptions) -> Self {
+        Self { options, steps: Steps::Given(None), folder: ".".into(), workplace: None }
     }
 
-    pub(super) fn runs_file(&self) -> bool {
-        self.command.iter().any(|word| has(word, "{file}"))
-    }
-
-    pub(super) fn needs_file(&self) -> bool {
-        self.runs_file() || self.build.as_ref().is_some_and(|build| build.contains("{file}"))
-    }
-
-    pub(super) fn input(&self, disks: usize) -> String {
-        let usual = if self.has_size_as_argument() { "" } else { r"{n}\n" };
-        let input = self.input.as_deref().unwrap_or(usual).replace(r"\n", "\n");
-        let end = if input.is_empty() || input.ends_with('\n') { "" } else { "\n" };
-        input.replace("{n}", &disks.to_string()) + end
-    }
-
-    pub(super) fn run(&self, folder: &Path, file: Option<&str>, disks: usize) -> Command {
-        let fill = |word: &OsString| match word.to_str() {
-            Some(word) => {
-                word.replace("{n}", &disks.to_string()).replace("{file}", &path(file)).into()
+    /// `files` are in the workplace already. Only a command that names no file needs no `main`.
+    pub(super) fn new(
+        options: &'a ProgramOptions,
+        files: &[File],
+        main: Option<&Main>,
+        workplace: Workplace,
+    ) -> Result<Self, NoProgram> {
+        let steps = match main {
+            Some(main) if options.command.is_empty() => {
+                Steps::ByLanguage(recipe(&files[main.index], files, &workplace)?)
             }
-            None => word.clone(),
+            _ => Steps::Given(main.map(|main| main.name.clone())),
         };
-        let mut program = PathBuf::from(fill(&self.command[0]));
-        // Whether a relative program is looked for in the new folder differs by platform.
-        if program.components().count() > 1 && folder != Path::new(".") {
-            program = folder.join(program);
-        }
-        let mut command = Command::new(program);
-        command.args(self.command[1..].iter().map(fill));
-        self.placed(command, folder)
+        let folder = workplace.work.join(main.map_or("", |main| &main.folder));
+        Ok(Self { options, steps, folder, workplace: Some(workplace) })
     }
 
-    /// The file's name reaches the shell in a variable, so that nothing in it is taken for a command.
-    pub(super) fn build(&self, folder: &Path, file: Option<&str>) -> Option<Command> {
-        let script =
-            self.build.as_ref()?.replace("\"{file}\"", "{file}").replace("'{file}'", "{file}");
-        let mut command = self
-            .placed(platform::shell(&script.replace("{file}", platform::FILE_VARIABLE)), folder);
-        command.env("HANOI_FILE", path(file));
-        Some(command)
+    /// Commands to try in turn, until one builds it.
+    pub(super) fn builds(&self) -> Vec<Command> {
+        let builds = match &self.steps {
+            Steps::Given(file) => self.options.build(file.as_deref()).into_iter().collect(),
+            Steps::ByLanguage(recipe) => {
+                recipe.builds.iter().map(|words| command(words)).collect::<Vec<_>>()
+            }
+        };
+        builds.into_iter().map(|build| self.options.placed(build, &self.folder)).collect()
     }
 
-    fn placed(&self, mut command: Command, folder: &Path) -> Command {
-        let is_passed = |name: &str| {
-            let upper = name.to_uppercase();
-            self.env.iter().any(|own| own == name)
-                || NEEDED.split(' ').any(|known| {
-                    known.strip_suffix('*').map_or(upper == known, |start| upper.starts_with(start))
-                })
+    pub(super) fn run(&self, disks: usize) -> Command {
+        let run = match &self.steps {
+            Steps::Given(file) => self.options.run(&self.folder, file.as_deref(), disks),
+            Steps::ByLanguage(recipe) => command(&recipe.run),
         };
-        // Without a locale, Java prints every arrow as a question mark.
-        command.current_dir(folder).env_clear().env("LANG", "C.UTF-8").env("NO_COLOR", "1");
-        command.envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_passed)));
-        command
+        self.options.placed(run, &self.folder)
+    }
+
+    /// A compiler's or a program's words without the names of the temporary folders.
+    pub(super) fn without_folders(&self, words: &str) -> String {
+        let Some(workplace) = &self.workplace else { return words.into() };
+        let folders =
+            [&self.folder, &workplace.work, &workplace.build()].map(|one| with_separator(one));
+        folders.iter().fold(words.into(), |words, folder| words.replace(folder, ""))
     }
 }
 
-/// A bare name would be looked for on the PATH, or taken for an option.
-fn path(file: Option<&str>) -> String {
-    file.map(|file| Path::new(".").join(file).to_string_lossy().into()).unwrap_or_default()
+fn recipe(main: &File, files: &[File], workplace: &Workplace) -> Result<Recipe, NoProgram> {
+    let folders = Folders {
+        work: &with_separator(&workplace.work),
+        build: &with_separator(&workplace.build()),
+    };
+    let recipe = Recipe::of(main, files, folders)?;
+    for (name, text) in &recipe.copies {
+        write(&workplace.build(), name, text.as_bytes())?;
+    }
+    Ok(recipe)
 }
 
-fn has(word: &OsStr, placeholder: &str) -> bool {
-    word.to_str().is_some_and(|word| word.contains(placeholder))
+fn with_separator(folder: &Path) -> String {
+    folder.join("").to_string_lossy().into()
+}
+
+fn command(words: &[String]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
 }

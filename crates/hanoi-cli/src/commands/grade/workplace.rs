@@ -1,20 +1,19 @@
-//! A new folder for each student, with their files and the teacher's.
+//! The folders in which one program is built and run.
 
 use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::Context;
-use hanoi_judge::File;
+use hanoi_class::{File, Main};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::class_options::Main;
 use crate::output::shown;
 use crate::platform;
 
 /// The files of `--with`, by their names in a student's folder.
-pub(super) struct Teachers(Vec<(String, Vec<u8>)>);
+pub(super) struct Teachers(Vec<File>);
 
 impl Teachers {
     pub(super) fn read(paths: &[PathBuf]) -> anyhow::Result<Self> {
@@ -23,13 +22,11 @@ impl Teachers {
             let cannot_read = || format!("cannot read {}", shown(path));
             for entry in WalkDir::new(path).follow_links(true) {
                 let entry = entry.map_err(io::Error::from).with_context(cannot_read)?;
-                let name = entry
-                    .path()
-                    .strip_prefix(path.parent().unwrap_or(path))
-                    .unwrap_or(entry.path());
+                let name = entry.path().strip_prefix(path.parent().unwrap_or(path));
+                let name = name.unwrap_or(entry.path()).to_string_lossy().into();
                 if entry.file_type().is_file() {
                     let bytes = fs::read(entry.path()).with_context(cannot_read)?;
-                    files.push((name.to_string_lossy().into(), bytes));
+                    files.push(File { name, bytes, ..File::default() });
                 }
             }
         }
@@ -37,39 +34,59 @@ impl Teachers {
     }
 
     pub(super) fn names(&self) -> Vec<String> {
-        self.0.iter().map(|(name, _)| name.clone()).collect()
+        self.0.iter().map(|file| file.name.clone()).collect()
+    }
+
+    /// A student's files as they are run: the main one under the name that was asked for, and the
+    /// teacher's beside it, in place of any of the same name.
+    pub(super) fn added_to(&self, mut files: Vec<File>, main: Option<&Main>) -> Vec<File> {
+        if let Some(main) = main {
+            files[main.index].name = format!("{}{}", main.folder, main.name);
+        }
+        for file in &self.0 {
+            let name = format!("{}{}", main.map_or("", |main| &main.folder), file.name);
+            match files.iter_mut().find(|own| own.name == name) {
+                Some(own) => own.bytes.clone_from(&file.bytes),
+                None => files.push(File { name, ..file.clone() }),
+            }
+        }
+        files
     }
 }
 
 pub(super) struct Workplace {
     /// It is removed when this is dropped.
-    _root: TempDir,
-    /// Where the program runs, which is where its pattern found the main file.
-    pub(super) folder: PathBuf,
+    root: TempDir,
+    /// It holds the student's files.
+    pub(super) work: PathBuf,
 }
 
 impl Workplace {
-    pub(super) fn new(
-        files: &[File],
-        main: Option<&Main>,
-        teachers: &Teachers,
-    ) -> io::Result<Self> {
+    /// For a program that runs where it is.
+    pub(super) fn at(work: &Path) -> io::Result<Self> {
         let root = tempfile::Builder::new().prefix("hanoi-").tempdir()?;
-        let folder = root.path().join(main.map_or("", |main| &main.folder));
-        for (index, file) in files.iter().enumerate() {
-            match main.filter(|main| main.index == index) {
-                Some(main) => {
-                    write(root.path(), &format!("{}{}", main.folder, main.name), &file.bytes)?
-                }
-                None => write(root.path(), &file.name, &file.bytes)?,
-            }
+        let workplace = Self { root, work: work.into() };
+        fs::create_dir(workplace.build())?;
+        Ok(workplace)
+    }
+
+    /// With copies of a student's files.
+    pub(super) fn with(files: &[File]) -> io::Result<Self> {
+        let mut workplace = Self::at(Path::new(""))?;
+        workplace.work = workplace.root.path().join("work");
+        for file in files {
+            write(&workplace.work, &file.name, &file.bytes)?;
         }
-        teachers.0.iter().try_for_each(|(name, bytes)| write(&folder, name, bytes))?;
-        Ok(Self { _root: root, folder })
+        Ok(workplace)
+    }
+
+    /// It takes what a build makes.
+    pub(super) fn build(&self) -> PathBuf {
+        self.root.path().join("build")
     }
 }
 
-fn write(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+pub(super) fn write(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
     let is_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
     if !Path::new(name).components().all(is_inside) {
         return Err(io::Error::other("a path leads out of its folder"));

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
+use hanoi_class::spreadsheet::{REPORT_COLUMNS, report_cells, write_row};
 use hanoi_engine::Puzzle;
 use hanoi_engine::text::quoted;
-use hanoi_judge::{FaultKind, Gradebook, Options, Report};
+use hanoi_judge::{FaultKind, Options, Report};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::value::RawValue;
 
@@ -114,7 +115,7 @@ impl<'a> Results<'a> {
             ensure!(
                 taken.get(field).is_none()
                     && field != "at_least"
-                    && !(command.csv && Gradebook::has_column(field)),
+                    && !(command.csv && REPORT_COLUMNS.contains(&field.as_str())),
                 "cannot keep \"{field}\", since reports have a field of that name"
             );
             if !columns.contains(&field.as_str()) {
@@ -122,7 +123,7 @@ impl<'a> Results<'a> {
             }
         }
         if command.style() == Style::Csv {
-            Gradebook::header(out, &columns)?;
+            write_row(out, columns.iter().chain(&REPORT_COLUMNS))?;
             return Ok(Self::Rows(columns));
         }
         Ok(Self::Reports(columns.split_off(always)))
@@ -143,7 +144,7 @@ impl<'a> Results<'a> {
             }
             Self::Rows(columns) => {
                 let cells = columns.iter().map(|name| text(name).unwrap_or_default());
-                Gradebook::report(out, &Vec::from_iter(cells), report)
+                write_row(out, cells.chain(report_cells(report)))
             }
             Self::Summaries(groups) => {
                 groups.add(text, report);

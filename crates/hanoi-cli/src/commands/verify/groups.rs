@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use hanoi_class::spreadsheet::write_row;
 use hanoi_engine::text::escaped;
-use hanoi_judge::{FaultKind, Gradebook, Report, Verdict};
+use hanoi_judge::{FaultKind, Report, Verdict};
 
 use super::Style;
 use crate::output::Output;
@@ -188,9 +189,9 @@ impl<'a> Groups<'a> {
                 groups.iter().try_for_each(|(values, group)| out.json(&self.summary(values, group)))
             }
             Style::Csv => {
-                Gradebook::row(out, fields.chain(COLUMNS.map(|(name, _)| name.into())))?;
+                write_row(out, fields.chain(COLUMNS.map(|(name, _)| name.into())))?;
                 groups.iter().try_for_each(|(values, group)| {
-                    Gradebook::row(out, group.row(names(values, ""), |share| format!("{share:.4}")))
+                    write_row(out, group.row(names(values, ""), |share| format!("{share:.4}")))
                 })
             }
             Style::Text => {

@@ -4,10 +4,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use hanoi_class::{AnswerKey, Decision, LARGEST_WORK, Puzzles, is_source_code};
 use hanoi_engine::{Puzzle, Solver};
-use hanoi_judge::{
-    Assignment, Detail, Judgement, LARGEST_WORK, Options, is_source_code, judge, judge_by_number,
-};
+use hanoi_judge::{Detail, Judgement, Report, judge};
 
 use super::Verify;
 use crate::decode::{self, Decoded};
@@ -15,13 +14,7 @@ use crate::output::{shown, warn};
 use crate::reading_options::with_flags;
 
 pub(super) struct Judging {
-    puzzles: Puzzles,
-    reading: Options,
-}
-
-enum Puzzles {
-    One(Box<Assignment>),
-    Numbered(Vec<Puzzle>),
+    pub(super) key: AnswerKey,
 }
 
 impl Judging {
@@ -41,7 +34,8 @@ impl Judging {
             let key = crate::platform::END_OF_INPUT;
             warn(format_args!("type or paste the moves, and then press {key}"));
         }
-        Ok(Self { puzzles, reading })
+        let main = command.class.main.clone();
+        Ok(Self { key: AnswerKey { puzzles, reading, main, must_be_optimal: command.optimal } })
     }
 
     pub(super) fn judge(
@@ -52,38 +46,43 @@ impl Judging {
         solver: &mut Solver,
     ) -> io::Result<Judgement> {
         let text = Decoded::new(source);
-        let mut judgement = match &self.puzzles {
-            Puzzles::One(assignment) => judge(**assignment, text, &self.reading, detail, solver)?,
-            Puzzles::Numbered(puzzles) => {
+        let mut judgement = match &self.key.puzzles {
+            Puzzles::One(assignment) => {
+                judge(**assignment, text, &self.key.reading, detail, solver)?
+            }
+            Puzzles::Numbered(_) => {
                 let mut bytes = Vec::new();
                 if text.take(LARGEST_WORK + 1).read_to_end(&mut bytes)? as u64 > LARGEST_WORK {
                     return Err(io::Error::other(
                         "it is longer than the limit for --puzzles, 64 MiB",
                     ));
                 }
-                judge_by_number(
-                    puzzles,
-                    None,
+                self.key.judge(
                     &String::from_utf8_lossy(&bytes),
-                    &self.reading,
+                    &Decision::default(),
                     detail,
                     solver,
-                )?
+                )
             }
         };
-        let mut report = with_flags(judgement.report);
-        if !report.is_solved() && is_source_code(name) {
-            report.notes.push(
-                "This looks like a program. To run it and judge what it prints, use hanoi grade."
-                    .into(),
-            );
-        } else if !report.is_solved() && name.ends_with(".jsonl") {
-            report
-                .notes
-                .push("If each line is a record with an answer of its own, use --batch.".into());
-        }
-        judgement.report = report;
+        judgement.report = with_flags(judgement.report);
+        note_other_command(name, &mut judgement.report);
         Ok(judgement)
+    }
+}
+
+/// Says so if a file that fails looks as if it were meant for another command.
+pub(super) fn note_other_command(name: &str, report: &mut Report) {
+    if report.is_solved() {
+        return;
+    }
+    if is_source_code(name) {
+        let note =
+            "This looks like a program. To run it and judge what it prints, use hanoi grade.";
+        report.notes.push(note.into());
+    } else if name.ends_with(".jsonl") {
+        let note = "If each line is a record with an answer of its own, use --batch.";
+        report.notes.push(note.into());
     }
 }
 

@@ -1,6 +1,7 @@
 //! `hanoi verify`.
 
 mod batch;
+mod class;
 mod explanation;
 mod files;
 mod groups;
@@ -15,7 +16,7 @@ use std::path::PathBuf;
 use hanoi_judge::{Report, Verdict};
 
 use crate::Status;
-use crate::class_options::ClassOptions;
+use crate::class::ClassOptions;
 use crate::output::{Output, is_closed};
 use crate::puzzle_options::PuzzleOptions;
 use crate::reading_options::ReadingOptions;
@@ -73,7 +74,7 @@ pub(super) struct Verify {
     puzzles: Option<PathBuf>,
 
     #[command(flatten)]
-    class: ClassOptions,
+    pub(super) class: ClassOptions,
 
     #[command(flatten)]
     reading: ReadingOptions,
@@ -101,12 +102,19 @@ struct Totals {
 
 impl Totals {
     fn add(&mut self, report: &Report) {
+        let status = if report.verdict == Verdict::Unreadable {
+            Status::Trouble
+        } else if report.passes(self.must_be_optimal) {
+            Status::Yes
+        } else {
+            Status::No
+        };
+        self.count(report, status);
+    }
+
+    fn count(&mut self, report: &Report, status: Status) {
         *self.verdicts.entry(report.verdict).or_default() += 1;
-        self.worst = self.worst.max(match report.verdict {
-            Verdict::Unreadable => Status::Trouble,
-            _ if report.passes(self.must_be_optimal) => Status::Yes,
-            _ => Status::No,
-        });
+        self.worst = self.worst.max(status);
     }
 
     fn summary(&self, noun: &str) -> String {
@@ -126,7 +134,8 @@ impl Verify {
         let judged = match &self.batch {
             Some(path) => batch::run(path, &self, &self.reading.options(), &mut totals, out),
             None if self.explain => explanation::run(&self, &mut totals, out),
-            None => files::run(&self, &mut totals, out),
+            None if self.class.each.is_empty() => files::run(&self, &mut totals, out),
+            None => class::run(&self, &mut totals, out),
         };
         match judged {
             Err(error) if !error.downcast_ref().is_some_and(is_closed) => Err(error),

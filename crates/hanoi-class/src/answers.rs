@@ -1,0 +1,309 @@
+//! Marking lists of moves: which of a student's files is the answer, which puzzle it answers, and what
+//! it earns.
+
+use hanoi_engine::{Game, Puzzle, Solver};
+use hanoi_judge::{Assignment, Detail, FaultKind, Judgement, Options, Report, Verdict, judge};
+use serde::Serialize;
+
+use crate::decisions::Decision;
+use crate::headings::{named_puzzles, without_headings};
+use crate::main_file::{Main, MainPattern};
+use crate::mark::{Mark, Marked, Question, Score, Scoring};
+use crate::paths::{is_source_code, listed};
+use crate::roster::Student;
+use crate::spreadsheet::{REPORT_COLUMNS, or_empty, report_cells};
+use crate::work::{File, NoWork};
+
+/// What a class's answers are judged against.
+#[derive(Clone, Debug)]
+pub enum Puzzles {
+    /// The same for everyone.
+    One(Box<Assignment>),
+    /// An answer names its own, as in "Puzzle 7". They count from 1.
+    Numbered(Vec<Puzzle>),
+}
+
+/// What holds for the whole class.
+#[derive(Clone, Debug)]
+pub struct AnswerKey {
+    /// What was set.
+    pub puzzles: Puzzles,
+    /// How answers are read.
+    pub reading: Options,
+    /// Which file to mark, in order of preference. Without any, it is the one that holds a list.
+    pub main: Vec<MainPattern>,
+    /// Whether a solution earns nothing if a shorter one is known.
+    pub must_be_optimal: bool,
+}
+
+/// One student's answer, judged.
+#[derive(Debug)]
+pub struct Answer {
+    /// The place of the file that was judged.
+    pub file: Option<usize>,
+    /// What was found in it.
+    pub judgement: Judgement,
+    /// The judge's mark, out of 1.
+    pub mark: Mark,
+}
+
+/// Why it is not known which puzzle an answer is for.
+#[derive(Debug, thiserror::Error)]
+enum NoPuzzle {
+    #[error("It does not say which puzzle it answers. It should begin like \"Puzzle 7\".")]
+    Unsaid,
+    #[error("It answers puzzle {number}, but the puzzles are 1 to {count}.")]
+    Unknown { number: usize, count: usize },
+    #[error("It names both puzzle {0} and puzzle {1}.")]
+    Several(usize, usize),
+}
+
+impl AnswerKey {
+    /// Judges the one of a student's files that is their answer. The files' bytes are UTF-8.
+    pub fn answer(
+        &self,
+        work: Result<&[File], &NoWork>,
+        decision: &Decision,
+        detail: Detail,
+        solver: &mut Solver,
+    ) -> Answer {
+        let unjudged = |report: Report, mark| Answer { file: None, judgement: report.into(), mark };
+        let files = match work {
+            Ok(files) => files,
+            Err(why @ NoWork::Nothing) => {
+                return unjudged(Report::unreadable(why), Mark::ByJudge(Score::default()));
+            }
+            Err(why) => return unjudged(Report::unreadable(why), Mark::Waiting(Question::Score)),
+        };
+        match self.choose(files, decision, detail, solver) {
+            Ok((index, judgement)) => {
+                let is_blank = files.iter().all(|file| file.bytes.trim_ascii().is_empty());
+                let mark = if is_blank {
+                    Mark::ByJudge(Score::default())
+                } else {
+                    self.mark(&judgement.report)
+                };
+                Answer { file: Some(index), judgement, mark }
+            }
+            Err(report) => unjudged(*report, Mark::Waiting(Question::File)),
+        }
+    }
+
+    fn choose(
+        &self,
+        files: &[File],
+        decision: &Decision,
+        detail: Detail,
+        solver: &mut Solver,
+    ) -> Result<(usize, Judgement), Box<Report>> {
+        let mut judge = |file: &File| {
+            self.judge(&String::from_utf8_lossy(&file.bytes), decision, detail, solver)
+        };
+        let patterns = decision.patterns(&self.main);
+        if !patterns.is_empty() {
+            let all: Vec<usize> = (0..files.len()).collect();
+            let main = Main::named(patterns, files, &all).map_err(Report::unreadable)?;
+            return Ok((main.index, judge(&files[main.index])));
+        }
+        let mut judgements: Vec<Judgement> = files.iter().map(judge).collect();
+        let index = the_one_list(files, &judgements)?;
+        Ok((index, judgements.swap_remove(index)))
+    }
+
+    fn mark(&self, report: &Report) -> Mark {
+        if report.verdict == Verdict::Unreadable {
+            Mark::Waiting(Question::about(report))
+        } else if !report.passes(self.must_be_optimal) {
+            Mark::ByJudge(Score::default())
+        } else if report.is_helped {
+            // The game may have been finished for them.
+            Mark::Waiting(Question::Score)
+        } else {
+            Mark::ByJudge(Score::whole(1))
+        }
+    }
+
+    /// Judges one text against its puzzle. If the puzzles are numbered, the report says which it was.
+    pub fn judge(
+        &self,
+        text: &str,
+        decision: &Decision,
+        detail: Detail,
+        solver: &mut Solver,
+    ) -> Judgement {
+        let mut against =
+            |assignment, text: &str| self.judge_against(assignment, text, decision, detail, solver);
+        let puzzles = match &self.puzzles {
+            Puzzles::One(assignment) => return against(**assignment, text),
+            Puzzles::Numbered(puzzles) => puzzles,
+        };
+        let answer = without_headings(text);
+        match puzzle_number(text, puzzles, decision) {
+            Ok(number) => {
+                let mut judgement = against(Assignment::Exactly(puzzles[number - 1]), &answer);
+                judgement.report.puzzle_number = Some(number);
+                judgement
+            }
+            Err(NoPuzzle::Unsaid) => {
+                let mut judgement = against(Assignment::Exactly(puzzles[0]), &answer);
+                if judgement.report.read.notation.is_some() {
+                    return Report::refused(FaultKind::UnknownPuzzle, NoPuzzle::Unsaid).into();
+                }
+                // What holds no list is told so, and does not count as one of a student's answers.
+                let error = judgement.report.error;
+                judgement.report = Report::unreadable("");
+                judgement.report.error = error;
+                judgement
+            }
+            Err(why) => Report::refused(FaultKind::UnknownPuzzle, why).into(),
+        }
+    }
+
+    /// Where the student may end on any peg, the best result counts.
+    fn judge_against(
+        &self,
+        assignment: Assignment,
+        text: &str,
+        decision: &Decision,
+        detail: Detail,
+        solver: &mut Solver,
+    ) -> Judgement {
+        let assignments = match decision.goal.as_ref().map(|goal| goal.puzzles(assignment.puzzle()))
+        {
+            None => vec![assignment],
+            Some(Ok(puzzles)) => puzzles.into_iter().map(Assignment::Exactly).collect(),
+            Some(Err(why)) => {
+                return Report::unreadable(format!("The goal does not fit: {why}.")).into();
+            }
+        };
+        let reading = decision.reading(&self.reading);
+        let judgements = assignments.into_iter().map(|assignment| {
+            let judged = judge(assignment, text.as_bytes(), &reading, detail, solver);
+            judged.expect("text in memory can be read")
+        });
+        judgements.min_by_key(|one| one.report.verdict).expect("a puzzle has a goal")
+    }
+}
+
+/// The teacher's choice comes first, then the answer's heading, and then what a saved game shows.
+fn puzzle_number(text: &str, puzzles: &[Puzzle], decision: &Decision) -> Result<usize, NoPuzzle> {
+    let count = puzzles.len();
+    let number = match (decision.puzzle, &named_puzzles(text)[..]) {
+        (Some(number), _) | (None, &[number]) => number,
+        (None, &[one, other, ..]) => return Err(NoPuzzle::Several(one, other)),
+        (None, []) if count == 1 => 1,
+        (None, []) => {
+            let game = Game::load(text).or(Err(NoPuzzle::Unsaid))?;
+            // A game of none of them is refused by the judge, which names its puzzle.
+            1 + puzzles.iter().position(|puzzle| puzzle == game.puzzle()).unwrap_or(0)
+        }
+    };
+    if (1..=count).contains(&number) {
+        Ok(number)
+    } else {
+        Err(NoPuzzle::Unknown { number, count })
+    }
+}
+
+/// The place of the one file that holds a list. If none does, that of a file whose report says why.
+fn the_one_list(files: &[File], judgements: &[Judgement]) -> Result<usize, Box<Report>> {
+    let holds_a_list = |index: &usize| {
+        use FaultKind::{Binary, CannotRead, Empty, NoMatch, NoMoves, NotStrict};
+        let kind = judgements[*index].report.error.as_ref().map(|fault| fault.kind);
+        !matches!(kind, Some(Empty | NoMoves | NoMatch | NotStrict | Binary | CannotRead))
+    };
+    let mut lists: Vec<usize> = (0..files.len()).filter(holds_a_list).collect();
+    // A program beside its output may quote some moves.
+    let is_text = |index: &usize| !is_source_code(&files[*index].name);
+    if lists.iter().any(is_text) {
+        lists.retain(is_text);
+    }
+    let names = listed(&lists.iter().map(|&index| &files[index].name).collect::<Vec<_>>());
+    let reason = match lists[..] {
+        [] => return Ok((0..files.len()).find(is_text).unwrap_or(0)),
+        [only] if !may_be_the_teachers(&files[only].name) => return Ok(only),
+        [_] => format!("The only list of moves is in {names}, which may be the teacher's."),
+        _ => format!("{} files hold a list of moves: {names}.", lists.len()),
+    };
+    Err(Report::refused(FaultKind::Ambiguous, reason).into())
+}
+
+/// Whether a course may have given the file to every student, with its examples or its right answer.
+fn may_be_the_teachers(path: &str) -> bool {
+    let path = format!("/{}", path.to_lowercase());
+    ["/readme", "/expected", "/test/", "/tests/"].iter().any(|part| path.contains(part))
+}
+
+/// A student's row, where the class hands in lists of moves.
+#[derive(Clone, Debug)]
+pub struct AnswerRow {
+    /// Their mark and their feedback.
+    pub marked: Marked,
+    /// What the judge found.
+    pub report: Report,
+}
+
+impl AnswerRow {
+    /// `file` is the one that was judged, and `mark` is the judge's.
+    pub fn new(
+        student: &Student,
+        file: Option<&File>,
+        report: Report,
+        mark: Mark,
+        decision: &Decision,
+    ) -> Self {
+        let summary = format!("{}: {} {}", report.verdict, report.headline(), report.remarks());
+        let marked = Marked {
+            student: student.clone(),
+            file: file.map_or(&student.entry, |file| &file.path).clone(),
+            mark,
+            max_score: Score::whole(1),
+            comment: None,
+            summary: summary.trim_end().into(),
+            feedback: report.to_string(),
+        };
+        Self { marked: marked.decided(decision), report }
+    }
+
+    /// Each cell of its CSV row, after its heading. There is one for the puzzle's number if the puzzles
+    /// are numbered.
+    pub fn cells(&self, puzzles: &Puzzles) -> Vec<(&'static str, String)> {
+        let Marked { student, file, mark, .. } = &self.marked;
+        let mut cells = vec![
+            ("student", student.name.clone()),
+            ("late", student.is_late.to_string()),
+            ("file", file.clone()),
+        ];
+        if let Puzzles::Numbered(_) = puzzles {
+            cells.push(("puzzle", or_empty(self.report.puzzle_number)));
+        }
+        cells.extend(REPORT_COLUMNS.into_iter().zip(report_cells(&self.report)));
+        cells.push(("score", or_empty(mark.score())));
+        cells.extend(Scoring::COLUMNS.into_iter().zip(self.marked.scoring().cells()));
+        cells
+    }
+
+    /// The same as a JSON object.
+    pub fn fields(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            student: &'a str,
+            late: bool,
+            file: &'a str,
+            #[serde(flatten)]
+            report: &'a Report,
+            score: Option<Score>,
+            #[serde(flatten)]
+            scoring: Scoring<'a>,
+        }
+        let Self { marked, report } = self;
+        Fields {
+            student: &marked.student.name,
+            late: marked.student.is_late,
+            file: &marked.file,
+            report,
+            score: marked.mark.score(),
+            scoring: marked.scoring(),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What a list of moves earns.
+
+use hanoi_class::{AnswerKey, Decision, Mark, NoWork, Puzzles, Question, Score};
+use hanoi_engine::{Puzzle, Solver};
+use hanoi_judge::{Advice, Detail, Goal, Options};
+
+use crate::files;
+
+fn key() -> AnswerKey {
+    let towers = [1, 2].map(|disks| Puzzle::setup().disks(disks).build().unwrap());
+    let puzzles = Puzzles::Numbered(towers.into());
+    AnswerKey { puzzles, reading: Options::default(), main: Vec::new(), must_be_optimal: false }
+}
+
+#[test]
+fn an_answer_is_judged_against_the_puzzle_that_the_teacher_or_it_names() {
+    for (text, puzzle, expected) in [
+        ("Puzzle 1: A->C", None, "optimal Some(1)"),
+        ("Ann\n**Puzzle #2**\nAB\nAC\nBC", None, "optimal Some(2)"),
+        ("Puzzle 1\nAB AC BC", Some(2), "optimal Some(2)"),
+        ("AB AC BC", Some(2), "optimal Some(2)"),
+        ("AB AC BC", None, "unreadable None"),
+        ("Puzzle 3\nAC", None, "unreadable None"),
+        ("Puzzle 1\nAC\nPuzzle 2\n", None, "unreadable None"),
+    ] {
+        let decision = Decision { puzzle, ..Decision::default() };
+        let report = key().judge(text, &decision, Detail::Report, &mut Solver::new()).report;
+        assert_eq!(format!("{} {:?}", report.verdict, report.puzzle_number), expected, "{text}");
+    }
+}
+
+#[test]
+fn doubt_is_not_zero() {
+    let mark = |work: &[(&str, &str)], decision: &Decision| {
+        key().answer(Ok(&files(work)), decision, Detail::Report, &mut Solver::new()).mark
+    };
+    let nothing = Decision::default();
+    let [zero, one] = [0, 1].map(|score| Mark::ByJudge(Score::whole(score)));
+    assert_eq!(mark(&[("a", "Puzzle 1: A->C")], &nothing), one);
+    assert_eq!(mark(&[("a", "Puzzle 1: A->B")], &nothing), zero);
+    assert_eq!(mark(&[("a", " \n")], &nothing), zero);
+    assert_eq!(
+        key().answer(Err(&NoWork::Nothing), &nothing, Detail::Report, &mut Solver::new()).mark,
+        zero
+    );
+    assert_eq!(mark(&[("a", "AB AC BC")], &nothing), Mark::Waiting(Question::Puzzle));
+    let two = [("a", "Puzzle 1: A->C"), ("b", "Puzzle 1: A->B")];
+    assert_eq!(mark(&two, &nothing), Mark::Waiting(Question::File));
+    assert_eq!(mark(&two, &Decision { main: "a".parse().ok(), ..Decision::default() }), one);
+    assert_eq!(mark(&two[1..], &Decision { goal: Some(Goal::Any), ..Decision::default() }), one);
+    let named = [(
+        "a",
+        "Puzzle 2\nMove disk 1 from oak to elm\nMove disk 2 from oak to ash\nMove disk 1 from elm to ash",
+    )];
+    assert_eq!(mark(&named, &nothing), Mark::Waiting(Question::Reading(Advice::Names)));
+    assert_eq!(
+        mark(&named, &Decision { names: "oak,elm,ash".parse().ok(), ..Decision::default() }),
+        one
+    );
+}

@@ -1,0 +1,43 @@
+//! Which file is the program, and how it is built.
+
+use hanoi_class::programs::{Folders, Recipe, RunBy, main_file};
+
+use crate::files;
+
+#[test]
+fn the_main_file_is_where_the_program_starts() {
+    let cases: [(&[(&str, &str)], &str); 9] = [
+        (&[("README.md", "a"), ("a.py", "b"), ("test_a.py", "import a")], "a.py"),
+        (&[("run.py", "from pegs import x"), ("pegs.py", "x = 1"), ("__init__.py", "")], "run.py"),
+        (&[("a.js", "const p = require('./peg')"), ("peg.js", "1")], "a.js"),
+        (&[("a.c", "int main(void) {}"), ("b.c", "// int main() {}"), ("b.h", "")], "a.c"),
+        (
+            &[("A.java", "class A {}"), ("B.java", "class B { static void main(String[] a) {} }")],
+            "B.java",
+        ),
+        (&[("a.py", "1"), ("b.py", "2")], "2 files could be the main file: a.py, b.py."),
+        (&[("a.py", "1"), ("b.c", "main() {}")], "2 files could be the main file: a.py, b.c."),
+        (
+            &[("a.rar", "")],
+            "a.rar is an archive of a kind that is not opened, and not the text of a program.",
+        ),
+        (
+            &[("a.rb", "")],
+            "No file is a program in Python, Java, C, C++ or JavaScript. The files are: a.rb.",
+        ),
+    ];
+    for (work, expected) in cases {
+        let main = main_file(&files(work), &[], &[], RunBy::Language);
+        assert_eq!(main.map_or_else(|why| why.to_string(), |main| main.name), expected);
+    }
+}
+
+#[test]
+fn java_is_run_by_its_class_whatever_its_file_is_called() {
+    let source = "/* class Old { */ package hw.one;\nclass Peg { String s = \"{\"; }\n\
+        public final class Towers { static class Inner {} public static void main(String[] a) {} }";
+    let work = files(&[("src/my work.java", source), ("src/Log.java", "class Log {}")]);
+    let recipe = Recipe::of(&work[0], &work, Folders { work: "w/", build: "b/" }).unwrap();
+    assert_eq!(recipe.run.join(" "), "java -cp b/ hw.one.Towers");
+    assert!(recipe.builds[0].join(" ").ends_with("b/src/Towers.java b/src/Log.java"));
+}

@@ -1,0 +1,36 @@
+//! What to type so as to settle a mark that is in doubt.
+
+use hanoi_class::{Marked, Question};
+use hanoi_engine::text::escaped;
+use hanoi_judge::Advice;
+
+/// A sentence, if the mark is in doubt.
+pub(crate) fn how_to_settle(marked: &Marked) -> Option<String> {
+    let table = format!("under [student.{}] in your --exercise file", key(&marked.student.name));
+    let put = |setting: &str| format!("To settle it, put {setting} or a score {table}.");
+    let or_a_score = |step: &str| format!("To settle it, {step}, or put a score {table}.");
+    Some(match marked.mark.question()? {
+        Question::File => put("main = \"FILE\""),
+        Question::Puzzle => put("puzzle = NUMBER"),
+        Question::Reading(Advice::Template(None)) => put("a template for its moves"),
+        Question::Reading(advice) => {
+            put(&format!("{} = {}", advice.field(), string(&advice.value())))
+        }
+        Question::Command => or_a_score("give the command that runs it after --"),
+        Question::Tool(tool) => or_a_score(&format!("install {} and mark again", escaped(tool))),
+        Question::Permission => or_a_score("mark again with --allow PATH or --unconfined"),
+        Question::AnotherRun => or_a_score("mark again"),
+        Question::Score => format!("To settle it, look at the work, and put a score {table}."),
+    })
+}
+
+/// As TOML writes it.
+fn key(name: &str) -> String {
+    let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    if is_bare { name.into() } else { string(name) }
+}
+
+/// TOML reads a string of JSON as its own.
+fn string(text: &str) -> String {
+    escaped(&serde_json::Value::from(text).to_string())
+}
