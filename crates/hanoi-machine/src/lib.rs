@@ -7,7 +7,7 @@ mod processes;
 use std::sync::LazyLock;
 
 use bytesize::ByteSize;
-pub use processes::{children, memory_in_use};
+pub use processes::{Family, strays};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// Reads a limit that a user gives, in bytes.

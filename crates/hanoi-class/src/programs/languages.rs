@@ -74,7 +74,7 @@ impl Language {
     }
 
     /// The programs that the table's commands look for on the `PATH`.
-    pub fn tools() -> impl Iterator<Item = &'static str> {
+    pub fn tools<'a>() -> impl Iterator<Item = &'a str> {
         let commands = LANGUAGES.iter().flat_map(|row| row.build.into_iter().chain([row.run]));
         commands.filter_map(|words| words.split(' ').next()).filter(|tool| !tool.starts_with('{'))
     }

@@ -21,8 +21,14 @@ pub(crate) struct Downloads(Vec<Source>);
 
 enum Source {
     /// The place of each path.
-    Disk(Vec<PathBuf>),
+    Disk(Vec<Place>),
     Zip(Mutex<Archive<BufReader<fs::File>>>),
+}
+
+enum Place {
+    File(PathBuf),
+    /// A student's link could bring any file of the teacher's into their folder.
+    LinkOut,
 }
 
 struct Download {
@@ -94,7 +100,7 @@ pub(crate) fn files_of_one(path: &Path) -> anyhow::Result<Vec<File>> {
         let inside = entries(path, &[])?.into_iter();
         inside.map(|(name, place)| (format!("work/{name}"), place)).unzip()
     } else {
-        (vec![name_of(path.file_name().unwrap_or_default())], vec![path.to_owned()])
+        (vec![name_of(path.file_name().unwrap_or_default())], vec![Place::File(path.into())])
     };
     let students = Roster::of_one(&names).students;
     let student = students.first().ok_or(NoWork::Nothing)?;
@@ -124,7 +130,7 @@ impl Download {
             [only] => shown(only),
             _ => format!("the list of {} files", places.len()),
         };
-        Self { title, roster, source: Source::Disk(places) }
+        Self { title, roster, source: Source::Disk(places.into_iter().map(Place::File).collect()) }
     }
 
     fn description(&self) -> String {
@@ -152,7 +158,7 @@ fn name_of(name: &OsStr) -> String {
 }
 
 /// Each path under a folder, with its place. A link to a folder is followed only at the top.
-fn entries(folder: &Path, teachers: &[PathBuf]) -> anyhow::Result<Vec<(String, PathBuf)>> {
+fn entries(folder: &Path, teachers: &[PathBuf]) -> anyhow::Result<Vec<(String, Place)>> {
     let name = |path: &Path| {
         let parts = path.strip_prefix(folder).unwrap_or(path).iter();
         parts.map(name_of).collect::<Vec<_>>().join("/")
@@ -181,13 +187,26 @@ fn entries(folder: &Path, teachers: &[PathBuf]) -> anyhow::Result<Vec<(String, P
             {
                 walk.skip_current_dir();
             }
-            entries.push((name(&place) + if is_folder { "/" } else { "" }, place));
+            let name = name(&place) + if is_folder { "/" } else { "" };
+            entries.push((
+                name,
+                if leads_out(&place, &top) { Place::LinkOut } else { Place::File(place) },
+            ));
         }
     }
     Ok(entries)
 }
 
-fn read(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
+fn leads_out(path: &Path, folder: &Path) -> bool {
+    let is_outside = |(target, folder): (PathBuf, PathBuf)| !target.starts_with(folder);
+    path.is_symlink()
+        && path.canonicalize().ok().zip(folder.canonicalize().ok()).is_some_and(is_outside)
+}
+
+fn read(place: &Place, most: u64) -> io::Result<Option<Vec<u8>>> {
+    let Place::File(path) = place else {
+        return Err(io::Error::other("it is a link that leads out of the student's folder"));
+    };
     // A named pipe would wait for ever.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not an ordinary file, or a folder that can be listed"));

@@ -39,23 +39,27 @@ pub(crate) fn adopt_orphans() {
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 }
 
-/// Ends and reaps all the children of this process, and then theirs.
-pub(crate) fn end_orphans() {
-    use rustix::process::{Pid, Signal, WaitOptions, kill_process, wait, waitpid};
+/// Ends and reaps some children of this process, and returns how many it could.
+pub(crate) fn end_children(ids: &[u32]) -> usize {
+    use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
-    // With no child at all, this fails at once, and spares a look at every process.
-    while wait(WaitOptions::NOHANG).is_ok() {
-        let children =
-            hanoi_machine::children().into_iter().filter_map(|id| Pid::from_raw(id as i32));
-        let ended =
-            Vec::from_iter(children.filter(|&child| kill_process(child, Signal::KILL).is_ok()));
-        if ended.is_empty() {
-            return;
-        }
-        for child in ended {
-            let _ = waitpid(Some(child), WaitOptions::empty());
-        }
+    let children = ids.iter().filter_map(|&id| Pid::from_raw(id.cast_signed()));
+    let ended: Vec<Pid> =
+        children.filter(|&child| kill_process(child, Signal::KILL).is_ok()).collect();
+    for &child in &ended {
+        let _ = waitpid(Some(child), WaitOptions::empty());
     }
+    ended.len()
+}
+
+/// How many files this process may have open, if there is a limit.
+pub(crate) fn most_open_files() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::Nofile).current
+}
+
+/// Lets its owner list a folder and remove what is in it.
+pub(crate) fn unlock_folder(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(0o700))
 }
 
 /// Makes a program and its children one thing to stop, with no terminal to wait on.

@@ -33,7 +33,19 @@ pub(crate) fn make_runnable(_: &Path) -> io::Result<()> {
 /// No child can leave its job here.
 pub(crate) fn adopt_orphans() {}
 
-pub(crate) fn end_orphans() {}
+pub(crate) fn end_children(_: &[u32]) -> usize {
+    0
+}
+
+/// There is no such limit here.
+pub(crate) fn most_open_files() -> Option<u64> {
+    None
+}
+
+/// A read-only folder can be removed here.
+pub(crate) fn unlock_folder(_: &Path) -> io::Result<()> {
+    Ok(())
+}
 
 /// Makes a program and its children one thing to stop.
 pub(crate) fn gather_children(command: &mut CommandWrap) {

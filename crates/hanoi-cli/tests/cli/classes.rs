@@ -111,8 +111,10 @@ fn a_signal_loses_no_finished_row() {
     let home = Home::new();
     home.write("class/a.sh", RIGHT);
     home.write("class/b.sh", "touch \"$HOME/started\"; sleep 60");
-    let mut grading =
-        home.terminal("hanoi grade --each class --jobs 1 --timeout 60 --csv -- sh {file}", "");
+    let mut grading = home.terminal(
+        "hanoi grade --each class --unconfined --jobs 1 --timeout 60 --csv -- sh {file}",
+        "",
+    );
     wait_until(|| home.path("started").exists());
     grading.press("\x03").see("class/a.sh,true,8,8").see("1 of 2 students have no row");
     assert_eq!(grading.end().exit_code(), 130);

@@ -7,6 +7,8 @@
 
 #[cfg(unix)]
 mod classes;
+#[cfg(target_os = "linux")]
+mod confinement;
 #[cfg(unix)]
 mod editing;
 #[cfg(unix)]

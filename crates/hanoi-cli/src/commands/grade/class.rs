@@ -9,28 +9,37 @@ use hanoi_class::{File, Main, Mark, Marked, NoMain, NoWork, Question, Score};
 use hanoi_engine::text::{plural, quoted, sentence};
 use rayon::prelude::*;
 
+use super::confinement::Confinement;
 use super::exam::Exam;
 use super::marks::Marks;
 use super::process::{Interrupted, NotRun};
 use super::program::{NoProgram, Program};
 use super::rows::{self, Row};
-use super::workplace::{Teachers, Workplace};
+use super::workplace::{Scratch, Teachers, Workplace};
 use super::{Grade, feedback, keep_status, progress_bar};
 use crate::Status;
 use crate::class::{Class, Member, list_undecided};
 use crate::output::{Output, shown, warn};
+use crate::platform;
 
 struct Marker<'a> {
     command: &'a Grade,
     class: &'a Class,
     teachers: &'a Teachers,
+    /// It holds every student's folder.
+    workplaces: Scratch,
+    confinement: Option<Confinement>,
 }
 
 pub(super) fn run(command: &Grade, exam: &Exam<'_>, out: &mut Output) -> anyhow::Result<Status> {
     let teachers = Teachers::read(&command.with)?;
     check_the_command(command, &teachers)?;
     let class = Class::open(&command.class, &command.with, Score::whole(exam.size_count()))?;
-    let rows = Marker { command, class: &class, teachers: &teachers }.mark_all(exam)?;
+    let workplaces =
+        Scratch::new(&std::env::temp_dir()).context("cannot make a temporary folder")?;
+    let confinement = Confinement::new(command, workplaces.path())?;
+    let rows = Marker { command, class: &class, teachers: &teachers, workplaces, confinement }
+        .mark_all(exam)?;
     let marked: Vec<Marked> = rows.iter().map(|row| row.marked.clone()).collect();
     if command.json || command.csv || class.has_gradebook() {
         list_undecided(&marked);
@@ -52,6 +61,16 @@ pub(super) fn run(command: &Grade, exam: &Exam<'_>, out: &mut Output) -> anyhow:
         return Err(Interrupted.into());
     }
     keep_status(written, status(&rows))
+}
+
+/// As many as were asked for, if this process may open enough files for them.
+fn jobs(wanted: Option<NonZero<usize>>) -> usize {
+    const FILES_OF_OUR_OWN: u64 = 24;
+    const FILES_FOR_A_JOB: u64 = 8;
+    let wanted = wanted.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
+    let Some(files) = platform::most_open_files() else { return wanted };
+    let possible = files.saturating_sub(FILES_OF_OUR_OWN) / FILES_FOR_A_JOB;
+    (wanted as u64).min(possible).max(1) as usize
 }
 
 fn status(rows: &[Row]) -> Status {
@@ -109,8 +128,7 @@ impl Marker<'_> {
                 own.with_context(|| format!("for the student {}", quoted(&member.student.name)))?,
             ));
         }
-        let jobs = self.command.jobs.or(std::thread::available_parallelism().ok());
-        let jobs = jobs.map_or(1, NonZero::get).min(all.len());
+        let jobs = jobs(self.command.jobs).min(all.len());
         let workers = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
         let progress = progress_bar(all.len(), "students");
         // A bridge hands out one student at a time, and in order.
@@ -188,6 +206,8 @@ impl Marker<'_> {
 
     fn program(&self, files: Vec<File>, main: Option<&Main>) -> Result<Program<'_>, NoProgram> {
         let files = self.teachers.added_to(files, main);
-        Program::new(&self.command.program, &files, main, Workplace::with(&files)?)
+        let workplace = Workplace::with(&files, Scratch::new(self.workplaces.path())?)?;
+        let program = Program::new(&self.command.program, &files, main, workplace)?;
+        Ok(program.confined_by(self.confinement.as_ref()))
     }
 }

@@ -26,8 +26,6 @@ const OUTPUT_PER_MOVE: usize = 4 << 10;
 const MOST_OUTPUT: usize = 256 << 20;
 const BUILD_TIME: Duration = Duration::from_secs(60);
 const BUILD_MEMORY: usize = 2 << 30;
-/// A shell's status for a command that it cannot find.
-const NOT_FOUND: i32 = 127;
 
 /// The puzzle for one number of disks.
 #[derive(Clone)]
@@ -135,7 +133,9 @@ impl<'a> Exam<'a> {
         after_each: impl Fn(),
     ) -> Result<Marks, NotRun> {
         if let Some(failure) = self.build(program)? {
-            return Ok(Marks::of_failed_build(&failure, program, self.sizes.len()));
+            let marks = Marks::of_failed_build(&failure, program, self.sizes.len());
+            let is_denied = program.is_confined() && failure.was_denied();
+            return Ok(if is_denied { marks.denied() } else { marks });
         }
         let mut finished = self.run_all(&self.sizes, program, after_each)?;
         let mut judged = self.judge(&self.printed(&finished));
@@ -151,10 +151,17 @@ impl<'a> Exam<'a> {
             finished.pop();
         }
         let mut runs = Vec::new();
-        for ((run, finished), judged) in
-            self.printed(&finished).iter().zip(&finished).zip(judged.runs)
+        for ((mut run, finished), judged) in
+            self.printed(&finished).into_iter().zip(&finished).zip(judged.runs)
         {
-            runs.push(Run::new(run, finished, judged, program));
+            // A signal may lose output, so it is overlooked only if nothing is missing.
+            if self.command.ignore_status
+                && matches!(finished.end, End::Exit(_))
+                && judged.is_right()
+            {
+                run.is_complete = true;
+            }
+            runs.push(Run::new(&run, finished, judged, program));
         }
         let mut notes = Vec::new();
         notes.extend(
@@ -164,7 +171,11 @@ impl<'a> Exam<'a> {
         if self.sizes.iter().zip(&runs).any(|(size, run)| run.passed && !size.fewest.proven) {
             notes.push("The fewest moves are not proven for every size. There, a pass means that no shorter way is known.".into());
         }
-        Ok(Marks::of(runs, judged.diagnosis, notes))
+        let mut failures = finished.iter().zip(&runs).filter(|(_, run)| !run.passed);
+        let is_denied =
+            program.is_confined() && failures.any(|(finished, _)| finished.was_denied());
+        let marks = Marks::of(runs, judged.diagnosis, notes);
+        Ok(if is_denied { marks.denied() } else { marks })
     }
 
     fn printed<'b>(&'b self, finished: &'b [Finished]) -> Vec<ProgramRun<'b>> {
@@ -172,7 +183,7 @@ impl<'a> Exam<'a> {
             puzzles: &size.puzzles,
             fewest: size.fewest.moves,
             output: &finished.output,
-            is_complete: matches!(finished.end, End::Exit(status) if status.success() || self.command.ignore_status),
+            is_complete: matches!(finished.end, End::Exit(status) if status.success() || self.command.ignore_status && status.code().is_some()),
         };
         self.sizes.iter().chain(&self.sample).zip(finished).map(run).collect()
     }
@@ -190,16 +201,15 @@ impl<'a> Exam<'a> {
         };
         let mut failure = None;
         for way in 0..program.builds().len() {
-            let build = |company| {
-                self.supervisor.run(program.builds().swap_remove(way), "", limits, company)
-            };
+            let build =
+                |company| self.supervisor.run(program.builds().swap_remove(way), limits, company);
             let mut finished = build(Company::Shared)?;
             if matches!(finished.end, End::Timeout(_)) {
                 finished = build(Company::Alone)?;
             }
             match finished.end {
                 End::Exit(status) if status.success() => return Ok(None),
-                End::Exit(status) if status.code() == Some(NOT_FOUND) => {
+                End::Exit(_) if finished.found_no_program() && !finished.was_denied() => {
                     return Err(NotRun::NoBuildTool(finished.errors.trim().into()));
                 }
                 _ => failure = failure.or(Some(finished)),
@@ -217,15 +227,21 @@ impl<'a> Exam<'a> {
         let mut all = Vec::new();
         let mut is_slow = false;
         for size in sizes {
-            let input = self.command.program.input(size.disks());
             let run = |company| {
-                self.supervisor.run(program.run(size.disks()), &input, self.limits(size), company)
+                self.supervisor.run(program.run(size.disks()), self.limits(size), company)
             };
             let mut finished = run(Company::Shared)?;
             // The machine may have been busy, unless the program has been too slow alone already.
             if matches!(finished.end, End::Timeout(_)) && !is_slow {
                 finished = run(Company::Alone)?;
                 is_slow = matches!(finished.end, End::Timeout(_));
+            }
+            if program.has_runtime()
+                && finished.found_no_program()
+                && finished.output.is_empty()
+                && !finished.was_denied()
+            {
+                return Err(NotRun::NoRuntime(finished.errors.trim().into()));
             }
             all.push(finished);
             after_each();

@@ -155,12 +155,14 @@ pub(super) fn likely_cause(run: &Run) -> Option<String> {
             "What it printed is right. If the exit status does not matter, use --ignore-status."
         }
         Ended::Crash if is_segfault => {
-            "That signal usually means that the recursion never reaches a base case."
+            "It touched memory that is not its own. A bad pointer or index does that, and so does a recursion that never ends. What it had printed but not flushed is lost, so we cannot tell how far it came."
         }
         Ended::Flood if asks => {
             "The program seems to want more input, and asks again without end. Give it with --input."
         }
-        Ended::Flood | Ended::Memory => "A recursion that never reaches a base case does that.",
+        Ended::Flood | Ended::Memory => {
+            "One possible cause is a loop or a recursion that never ends."
+        }
         Ended::Ok | Ended::Crash | Ended::Timeout => return None,
     }))
 }
@@ -170,6 +172,9 @@ pub(super) fn account(run: &Run, has_diagnosis: bool) -> String {
     let report = run.judged.report.as_ref();
     let with_moves = report.filter(|report| report.read.notation.is_some());
     let mut text = match (&run.trouble, with_moves, report) {
+        (Some(trouble), ..) if run.may_have_lost_output() && !run.judged.is_right() => {
+            format!("{}: {trouble}\n", run.ended)
+        }
         (Some(trouble), Some(report), _) => {
             format!(
                 "{}: {trouble}\nWhat it printed is {}: {}\n",

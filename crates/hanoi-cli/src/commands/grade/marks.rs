@@ -133,6 +133,12 @@ impl Marks {
         Self { result: Outcome::BuildFailed, build: Some(words), ..nothing }
     }
 
+    /// For a program that may have failed only because it was confined.
+    pub(super) fn denied(self) -> Self {
+        let note = "It was refused something outside its own folder. --allow PATH lets programs read a path, and --unconfined lets them do anything.";
+        Self { mark: Mark::Waiting(Question::Permission), notes: vec![note.into()], ..self }
+    }
+
     /// With advice that names this command's flags. In a class those would apply to everyone.
     pub(super) fn with_flags(mut self) -> Self {
         for run in &mut self.runs {
@@ -212,6 +218,11 @@ impl Run {
             first_lines: filled_lines.take(LINES_OF_OUTPUT).map(quoted).collect(),
             judged,
         }
+    }
+
+    /// Whether it was stopped with no chance to flush what it had printed.
+    pub(super) fn may_have_lost_output(&self) -> bool {
+        !matches!(self.end, End::Exit(status) if status.code().is_some())
     }
 
     /// How it ended if that was badly, and otherwise what its output amounts to.

@@ -1,6 +1,8 @@
 //! `hanoi grade`.
 
+mod children;
 mod class;
+mod confinement;
 mod exam;
 mod feedback;
 mod gradescope;
@@ -20,6 +22,7 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use clap::builder::{OsStringValueParser, TypedValueParser};
+use confinement::ConfinementOptions;
 use exam::Exam;
 pub(crate) use gradescope::not_marked;
 use hanoi_judge::{DiskCounts, Expect};
@@ -38,8 +41,8 @@ use crate::search_options::RouteOptions;
 ///
 /// The sizes are 1 to 8 unless you name others. Each goes on standard input, or in place of an n in
 /// curly braces in the command. A size passes if the program prints the fewest moves and ends with
-/// status 0. Exit 0 if all pass, 1 if not, and 2 if the command cannot start. This is no sandbox: the
-/// program can do all that you can.
+/// status 0. Exit 0 if all pass, 1 if not, and 2 if the command cannot start. On Linux, a class's
+/// programs are kept from your files and from the network. One program can do all that you can.
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   hanoi grade towers.py
@@ -103,6 +106,9 @@ pub(super) struct Grade {
     /// How many students are marked at a time [default: one for each core]
     #[arg(long, value_name = "N", requires = "each", value_parser = job_count)]
     jobs: Option<NonZero<usize>>,
+
+    #[command(flatten)]
+    confinement: ConfinementOptions,
 
     #[command(flatten)]
     reading: ReadingOptions,

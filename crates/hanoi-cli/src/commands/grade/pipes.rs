@@ -1,6 +1,6 @@
-//! Gathers what a running program prints.
+//! Gives a running program its input, and gathers what it prints.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
@@ -45,6 +45,18 @@ impl Pipes {
         }
         true
     }
+}
+
+/// A program need not read its input, so nothing may wait for that.
+pub(super) fn feed(mut pipe: impl Write + Send + 'static, input: String) -> io::Result<()> {
+    /// Every system's pipes hold this much.
+    const FITS_IN_A_PIPE: usize = 512;
+    if input.len() <= FITS_IN_A_PIPE {
+        let _ = pipe.write_all(input.as_bytes());
+    } else {
+        std::thread::Builder::new().spawn(move || pipe.write_all(input.as_bytes()))?;
+    }
+    Ok(())
 }
 
 fn forward(

@@ -1,7 +1,7 @@
 //! Runs a program to its end or to a limit, and leaves none of it running.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use hanoi_class::Question;
 use hanoi_engine::text::quoted;
-use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::pipes::Pipes;
-use crate::decode::Decoded;
+use super::children::Children;
+use super::confinement::Confined;
+use super::pipes::{Pipes, feed};
 use crate::output::shown;
 use crate::platform;
 
@@ -24,7 +24,9 @@ const MEMORY_TICK: Duration = Duration::from_millis(100);
 /// A program that has closed its pipes is about to end.
 const LAST_TICK: Duration = Duration::from_micros(100);
 /// How long the last output is waited for, before a child is taken to have escaped with the pipe.
-const GRACE: Duration = Duration::from_millis(200);
+const GRACE: Duration = Duration::from_secs(2);
+/// Unix's error for a file that is no program.
+const NO_FORMAT: i32 = 8;
 const KEPT_OF_A_FLOOD: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
@@ -67,6 +69,25 @@ pub(super) struct Finished {
     pub(super) errors: String,
 }
 
+impl Finished {
+    /// Whether it ended as a shell or a version manager does when it finds no program to run.
+    pub(super) fn found_no_program(&self) -> bool {
+        const NOT_RUNNABLE: i32 = 126;
+        const NOT_FOUND: i32 = 127;
+        matches!(self.end, End::Exit(status) if matches!(status.code(), Some(NOT_RUNNABLE | NOT_FOUND)))
+    }
+
+    /// Whether its words say that the system refused it something.
+    pub(super) fn was_denied(&self) -> bool {
+        const SIGNS: [&str; 3] =
+            ["permission denied", "operation not permitted", "accessdeniedexception"];
+        [&self.errors, &self.output].into_iter().any(|words| {
+            let words = words.to_lowercase();
+            SIGNS.iter().any(|sign| words.contains(sign))
+        })
+    }
+}
+
 /// Ctrl-C, or another signal, has ended the marking.
 #[derive(Debug, thiserror::Error)]
 #[error("the marking was interrupted")]
@@ -81,6 +102,8 @@ pub(super) enum NotRun {
     NoTool(String),
     #[error("cannot start the build: {}", quoted(.0))]
     NoBuildTool(String),
+    #[error("cannot start the runtime: {}", quoted(.0))]
+    NoRuntime(String),
     #[error(
         "cannot start {0} (run a script as in python3 {0}, and a compiled program as ./{0}): {1}"
     )]
@@ -92,7 +115,7 @@ pub(super) enum NotRun {
 }
 
 impl NotRun {
-    fn of_start(command: &Command, why: io::Error) -> Self {
+    pub(super) fn of_start(command: &Command, why: io::Error) -> Self {
         let folder = command.get_current_dir().unwrap_or(Path::new("."));
         let program = Path::new(command.get_program());
         let is_on_path = program.components().count() == 1;
@@ -101,7 +124,10 @@ impl NotRun {
         } else {
             program
         });
-        if folder.join(program).is_file() {
+        let may_be_ours =
+            !matches!(why.kind(), io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied)
+                && why.raw_os_error() != Some(NO_FORMAT);
+        if folder.join(program).is_file() && !may_be_ours {
             Self::NoCommand(name, why)
         } else if is_on_path && why.kind() == io::ErrorKind::NotFound {
             Self::NoTool(name)
@@ -114,7 +140,11 @@ impl NotRun {
         match self {
             Self::NoTool(tool) => Question::Tool(tool.clone()),
             Self::NoBuildTool(_) => Question::Tool("what the build needs".into()),
+            Self::NoRuntime(_) => Question::Tool("its runtime".into()),
             Self::NoCommand(..) => Question::Score,
+            Self::NotStarted(_, why) if why.kind() == io::ErrorKind::PermissionDenied => {
+                Question::Permission
+            }
             Self::Interrupted(_) | Self::NotStarted(..) | Self::Unwatched(_) => {
                 Question::AnotherRun
             }
@@ -129,27 +159,18 @@ pub(super) enum Company {
     Alone,
 }
 
+/// One start of a program.
+pub(super) struct Launch<'a> {
+    pub(super) command: Command,
+    pub(super) input: String,
+    pub(super) confined: Option<Confined<'a>>,
+}
+
 pub(super) struct Supervisor {
     is_interrupted: Arc<AtomicBool>,
-    /// Whoever writes has the machine alone, and every child that is left belongs to no run.
+    /// Whoever writes has the machine alone.
     machine: RwLock<()>,
-}
-
-impl Drop for Supervisor {
-    fn drop(&mut self) {
-        platform::end_orphans();
-    }
-}
-
-/// A program and its children, which are stopped on every way out.
-struct Running(Box<dyn ChildWrapper>);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // Both fail if all of them have ended already.
-        let _ = self.0.start_kill();
-        let _ = self.0.wait();
-    }
+    children: Children,
 }
 
 impl Supervisor {
@@ -158,81 +179,61 @@ impl Supervisor {
         for signal in platform::stop_signals() {
             signal_hook::flag::register(signal, is_interrupted.clone())?;
         }
-        platform::adopt_orphans();
-        Ok(Self { is_interrupted, machine: RwLock::new(()) })
+        Ok(Self { is_interrupted, machine: RwLock::new(()), children: Children::new() })
     }
 
     pub(super) fn run(
         &self,
-        command: Command,
-        input: &str,
+        launch: Launch<'_>,
         limits: Limits,
         company: Company,
     ) -> Result<Finished, NotRun> {
         let (mut end, mut pipes) = match company {
             Company::Shared => {
                 let _shared = self.machine.read();
-                self.watch(command, input, limits)?
+                self.watch(launch, limits)?
             }
             Company::Alone => {
                 let _alone = self.machine.write();
-                platform::end_orphans();
-                self.watch(command, input, limits)?
+                self.watch(launch, limits)?
             }
         };
-        let drain = |pipes: &mut Pipes| {
-            let began = Instant::now();
-            while pipes.output.len() <= limits.output && pipes.take_more(TICK) {
-                if began.elapsed() > GRACE {
-                    return false;
-                }
-            }
-            true
-        };
-        if !drain(&mut pipes) {
-            let _alone = self.machine.write();
-            platform::end_orphans();
-            drain(&mut pipes);
-        }
+        let ended = Instant::now();
+        while pipes.output.len() <= limits.output
+            && ended.elapsed() < GRACE
+            && pipes.take_more(TICK)
+        {}
         if pipes.output.len() > limits.output {
             end = End::Flood(limits.output);
             pipes.output.truncate(KEPT_OF_A_FLOOD);
         }
-        let text = |bytes: &[u8]| io::read_to_string(Decoded::new(bytes));
-        Ok(Finished { end, output: text(&pipes.output)?, errors: text(&pipes.errors)? })
+        let text = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into();
+        Ok(Finished { end, output: text(&pipes.output), errors: text(&pipes.errors) })
     }
 
-    fn watch(
-        &self,
-        mut command: Command,
-        input: &str,
-        limits: Limits,
-    ) -> Result<(End, Pipes), NotRun> {
+    fn watch(&self, launch: Launch<'_>, limits: Limits) -> Result<(End, Pipes), NotRun> {
         self.check()?;
+        let Launch { mut command, input, confined } = launch;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut command = CommandWrap::from(command);
-        platform::gather_children(&mut command);
-        let child = command.spawn().map_err(|why| NotRun::of_start(command.command(), why))?;
-        let mut running = Running(child);
+        let mut running = self.children.start(command, confined)?;
         let piped = "all three are piped";
-        // A program need not read it.
-        let _ = running.0.stdin().take().expect(piped).write_all(input.as_bytes());
-        let output = running.0.stdout().take().expect(piped);
-        let mut pipes = Pipes::new(output, running.0.stderr().take().expect(piped))?;
+        feed(running.child.stdin().take().expect(piped), input)?;
+        let output = running.child.stdout().take().expect(piped);
+        let mut pipes = Pipes::new(output, running.child.stderr().take().expect(piped))?;
         let began = Instant::now();
         let mut weighed = began;
         let mut pause = LAST_TICK;
         let end = loop {
             self.check()?;
             // The wrapper would wait for the children too, and may take one's status for its own.
-            if let Some(status) = running.0.inner_mut().try_wait()? {
+            if let Some(status) = running.child.inner_mut().try_wait()? {
                 break End::Exit(status);
             } else if pipes.output.len() > limits.output {
                 break End::Flood(limits.output);
             } else if began.elapsed() > limits.time {
                 break End::Timeout(limits.time);
             } else if weighed.elapsed() > MEMORY_TICK {
-                if hanoi_machine::memory_in_use(running.0.id()) > limits.memory as u64 {
+                if running.memory_in_use() > limits.memory as u64 {
                     break End::Memory(limits.memory);
                 }
                 weighed = Instant::now();

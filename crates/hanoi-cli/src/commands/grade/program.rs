@@ -7,6 +7,8 @@ use std::process::Command;
 use hanoi_class::programs::{Folders, Recipe};
 use hanoi_class::{File, Main, NoMain};
 
+use super::confinement::{Confined, Confinement};
+use super::process::Launch;
 use super::program_options::ProgramOptions;
 use super::workplace::{Workplace, write};
 
@@ -17,6 +19,7 @@ pub(super) struct Program<'a> {
     folder: PathBuf,
     /// None, for a command that is run just as it was typed.
     workplace: Option<Workplace>,
+    confinement: Option<&'a Confinement>,
 }
 
 enum Steps {
@@ -38,7 +41,13 @@ pub(super) enum NoProgram {
 impl<'a> Program<'a> {
     /// The command of the options, in the current folder.
     pub(super) fn as_typed(options: &'a ProgramOptions) -> Self {
-        Self { options, steps: Steps::Given(None), folder: ".".into(), workplace: None }
+        Self {
+            options,
+            steps: Steps::Given(None),
+            folder: ".".into(),
+            workplace: None,
+            confinement: None,
+        }
     }
 
     /// `files` are in the workplace already. Only a command that names no file needs no `main`.
@@ -55,33 +64,57 @@ impl<'a> Program<'a> {
             _ => Steps::Given(main.map(|main| main.name.clone())),
         };
         let folder = workplace.work.join(main.map_or("", |main| &main.folder));
-        Ok(Self { options, steps, folder, workplace: Some(workplace) })
+        Ok(Self { options, steps, folder, workplace: Some(workplace), confinement: None })
+    }
+
+    pub(super) fn confined_by(self, confinement: Option<&'a Confinement>) -> Self {
+        Self { confinement, ..self }
+    }
+
+    pub(super) fn is_confined(&self) -> bool {
+        self.confinement.is_some()
+    }
+
+    /// Whether the table of languages has it run by an interpreter or a virtual machine.
+    pub(super) fn has_runtime(&self) -> bool {
+        matches!(&self.steps, Steps::ByLanguage(recipe) if Path::new(&recipe.run[0]).is_relative())
     }
 
     /// Commands to try in turn, until one builds it.
-    pub(super) fn builds(&self) -> Vec<Command> {
+    pub(super) fn builds(&self) -> Vec<Launch<'_>> {
         let builds = match &self.steps {
             Steps::Given(file) => self.options.build(file.as_deref()).into_iter().collect(),
             Steps::ByLanguage(recipe) => {
                 recipe.builds.iter().map(|words| command(words)).collect::<Vec<_>>()
             }
         };
-        builds.into_iter().map(|build| self.options.placed(build, &self.folder)).collect()
+        builds.into_iter().map(|build| self.launch(build, String::new())).collect()
     }
 
-    pub(super) fn run(&self, disks: usize) -> Command {
+    pub(super) fn run(&self, disks: usize) -> Launch<'_> {
         let run = match &self.steps {
             Steps::Given(file) => self.options.run(&self.folder, file.as_deref(), disks),
             Steps::ByLanguage(recipe) => command(&recipe.run),
         };
-        self.options.placed(run, &self.folder)
+        self.launch(run, self.options.input(disks))
+    }
+
+    fn launch(&self, command: Command, input: String) -> Launch<'_> {
+        let mut command = self.options.placed(command, &self.folder);
+        let confined = self.confinement.zip(self.workplace.as_ref());
+        let confined =
+            confined.map(|(confinement, own)| Confined { confinement, folder: own.root.path() });
+        if let Some(confined) = confined {
+            confined.set_variables(&mut command);
+        }
+        Launch { command, input, confined }
     }
 
     /// A compiler's or a program's words without the names of the temporary folders.
     pub(super) fn without_folders(&self, words: &str) -> String {
         let Some(workplace) = &self.workplace else { return words.into() };
-        let folders =
-            [&self.folder, &workplace.work, &workplace.build()].map(|one| with_separator(one));
+        let folders = [&self.folder, &workplace.work, &workplace.build(), workplace.root.path()]
+            .map(with_separator);
         folders.iter().fold(words.into(), |words, folder| words.replace(folder, ""))
     }
 }

@@ -50,6 +50,15 @@ impl ProgramOptions {
         if self.command.is_empty() { RunBy::Language } else { RunBy::Command }
     }
 
+    /// The words of the command and of the build.
+    pub(super) fn words(&self) -> Vec<String> {
+        let command = self.command.iter().map(|word| word.to_string_lossy().into_owned());
+        let mut words: Vec<String> = command.chain(self.build.clone()).collect();
+        // A word may be a script for a shell.
+        words.extend(words.clone().iter().filter_map(|script| shlex::split(script)).flatten());
+        words
+    }
+
     pub(super) fn has_size_as_argument(&self) -> bool {
         self.command.iter().any(|word| has(word, "{n}"))
     }

@@ -10,7 +10,7 @@ use hanoi_class::{File, LARGEST_WORK, Main, NoMain, is_archive};
 
 use super::exam::Exam;
 use super::program::{NoProgram, Program};
-use super::workplace::{Teachers, Workplace};
+use super::workplace::{Scratch, Teachers, Workplace};
 use super::{Grade, feedback, gradescope, keep_status, progress_bar};
 use crate::Status;
 use crate::class::files_of_one;
@@ -60,10 +60,11 @@ fn program_at<'a>(path: &Path, command: &'a Grade) -> anyhow::Result<Program<'a>
         (files, main.map_err(advised)?)
     };
     let files = teachers.added_to(files, Some(&main));
+    let root = Scratch::new(&std::env::temp_dir())?;
     let workplace = if is_one_file && command.with.is_empty() {
-        Workplace::at(std::path::absolute(path)?.parent().unwrap_or(path))?
+        Workplace::at(std::path::absolute(path)?.parent().unwrap_or(path), root)?
     } else {
-        Workplace::with(&files)?
+        Workplace::with(&files, root)?
     };
     Program::new(&command.program, &files, Some(&main), workplace).map_err(|why| match why {
         NoProgram::Main(why) => advised(why),

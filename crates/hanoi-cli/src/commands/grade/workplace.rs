@@ -54,26 +54,50 @@ impl Teachers {
     }
 }
 
+/// A new folder, which is removed when this is dropped, whatever a program has done in it.
+pub(super) struct Scratch(TempDir);
+
+impl Scratch {
+    pub(super) fn new(parent: &Path) -> io::Result<Self> {
+        tempfile::Builder::new().prefix("hanoi-").tempdir_in(parent).map(Self)
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.0.path()
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let mut folders = vec![self.path().to_owned()];
+        while let Some(folder) = folders.pop() {
+            let _ = platform::unlock_folder(&folder);
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            // A link is no folder here, so nothing outside is touched.
+            let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+            folders.extend(inner.map(|entry| entry.path()));
+        }
+    }
+}
+
 pub(super) struct Workplace {
-    /// It is removed when this is dropped.
-    root: TempDir,
+    /// All that a confined program may write in.
+    pub(super) root: Scratch,
     /// It holds the student's files.
     pub(super) work: PathBuf,
 }
 
 impl Workplace {
     /// For a program that runs where it is.
-    pub(super) fn at(work: &Path) -> io::Result<Self> {
-        let root = tempfile::Builder::new().prefix("hanoi-").tempdir()?;
+    pub(super) fn at(work: &Path, root: Scratch) -> io::Result<Self> {
         let workplace = Self { root, work: work.into() };
         fs::create_dir(workplace.build())?;
         Ok(workplace)
     }
 
     /// With copies of a student's files.
-    pub(super) fn with(files: &[File]) -> io::Result<Self> {
-        let mut workplace = Self::at(Path::new(""))?;
-        workplace.work = workplace.root.path().join("work");
+    pub(super) fn with(files: &[File], root: Scratch) -> io::Result<Self> {
+        let workplace = Self::at(&root.path().join("work"), root)?;
         for file in files {
             write(&workplace.work, &file.name, &file.bytes)?;
         }
