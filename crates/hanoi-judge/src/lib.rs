@@ -1,5 +1,12 @@
 //! Moves to a verdict: [`judge`] replays what `hanoi-notation` reads, and says what happened.
 //!
+//! | Folder | Its use |
+//! | --- | --- |
+//! | `verify` | One text to a report |
+//! | `program` | A program's runs for several sizes, judged together |
+//! | `diagnosis` | The mistake in a recursion, from the moves that it printed |
+//! | `training` | Tasks, a prompt, a reward and single turns, for language models |
+//!
 //! ```
 //! use hanoi_engine::{Puzzle, Solver};
 //! use hanoi_judge::{Assignment, Detail, Options, Verdict, judge};
@@ -11,37 +18,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod advice;
-mod conclusion;
-mod departure;
 mod diagnosis;
-mod disk_counts;
-mod explanation;
-mod fault;
-mod goal;
-mod hearing;
-mod judgement;
-mod otherwise;
 mod program;
-mod replay;
-mod report;
-mod statements;
-mod tally;
 mod training;
-mod turn;
+mod verify;
 
-pub use advice::Advice;
-pub use departure::Departure;
 pub use diagnosis::{Diagnosis, Statement};
-pub use disk_counts::DiskCounts;
-pub use explanation::{ExplainedLine, Piece, ReadAs};
-pub use fault::{Fault, FaultKind};
-pub use goal::Goal;
 pub use hanoi_notation::read::{Location, Options};
-pub use judgement::{Assignment, Detail, Judgement, judge};
 pub use program::{
-    CountResult, Expect, Pattern, ProgramReport, ProgramRun, RunReport, StatedCount, judge_program,
+    CountResult, DiskCounts, Expect, Goal, Pattern, ProgramReport, ProgramRun, RunReport,
+    StatedCount, judge_program,
 };
-pub use report::{Reading, Report, Verdict};
-pub use training::{Claims, Split, Starts, Task, TaskError, prompt, reward};
-pub use turn::play_written;
+pub use training::{Claims, Split, Starts, Task, TaskError, play_written, prompt, reward};
+pub use verify::{
+    Advice, Assignment, Departure, Detail, ExplainedLine, Fault, FaultKind, Judgement, Piece,
+    ReadAs, Reading, Report, Verdict, judge,
+};

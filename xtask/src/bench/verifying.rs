@@ -26,7 +26,7 @@ impl Bench<'_> {
         let batch = self.scratch.join("batch");
         let words = |file: &Path| Job::new("wc", "-w").map(|job| job.with_file(file));
         for (name, disks, format, most) in [
-            ("short lines", 25, "", 4.0),
+            ("short lines", 25, "", 3.0),
             ("sentences", 23, "--template 'Move disk {disk} from {from} to {to}'", 3.0),
             (
                 "numbered sentences",

@@ -323,3 +323,27 @@ fn every_link_in_a_folder_is_read_or_gets_a_row() {
     ];
     assert_eq!(Vec::from_iter(rows), expected);
 }
+
+#[test]
+fn the_games_screen_is_read_as_the_game_stands() {
+    let home = Home::new();
+    for (typed, expected) in [
+        ("1\nBC\nAB\nAB\nwhy\n2\nhelp\n1\n\nAC\n5\nBC\nreview\n", "optimal: 3 moves"),
+        ("AB AB AC\n3\n", "optimal: 3 moves"),
+        ("AC CB\nundo\nrestart\nAB AC BA\nundo\nBC\n", "optimal: 3 moves"),
+        ("AC CB\nAC BC\n", "solved: 4 moves"),
+        ("AB\nwhy\nBB\n", "unfinished: 1 legal move"),
+        ("AB\nundo\nredo\nAC BC\n", "unreadable"),
+    ] {
+        let screen = home.output("2", typed);
+        home.hanoi("verify -n 2")
+            .write_stdin(screen)
+            .assert()
+            .stdout(predicates::str::starts_with(expected));
+    }
+    let forged = home
+        .output("2", "AC CB AC BC\n")
+        .replace("AC CB AC BC", "AB AC BC")
+        .replace("4 moves made", "3 moves made");
+    home.hanoi("verify -n 2").write_stdin(forged.replace("> AB", "> AC")).assert().code(1);
+}

@@ -1,6 +1,7 @@
 //! The words and pictures that frontends share, so that they all say the same true things.
 
 mod advice;
+pub mod menu;
 mod method;
 mod picture;
 mod play;

@@ -1,6 +1,6 @@
 //! The count that a program prints: the only number on a line that is no move, in any language.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -8,7 +8,7 @@ use hanoi_engine::text::quoted;
 use regex::Regex;
 
 use super::{Expect, ProgramRun};
-use crate::report::Report;
+use crate::verify::Report;
 
 /// This many different counts of one run are kept, to be shown.
 const MOST_KEPT: usize = 4;
@@ -75,65 +75,80 @@ impl fmt::Display for StatedCount {
     }
 }
 
-/// A line with one number: its words, and that number.
-type Candidate = (String, String);
+/// A line with one number, which could be the count.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The line without its numbers, by which it is known in the other runs.
+    words: String,
+    digits: String,
+}
 
-/// The count of each run. A line that always has the size, or always the same, is not the count.
+/// The candidates of one run.
+struct Printed {
+    /// The number of disks, in digits.
+    size: String,
+    candidates: BTreeSet<Candidate>,
+}
+
+impl Printed {
+    /// The lines of the list are left out.
+    fn of(run: &ProgramRun<'_>, report: &Report) -> Self {
+        let size = run.disks().to_string();
+        let is_in_the_list = |line: u64| {
+            report.read.lines.is_some_and(|[first, last]| (first..=last).contains(&line))
+        };
+        let others = (1..).zip(run.output.lines()).filter(|(line, _)| !is_in_the_list(*line));
+        Self { candidates: others.filter_map(|(_, text)| candidate(text, &size)).collect(), size }
+    }
+
+    fn has(&self, words: &str, digits: &str) -> bool {
+        self.candidates.contains(&Candidate { words: words.into(), digits: digits.into() })
+    }
+
+    fn has_several_like(&self, words: &str) -> bool {
+        let from = Candidate { words: words.into(), digits: String::new() };
+        self.candidates.range(from..).nth(1).is_some_and(|second| second.words == words)
+    }
+}
+
+/// The count of each run.
 pub(super) fn stated(
     runs: &[ProgramRun<'_>],
     reports: &[Report],
     expect: Expect,
 ) -> Vec<StatedCount> {
-    let size = |run: &ProgramRun<'_>| run.puzzles[0].start().disk_count().to_string();
-    let prompt = common_beginning(runs);
-    let all = Vec::from_iter(runs.iter().zip(reports).map(|(run, report)| {
-        let [first, last] = report.read.lines.unwrap_or([u64::MAX, 0]);
-        let lines = (1..).zip(run.output[prompt.len()..].lines());
-        let skipped = prompt.matches('\n').count() as u64;
-        let others = lines.filter(|(line, _)| !(first..=last).contains(&(line + skipped)));
-        BTreeSet::from_iter(others.filter_map(|(_, text)| candidate(text, &size(run))))
-    }));
-    let mut numbers = BTreeMap::<&str, Vec<BTreeSet<&str>>>::new();
-    for (index, (words, number)) in
-        all.iter().enumerate().flat_map(|(index, run)| run.iter().map(move |line| (index, line)))
-    {
-        numbers.entry(words).or_insert_with(|| vec![BTreeSet::new(); runs.len()])[index]
-            .insert(number);
+    let all: Vec<Printed> =
+        runs.iter().zip(reports).map(|(run, report)| Printed::of(run, report)).collect();
+    let mut counts = Vec::new();
+    for ((run, report), own) in runs.iter().zip(reports).zip(&all) {
+        let counts_its_moves = expect == Expect::MovesAndCount && report.is_solved();
+        let expected = if counts_its_moves { report.moves } else { run.fewest };
+        let may_be_the_count = |line: &&Candidate| {
+            !only_repeats_the_size(line, own, &all, expected) && !never_changes(line, own, &all)
+        };
+        let printed: BTreeSet<&String> =
+            own.candidates.iter().filter(may_be_the_count).map(|line| &line.digits).collect();
+        counts.push(StatedCount {
+            printed: printed.into_iter().take(MOST_KEPT).cloned().collect(),
+            expected,
+        });
     }
-    let stated = |(index, run): (usize, &ProgramRun<'_>)| {
-        let expected = match (expect, &reports[index]) {
-            (Expect::MovesAndCount, report) if report.is_solved() => report.moves,
-            _ => run.fewest,
-        };
-        let is_noise = |(words, number): &&Candidate| {
-            let by_run = &numbers[words.as_str()];
-            let is_echo =
-                runs.iter().zip(by_run).all(|(run, own)| own.contains(size(run).as_str()));
-            let is_fixed = runs.len() > 1 && by_run.iter().all(|own| own.contains(number.as_str()));
-            // One disk takes one move, so there a line of the size may be the count.
-            let is_both = size(run) == expected.to_string()
-                && (runs.len() == 1 || by_run.iter().any(|own| own.len() > 1));
-            is_echo && *number == size(run) && !is_both || is_fixed && all[index].len() > 1
-        };
-        let printed = BTreeSet::from_iter(
-            all[index].iter().filter(|line| !is_noise(line)).map(|line| line.1.clone()),
-        );
-        StatedCount { printed: printed.into_iter().take(MOST_KEPT).collect(), expected }
-    };
-    runs.iter().enumerate().map(stated).collect()
+    counts
 }
 
-/// What every run begins with, such as `Disks (1-64): `, up to a sign that is no part of a number.
-fn common_beginning<'a>(runs: &[ProgramRun<'a>]) -> &'a str {
-    let first = runs[0].output;
-    let same = |run: &ProgramRun<'_>| {
-        first.bytes().zip(run.output.bytes()).take_while(|(a, b)| a == b).count()
-    };
-    match runs.iter().map(same).min() {
-        Some(length) if length < first.len() => first[..first.floor_char_boundary(length)]
-            .trim_end_matches(|c: char| c.is_ascii_digit() || "-,.".contains(c)),
-        _ => "",
+/// Whether a line has the size in every run, as "Solving 3 disks" has.
+fn only_repeats_the_size(line: &Candidate, own: &Printed, all: &[Printed], expected: u128) -> bool {
+    if line.digits != own.size || !all.iter().all(|run| run.has(&line.words, &run.size)) {
+        return false;
     }
+    // One disk takes one move, so there the size and the count look the same.
+    let may_be_both = all.len() == 1 || all.iter().any(|run| run.has_several_like(&line.words));
+    !(own.size == expected.to_string() && may_be_both)
+}
+
+/// Whether a line is the same in every run, as "Lab 3" is, and another could be the count.
+fn never_changes(line: &Candidate, own: &Printed, all: &[Printed]) -> bool {
+    all.len() > 1 && own.candidates.len() > 1 && all.iter().all(|run| run.candidates.contains(line))
 }
 
 /// Beside the count, a line may also have the size, as in "3 disks take 7 moves".
@@ -145,27 +160,29 @@ fn candidate(line: &str, size: &str) -> Option<Candidate> {
             format!(r"(?-u:\B-)?(?:{groups}|[0-9]+)(?:\.[0-9]+)?(?:[eE]\+?[0-9]+)?(?-u:\b)|[0-9]+");
         Regex::new(&number).expect("it is sound")
     });
-    let number = match Vec::from_iter(NUMBER.find_iter(line).take(3).map(|found| found.as_str()))[..]
-    {
+    let numbers: Vec<&str> = NUMBER.find_iter(line).take(3).map(|found| found.as_str()).collect();
+    let number = match numbers[..] {
         [only] => only,
         [one, other] if one == size => other,
         [one, other] if other == size => one,
         _ => return None,
     };
-    let digits = match number.split_once('.') {
+    Some(Candidate { words: NUMBER.replace_all(line.trim(), "").into(), digits: digits(number)? })
+}
+
+/// A number without the signs that group its digits. `None` for a fraction, such as a time.
+fn digits(number: &str) -> Option<String> {
+    let ungrouped = |number: &str| number.replace([',', '\'', '_', ' ', '\u{a0}', '\u{202f}'], "");
+    let Some((whole, fraction)) = number.split_once('.') else { return Some(ungrouped(number)) };
+    if whole != "0" && fraction.bytes().all(|digit| digit == b'0') {
         // A power that was worked out in floating point is printed as 7.0.
-        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') && whole != "0" => {
-            whole
-        }
-        // 1.023 is a thousand and more in much of the world, but 0.023 is a time.
-        Some((whole, fraction))
-            if whole != "0" && fraction.split('.').all(|group| group.len() == 3) =>
-        {
-            &number.replace('.', "")
-        }
-        Some(_) if !number.contains(['e', 'E']) => return None,
-        _ => number,
-    };
-    let digits = digits.replace([',', '\'', '_', ' ', '\u{a0}', '\u{202f}'], "");
-    Some((NUMBER.replace_all(line.trim(), "").into(), digits))
+        Some(ungrouped(whole))
+    } else if whole != "0" && fraction.split('.').all(|group| group.len() == 3) {
+        // 1.023 is a thousand and more in much of the world.
+        Some(ungrouped(&number.replace('.', "")))
+    } else if number.contains(['e', 'E']) {
+        Some(ungrouped(number))
+    } else {
+        None
+    }
 }

@@ -1,19 +1,24 @@
 //! What one program printed for several sizes, judged together.
 
 mod counts;
+mod disk_counts;
+mod goal;
 mod habits;
 mod patterns;
+mod prompts;
 
 use std::str::FromStr;
 
 pub use counts::{CountResult, StatedCount};
+pub use disk_counts::DiskCounts;
+pub use goal::Goal;
 use habits::Habits;
 use hanoi_engine::{Puzzle, Solver};
 use hanoi_notation::read::Options;
 pub use patterns::Pattern;
 
 use crate::diagnosis::Diagnosis;
-use crate::report::{Report, Verdict};
+use crate::verify::{Report, Verdict};
 
 /// What a program printed for one size.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +31,13 @@ pub struct ProgramRun<'a> {
     pub output: &'a str,
     /// Whether it ran to its end, and did not crash or get stopped.
     pub is_complete: bool,
+}
+
+impl ProgramRun<'_> {
+    /// The size that it was given.
+    pub fn disks(&self) -> usize {
+        self.puzzles[0].start().disk_count()
+    }
 }
 
 /// What a program has to print.
@@ -107,9 +119,41 @@ pub fn judge_program(
     options: &Options,
     solver: &mut Solver,
 ) -> ProgramReport {
+    let mut best: Option<ProgramReport> = None;
+    for outputs in prompts::without_prompt(runs, longest(runs), expect, options) {
+        let runs = runs.iter().zip(&outputs).map(|(run, output)| ProgramRun { output, ..*run });
+        let report = judge_outputs(&runs.collect::<Vec<_>>(), expect, options, solver);
+        if report.runs.iter().all(RunReport::is_right) {
+            return report;
+        }
+        if best.as_ref().is_none_or(|best| report.merit() > best.merit()) {
+            best = Some(report);
+        }
+    }
+    best.expect("the outputs are judged in at least one way")
+}
+
+fn longest<'r, 'a>(runs: &'r [ProgramRun<'a>]) -> &'r ProgramRun<'a> {
     let longest = runs.iter().max_by_key(|run| (run.is_complete, run.output.len()));
-    let longest = longest.expect("a program is run at least once");
-    let habits = Habits::shown_by(&longest.puzzles[0], longest.output, options, expect, solver);
+    longest.expect("a program is run at least once")
+}
+
+impl ProgramReport {
+    /// How many runs are right, and then how many have a sure result.
+    fn merit(&self) -> (usize, usize) {
+        let count =
+            |is_so: fn(&RunReport) -> bool| self.runs.iter().filter(|run| is_so(run)).count();
+        (count(RunReport::is_right), count(|run| !run.is_in_doubt))
+    }
+}
+
+fn judge_outputs(
+    runs: &[ProgramRun<'_>],
+    expect: Expect,
+    options: &Options,
+    solver: &mut Solver,
+) -> ProgramReport {
+    let habits = Habits::shown_by(longest(runs), options, expect, solver);
     let (mut reports, mut diagnosis) = moves(runs, &habits, solver);
     let counts = match expect {
         Expect::Moves => Vec::new(),

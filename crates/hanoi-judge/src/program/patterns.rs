@@ -4,7 +4,7 @@ use hanoi_engine::Solver;
 
 use super::habits::Habits;
 use super::{Expect, ProgramRun};
-use crate::report::{Report, Verdict};
+use crate::verify::{Report, Verdict};
 
 /// What a program does at every size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +61,7 @@ impl Pattern {
         }
         [(0, Self::WrongPegForEven), (1, Self::WrongPegForOdd)].into_iter().find_map(
             |(parity, pattern)| {
-                let is_affected =
-                    |run: &ProgramRun<'_>| run.puzzles[0].start().disk_count() % 2 == parity;
+                let is_affected = |run: &ProgramRun<'_>| run.disks() % 2 == parity;
                 let fits = |(run, report): (&ProgramRun<'_>, &Report)| match is_affected(run) {
                     true => {
                         let is_tower = report.position.is_some_and(|end| end.tower_peg().is_some());

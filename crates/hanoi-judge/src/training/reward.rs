@@ -1,10 +1,9 @@
 //! A reply's worth as one number, for training.
 
 use hanoi_engine::{OutOfReach, Puzzle, Solver};
-use hanoi_notation::read::{Location, Options, Text};
+use hanoi_notation::read::{Location, Options};
 
-use crate::hearing::Hearing;
-use crate::replay::Keeping;
+use crate::verify::{Detail, Judging};
 
 /// From 0 to 1, for the `<answer>` block that ends a reply.
 ///
@@ -13,18 +12,17 @@ use crate::replay::Keeping;
 /// is halved unless the puzzle is solved. Where the fewest is not proven, the best known stands in.
 pub fn reward(puzzle: &Puzzle, reply: &[u8], solver: &mut Solver) -> Result<f64, OutOfReach> {
     let options = Options { location: Location::Tagged, ..Options::default() };
-    let hearing = Hearing { puzzle, options: &options, keeping: Keeping::Nothing, known: None };
-    let heard = Text::new(reply).and_then(|mut text| hearing.hear(&mut text, solver));
-    let heard = heard.expect("text in memory can be read");
-    let (Ok(chosen), Some(replay)) = (heard.answer.chosen, heard.replay) else { return Ok(0.0) };
-    let rest = puzzle.starting_at(replay.tally.position).expect("the position is the puzzle's");
-    let (moves, remaining) = (replay.tally.moves(), solver.count(&rest)?.moves);
+    let report =
+        Judging { detail: Detail::Verdict, ..Judging::new(puzzle, &options) }.report(reply, solver);
+    let Some(position) = report.position.filter(|_| report.moves > 0) else { return Ok(0.0) };
+    let rest = puzzle.starting_at(position).expect("the position is the puzzle's");
+    let (moves, remaining) = (report.moves, solver.count(&rest)?.moves);
     let fewest = solver.count(puzzle)?.moves.min(moves + remaining);
     let progress = fewest.saturating_sub(remaining) as f64;
     if progress == 0.0 {
         return Ok(0.0);
     }
-    let has_fault = replay.stop.is_some() || chosen.unread.is_some();
+    let has_fault = report.error.is_some();
     let lines = if has_fault { moves + 1 } else { moves };
     let worth = (progress / fewest as f64) * (progress / lines as f64);
     Ok(if remaining == 0 && !has_fault { worth } else { worth / 2.0 })

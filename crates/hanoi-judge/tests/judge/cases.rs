@@ -90,7 +90,7 @@ fn failures_are_explained() {
         (2, "X->Z X->Z", "Read as pairs, with pegs X, Y, Z as A, B, C"),
         (2, "1 -> 2\n1 -> 99999999999", "no peg 4294967295 or more:"),
         (2, "X->Y Z->X", "Peg Z is empty."),
-        (2, "2 A B\n1 A C\n2 B C", "right only if disk 1 is the largest"),
+        (2, "2 A B\n1 A C\n2 B C", "taken to be numbered from the largest"),
         (2, "oak->elm\noak->ash\nelm->ash", "--names LEFT,MIDDLE,RIGHT"),
         (2, "AB\nhmm\x07\nAC CB\nCA", "\"hmm\\u{7}\""),
         (2, &format!("AB\n{}\nAC CB\nCA", "carefully ".repeat(30)), "...\""),

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 
 use fastrand::Rng;
 use hanoi_engine::Solver;
-use hanoi_judge::{Assignment, Detail, Options, Verdict, judge};
+use hanoi_judge::{Assignment, Detail, FaultKind, Location, Options, Verdict, judge};
+use hanoi_notation::{Format, Listing};
 
 use crate::{rounds, tower, verify, verify_with};
 
@@ -22,14 +23,14 @@ impl Read for Endless {
 fn endless_input_is_refused_with_its_limit() {
     for (pattern, cause) in [
         ("\0", "binary data"),
-        ("x", "16 MiB"),
-        ("7", "16 MiB"),
-        ("[", "16 MiB"),
+        ("x", "4 MiB"),
+        ("7", "4 MiB"),
+        ("[", "4 MiB"),
         ("{\"ab\": ", "64 MiB"),
-        (" ", "16 MiB"),
-        ("and on and on and on and on and on and on and on and on and on and on\n", "16 MiB"),
-        ("<think> and on\n", "16 MiB"),
-        ("A->C\nand on\n", "16 MiB"),
+        (" ", "4 MiB"),
+        ("and on and on and on and on and on and on and on and on and on and on\n", "4 MiB"),
+        ("<think> and on\n", "4 MiB"),
+        ("A->C\nand on\n", "4 MiB"),
         ("A C\n", "cannot go on"),
     ] {
         let endless = Endless(pattern.bytes().cycle());
@@ -67,21 +68,49 @@ fn a_prompt_that_is_not_text_is_explained_in_its_place() {
     let judged =
         judge(assignment, &text[..], &Options::default(), Detail::Full, &mut Solver::new());
     let judged = judged.unwrap();
-    assert_eq!((judged.report.verdict, judged.lines.unwrap().len()), (Verdict::Unreadable, 3));
+    assert_eq!((judged.report.verdict, judged.lines.unwrap().len()), (Verdict::Optimal, 3));
 }
 
-/// More moves than the reader holds at once.
-fn long_list() -> String {
-    crate::written(&crate::solve(&tower(18)), &Default::default())
+/// The solution for so many disks in a wording.
+fn list(disks: usize, wording: &str) -> String {
+    let listing =
+        Listing { format: Format::Template(wording.parse().unwrap()), ..Listing::default() };
+    crate::written(&crate::solve(&tower(disks)), &listing)
+}
+
+const SENTENCE: &str =
+    "Then we move disk number {disk} from the peg {from} to the peg {to}. (All is well so far.)";
+
+#[test]
+fn a_long_text_that_needs_a_choice_is_refused() {
+    let long = list(16, SENTENCE);
+    assert!(long.len() > 4 << 20);
+    for frame in [
+        "<answer>\nLIST</answer>\n",
+        "<think>LIST",
+        "LIST</think>A->B",
+        "LIST<answer>A->B</answer>",
+        "LISTAnswer:\nA->B",
+        "moves = [LIST]",
+        "LISTThat was wrong.\nA->B\nA->C\n",
+        "LISTAgain:\nLIST",
+    ] {
+        let report = verify(&tower(16), frame.replace("LIST", &long));
+        assert_eq!(report.error.map(|fault| fault.kind), Some(FaultKind::TooLarge), "{frame}");
+    }
+    let failed = Endless("A->C\n".bytes().cycle()).take(20 << 20);
+    let text = failed.chain(&b"<answer>AB AC BC</answer>"[..]);
+    assert_eq!(verify_with(&Options::default(), &tower(2), text).verdict, Verdict::Unreadable);
+
+    // The changelog's way to read such a text.
+    let pattern = Location::Pattern("(?s)<answer>(.*?)</answer>".parse().unwrap());
+    let text = format!("<think>{long}</think><answer>\n{long}</answer>");
+    let options = Options { location: pattern, ..Options::default() };
+    assert_eq!(verify_with(&options, &tower(16), text.as_bytes()).verdict, Verdict::Optimal);
 }
 
 #[test]
-fn a_marked_answer_is_found_after_a_long_failed_list() {
-    let failed = Endless("A->C\n".bytes().cycle()).take(20 << 20);
-    let text = failed.chain(&b"<answer>AB AC BC</answer>"[..]);
-    let report = verify_with(&Options::default(), &tower(2), text);
-    assert_eq!(report.verdict, Verdict::Optimal, "{report}");
-
+fn reading_ends_long_after_a_fault() {
     let endless = Endless("Move disk 1 from A to C\n".bytes().cycle());
     let report = verify_with(&Options::default(), &tower(2), endless);
     assert!(report.remarks().contains("128 MiB after this fault"), "{report}");
@@ -89,29 +118,48 @@ fn a_marked_answer_is_found_after_a_long_failed_list() {
 
 #[test]
 fn a_long_list_follows_the_same_rules_as_a_short_one() {
-    let short = crate::written(&crate::solve(&tower(3)), &Default::default());
-    let long = long_list();
-    for frame in [
-        "<answer>\nLIST</answer>\nA->B\n",
-        "<answer>A->B</answer> Or <answer>Here:\nLIST</answer>",
-        "<answer>A->B</answer>\nLIST",
-        "<think>LIST</think>A->B",
-        "LIST</think>A->B",
-        "LIST<answer>A->B</answer>",
-        "Answer:\nLIST\nThat is all.\n",
-        "moves = [LIST]\nA->B",
-        "moves = [LIST",
-        "5\nLIST",
-        "LISTTotal moves: 5\n",
-        "LISThmm A->B\n",
-        "A->C\n...\nC->A\nLIST",
-        "A->B\nA->C\nB->C\nAnd with all of them:\nLIST",
-        "LISTThat was wrong.\nA->B\nA->C\n",
-    ] {
-        let [short, long] = [(3, &short), (18, &long)].map(|(disks, list)| {
-            let report = verify(&tower(disks), frame.replace("LIST", list));
-            (report.verdict, report.error.map(|fault| fault.kind), report.read.cut_off)
-        });
-        assert_eq!(long, short, "{frame}");
+    let numbered =
+        "{step}. {from}->{to}\nThat frees the next disk, and so we carry on just as we did before.";
+    let foreign =
+        "Jetzt wird die Scheibe {disk} vorsichtig von dem Stab {from} nach dem Stab {to} gelegt";
+    for wording in [SENTENCE, numbered, foreign] {
+        let lists = [4, 16].map(|disks| (disks, list(disks, wording)));
+        for frame in [
+            "LIST",
+            "Answer:\nLIST\nThat is all.\n",
+            "How many disks? LIST",
+            "5\nLIST",
+            "LISTTotal moves: 5\n",
+            "LIST...\n",
+            "CUT",
+            "CUTThe last one goes to C.\n",
+            "HEADHmm.\nTAIL",
+            "HEAD\nTAIL",
+        ] {
+            let [short, long] = lists.each_ref().map(|(disks, list)| {
+                let lines: Vec<&str> = list.split_inclusive('\n').collect();
+                let (head, tail) = lines.split_at(lines.len() - 2);
+                let text = frame.replace("LIST", list).replace("CUT", &head.concat());
+                let text = text.replace("HEAD", &head.concat()).replace("TAIL", &tail.concat());
+                let report = verify(&tower(*disks), text);
+                (report.verdict, report.read.cut_off, report.remaining.filter(|&left| left < 9))
+            });
+            assert_eq!(long, short, "{frame} in {wording}");
+        }
     }
+}
+
+#[test]
+fn many_short_quotes_of_a_list_leave_it_the_answer() {
+    let moves = list(14, "Move disk {disk} from {from} to {to}");
+    let lines: Vec<&str> = moves.split_inclusive('\n').collect();
+    let quotes: String =
+        lines.rchunks(3).take(800).map(|quote| format!("\nNote:\n{}", quote.concat())).collect();
+    assert_eq!(verify(&tower(14), format!("{moves}{quotes}")).verdict, Verdict::Optimal);
+}
+
+#[test]
+fn a_wrong_position_after_a_long_list_may_show_its_start() {
+    let text = list(16, SENTENCE) + "A: [1] B: [] C: []\n";
+    assert_eq!(verify(&tower(16), text).verdict, Verdict::Unreadable);
 }

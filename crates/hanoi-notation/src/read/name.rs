@@ -1,4 +1,4 @@
-//! Stage 5, Name: which pegs and disks a list's names stand for.
+//! Stage 6, Name: which pegs and disks a list's names stand for.
 //!
 //! It sees the opening moves and the start. It never asks whether a naming makes the list right.
 
@@ -7,7 +7,6 @@ use hanoi_engine::{Peg, Puzzle};
 use super::list::List;
 use super::locate::Location;
 use super::options::Options;
-use super::refusal::Problem;
 use super::words::Meaning;
 use super::written::{DiskName, Label};
 use crate::{Labels, PegNames};
@@ -22,6 +21,20 @@ const INITIALS: [[(Meaning, &str); 3]; 4] = [
     [(Meaning::Source, "S"), (Meaning::Spare, "AHIBMV"), (Meaning::Destination, "TG")],
     [(Meaning::Source, "S"), (Meaning::Spare, "AHMI"), (Meaning::Destination, "EF")],
 ];
+
+/// Why the names of a list have no sure meaning.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each has its message")]
+pub enum NoNaming {
+    #[error("Nothing says which peg is which of {0}.")]
+    Names(String),
+    #[error("These pegs are numbers, but were said to be letters.")]
+    NumbersForLetters,
+    #[error("The pegs may be numbered from 0 or from 1.")]
+    Numbering,
+    #[error("This size does not say which disk it is. Number the disks, as in \"disk 1\".")]
+    Size,
+}
 
 /// Which peg each label is.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +96,11 @@ impl Naming {
 }
 
 /// The naming that fits a list's moves best, or two if its pegs may count from 1 or from 0.
-pub fn namings(list: &List, puzzle: &Puzzle, options: &Options) -> Result<Vec<Naming>, Problem> {
+pub fn namings(
+    list: &List<'_>,
+    puzzle: &Puzzle,
+    options: &Options,
+) -> Result<Vec<Naming>, NoNaming> {
     let mut labels = Vec::new();
     for label in list.moves().take(OPENING).flat_map(|written| [written.from, written.to]) {
         let is_name = !matches!(label, Label::Disk(_) | Label::Unsaid);
@@ -93,7 +110,7 @@ pub fn namings(list: &List, puzzle: &Puzzle, options: &Options) -> Result<Vec<Na
     }
     if let (Location::Tagged, None) = (&options.location, &options.names) {
         if labels.first().is_some_and(Label::is_number) && options.labels.is_none() {
-            return Err(Problem::Numbering);
+            return Err(NoNaming::Numbering);
         }
         let scheme = Scheme::Labels(options.labels.unwrap_or(Labels::Letters));
         return Ok(vec![Naming { scheme, pegs: puzzle.start().peg_count() }]);
@@ -107,15 +124,15 @@ pub fn peg_order(
     labels: &[Label],
     puzzle: &Puzzle,
     options: &Options,
-) -> Result<Vec<Peg>, Problem> {
+) -> Result<Vec<Peg>, NoNaming> {
     let naming = best_namings(labels, None, puzzle, None, options.names.as_ref())?.swap_remove(0);
     let order = labels.iter().map(|&label| naming.peg(label)).collect::<Option<Vec<_>>>();
     let has_all = |order: &Vec<Peg>| puzzle.start().pegs().all(|peg| order.contains(&peg));
     order.filter(has_all).ok_or_else(|| unknown(labels))
 }
 
-fn unknown(labels: &[Label]) -> Problem {
-    Problem::Names(Vec::from_iter(labels.iter().map(ToString::to_string)).join(", "))
+fn unknown(labels: &[Label]) -> NoNaming {
+    NoNaming::Names(Vec::from_iter(labels.iter().map(ToString::to_string)).join(", "))
 }
 
 fn best_namings(
@@ -124,17 +141,17 @@ fn best_namings(
     puzzle: &Puzzle,
     given: Option<Labels>,
     names: Option<&PegNames>,
-) -> Result<Vec<Naming>, Problem> {
+) -> Result<Vec<Naming>, NoNaming> {
     let naming = |scheme| Naming { scheme, pegs: puzzle.start().peg_count() };
     if let Some(names) = names {
         return Ok(vec![naming(Scheme::Given(names.clone()))]);
     }
     let has_numbers = labels.iter().any(Label::is_number);
-    let usual = match given {
-        _ if !has_numbers => vec![Labels::Letters],
-        Some(Labels::Letters) => return Err(Problem::NumbersForLetters),
-        Some(given) => vec![given],
-        None => vec![Labels::FromOne, Labels::FromZero],
+    let usual = match (has_numbers, given) {
+        (false, _) => vec![Labels::Letters],
+        (true, Some(Labels::Letters)) => return Err(NoNaming::NumbersForLetters),
+        (true, Some(given)) => vec![given],
+        (true, None) => vec![Labels::FromOne, Labels::FromZero],
     };
     let mut listed = vec![by_meaning(labels, puzzle)];
     listed.extend(by_initials(labels, puzzle));
@@ -234,14 +251,15 @@ fn by_order(labels: &[Label], puzzle: &Puzzle) -> Option<Vec<(Label, Peg)>> {
 /// Which disk each name is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DiskNaming {
-    /// The number of the smallest disk.
+    /// The lowest number, which is 0 or 1.
     first_number: u32,
+    is_largest_first: bool,
     disks: usize,
 }
 
 impl DiskNaming {
     /// Disks count from 0 if the list has a disk 0, and its first move agrees.
-    pub fn of(list: &List, naming: &Naming, puzzle: &Puzzle, options: &Options) -> Self {
+    pub fn of(list: &List<'_>, naming: &Naming, puzzle: &Puzzle, options: &Options) -> Self {
         let start = puzzle.start();
         let mut moves = list.moves().take(OPENING);
         let agrees = moves.clone().next().is_none_or(|first| {
@@ -256,7 +274,20 @@ impl DiskNaming {
         });
         let has_zero = moves.any(|written| written.disk == Some(DiskName::Number(0)));
         let is_from_zero = has_zero && agrees && !matches!(options.location, Location::Tagged);
-        Self { first_number: if is_from_zero { 0 } else { 1 }, disks: start.disk_count() }
+        let first_number = if is_from_zero { 0 } else { 1 };
+        Self { first_number, is_largest_first: false, disks: start.disk_count() }
+    }
+
+    /// The naming in which the largest disk has a list's lowest number.
+    #[must_use]
+    pub fn largest_first(self, list: &List<'_>) -> Self {
+        let has_zero = list.moves().any(|written| written.disk == Some(DiskName::Number(0)));
+        Self { first_number: if has_zero { 0 } else { 1 }, is_largest_first: true, ..self }
+    }
+
+    /// Whether the largest disk has the lowest number.
+    pub fn is_largest_first(&self) -> bool {
+        self.is_largest_first
     }
 
     /// The size that a name stands for. `None` for a word of size that could mean several disks.
@@ -264,7 +295,12 @@ impl DiskNaming {
     pub fn size(&self, name: DiskName) -> Option<usize> {
         match name {
             DiskName::Number(number) => {
-                Some((number.saturating_add(1) - self.first_number) as usize)
+                let place = (number.saturating_add(1) - self.first_number) as usize;
+                Some(if self.is_largest_first {
+                    (self.disks + 1).saturating_sub(place)
+                } else {
+                    place
+                })
             }
             DiskName::Letter(letter) => Some(usize::from(letter - b'A') + 1),
             DiskName::Size(size) => size.among(self.disks),
@@ -281,6 +317,9 @@ impl DiskNaming {
         match like {
             Some(DiskName::Letter(_)) if (1..=26).contains(&size) => {
                 char::from(b'A' + size as u8 - 1).to_string()
+            }
+            _ if self.is_largest_first => {
+                (self.disks + self.first_number as usize).saturating_sub(size).to_string()
             }
             _ => (size + self.first_number as usize).saturating_sub(1).to_string(),
         }

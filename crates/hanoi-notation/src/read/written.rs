@@ -1,9 +1,8 @@
 //! Moves and positions as a text has them, before their names are given a meaning.
 
 use std::fmt;
-use std::ops::Range;
 
-use super::words::PegWord;
+use super::words::{Meaning, PegWord};
 
 /// A family of forms. Its name in JSON is stable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -49,6 +48,11 @@ pub enum Label {
 }
 
 impl Label {
+    /// Whether it is a word such as "spare" or "left", and not a number in words.
+    pub fn is_a_role(self) -> bool {
+        matches!(self, Self::Word(word) if !matches!(word.meaning(), Meaning::Place(_)))
+    }
+
     pub(super) fn is_number(&self) -> bool {
         matches!(self, Self::Number(_))
     }
@@ -89,6 +93,13 @@ pub enum DiskName {
     Size(Size),
 }
 
+impl DiskName {
+    /// A number that is too large for a disk stays too large.
+    pub(super) fn numbered(number: u64) -> Self {
+        Self::Number(number.try_into().unwrap_or(u32::MAX))
+    }
+}
+
 /// "disk 2", "the small disk".
 impl fmt::Display for DiskName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -124,17 +135,103 @@ impl Size {
 }
 
 /// A move as written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Written {
+#[derive(Clone, Copy, Debug)]
+pub struct WrittenMove {
     /// The disk, if the move names one.
     pub disk: Option<DiskName>,
     /// The peg that it leaves.
     pub from: Label,
     /// The peg that it lands on.
     pub to: Label,
+    /// How it is worded.
+    pub form: Form,
+    /// Its number that is not called a disk.
+    pub number: Option<Number>,
+    /// The words after it that were not read.
+    pub remark: Remark,
 }
 
-impl Written {
+/// How a move is worded. Two moves are written alike if they have the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Form {
+    /// Its family.
+    pub notation: Notation,
+    /// Its row in the table of forms, for the notations that are in it.
+    pub(super) row: Option<u8>,
+    /// How many words and signs it has, which tells "A->C" from "Start A->C".
+    pub(super) tokens: u8,
+    /// Whether it is two pegs with no arrow, which ordinary text has too.
+    pub(super) is_bare: bool,
+}
+
+/// A move's number that is not called a disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Number {
+    /// As in `3.` or `Step 3:`.
+    Step(u64),
+    /// Its list decides.
+    StepOrDisk(u64),
+}
+
+/// What the unread words after a move could mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Remark {
+    /// There are none.
+    None,
+    /// They say nothing about its pegs or its number.
+    Other,
+    /// A word stands beside its number, and may say that this is no disk.
+    BesideItsNumber,
+    /// They name a peg, and so may change the move.
+    NamesAPeg,
+}
+
+impl Number {
+    pub(super) fn value(self) -> u64 {
+        let (Self::Step(value) | Self::StepOrDisk(value)) = self;
+        value
+    }
+
+    pub(super) fn with_value(self, value: u64) -> Self {
+        match self {
+            Self::Step(_) => Self::Step(value),
+            Self::StepOrDisk(_) => Self::StepOrDisk(value),
+        }
+    }
+}
+
+impl WrittenMove {
+    pub(super) fn new(disk: Option<DiskName>, from: Label, to: Label, notation: Notation) -> Self {
+        let form = Form { notation, row: None, tokens: 0, is_bare: false };
+        Self { disk, from, to, form, number: None, remark: Remark::None }
+    }
+
+    pub(super) fn is_bare(&self) -> bool {
+        self.form.is_bare
+    }
+
+    /// Its number, which may be that of its step.
+    pub(super) fn step(&self) -> Option<u64> {
+        self.number.map(Number::value)
+    }
+
+    /// The move with one more number, unless it has both a step and a disk already.
+    pub(super) fn with_number(mut self, number: Number) -> Option<Self> {
+        use Number::{Step, StepOrDisk};
+        let (step, disk) = match (self.number, number) {
+            (None, StepOrDisk(_)) if self.disk.is_none() => (number, None),
+            (None, _) => (Step(number.value()), None),
+            (Some(StepOrDisk(disk)), Step(step) | StepOrDisk(step)) => (Step(step), Some(disk)),
+            (Some(Step(step)), StepOrDisk(disk)) if self.disk.is_none() => (Step(step), Some(disk)),
+            (Some(Step(_)), _) => return None,
+        };
+        self.number = Some(step);
+        if let Some(disk) = disk {
+            self.disk = Some(DiskName::numbered(disk));
+        }
+        Some(self)
+    }
+
     /// Whether nothing that both say differs.
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
         let is_other_disk = match (self.disk, other.disk) {
@@ -146,6 +243,11 @@ impl Written {
         let is_unsaid = self.from == Label::Unsaid || other.from == Label::Unsaid;
         self.to == other.to && (self.from == other.from || is_unsaid) && !is_other_disk
     }
+
+    /// Whether both name the same disk and the same pegs.
+    pub(super) fn says_the_same(&self, other: &Self) -> bool {
+        (self.disk, self.from, self.to) == (other.disk, other.from, other.to)
+    }
 }
 
 /// A position as written.
@@ -155,55 +257,4 @@ pub struct Stacks {
     pub labels: Vec<Label>,
     /// The disks of each stack, in the order of the text.
     pub disks: Vec<Vec<u32>>,
-}
-
-/// Where something stands in a text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Place {
-    /// From 1.
-    pub line: u64,
-    /// From the start of the text.
-    pub bytes: Range<u64>,
-}
-
-/// A place, with what stands there.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Quote {
-    /// Where it stands.
-    pub place: Place,
-    /// As written, control characters and all.
-    pub text: String,
-}
-
-/// Counts lines that are met in order, each once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Lines {
-    /// The number of the first.
-    pub first: u64,
-    /// The number of the last.
-    pub last: u64,
-    /// How many were met.
-    pub count: u64,
-}
-
-impl Lines {
-    pub(super) fn add(&mut self, line: u64) {
-        if self.count == 0 {
-            self.first = line;
-        }
-        if line > self.last {
-            self.last = line;
-            self.count += 1;
-        }
-    }
-}
-
-/// "line 3", or "lines 3 to 9".
-impl fmt::Display for Lines {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.first == self.last {
-            true => write!(f, "line {}", self.first),
-            false => write!(f, "lines {} to {}", self.first, self.last),
-        }
-    }
 }

@@ -4,42 +4,15 @@ mod shortcuts;
 
 use std::time::Duration;
 
-use hanoi_engine::text::{self, plural};
+pub(crate) use hanoi_engine::text::menu::Prompt;
+use hanoi_engine::text::{self, menu, plural};
 use hanoi_engine::{Disk, Game, Move, Position};
 
 use crate::{Files, Options};
 
-const MENU: &str = "\n1) move  2) hint  3) finish for me  4) new game  5) show  6) quit\n";
 const MOST_DISKS: usize = 8;
 const MOVES_PER_LINE: usize = 10;
 const MOST_MOVES_LISTED: usize = 1000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Prompt {
-    Choice,
-    Move,
-    Disks,
-}
-
-impl Prompt {
-    pub(crate) const ALL: [Self; 3] = [Self::Choice, Self::Move, Self::Disks];
-
-    pub(crate) fn text(self) -> &'static str {
-        match self {
-            Self::Choice => "choice> ",
-            Self::Move => "move (from and to, like AC)> ",
-            Self::Disks => "disks (1 to 8)> ",
-        }
-    }
-
-    fn refusal(self) -> &'static str {
-        match self {
-            Self::Choice => "Pick a number from 1 to 6.",
-            Self::Move => "Type two pegs, from and to, like AC or B C.",
-            Self::Disks => "Type a number from 1 to 8.",
-        }
-    }
-}
 
 pub(crate) struct Dialogue<'a> {
     game: Game,
@@ -157,9 +130,9 @@ impl<'a> Dialogue<'a> {
 
     fn take_reply(&mut self) -> String {
         if self.is_over {
-            self.say("Bye.");
+            self.say(menu::FAREWELL);
         } else if self.prompt == Prompt::Choice {
-            self.reply += MENU;
+            self.say(format!("\n{}", menu::CHOICES));
         }
         std::mem::take(&mut self.reply)
     }
@@ -294,7 +267,7 @@ impl<'a> Dialogue<'a> {
     }
 
     fn say_moves_made(&mut self) {
-        self.say(format!("{} made.", plural(self.game.moves_made(), "move")));
+        self.say(menu::moves_made(self.game.moves_made()));
     }
 
     fn say_refusal(&mut self) {

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::item::{Form, Found, Item};
+use super::item::{Kind, Span};
 
 const MOST_LINES: usize = 4096;
 const LONGEST_LINE: usize = 256;
@@ -11,31 +11,35 @@ const STEP_DIGITS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Cache {
-    lines: HashMap<Box<[u8]>, Box<[Found]>>,
+    lines: HashMap<Box<[u8]>, Box<[Span]>>,
     key: Vec<u8>,
 }
 
 impl Cache {
     /// Adds the items of a line, if it has been seen.
-    pub(super) fn recall(&mut self, line: &[u8], found: &mut Vec<Found>) -> bool {
-        let (key, step) = without_step(line, &mut self.key);
+    #[inline]
+    pub(super) fn recall(&mut self, line: &str, spans: &mut Vec<Span>) -> bool {
+        let (key, step) = without_step(line.as_bytes(), &mut self.key);
         let Some(items) = self.lines.get(key) else { return false };
-        found.extend_from_slice(items);
-        if let (Some(step), Some(Found { item: Item::Move(said), .. })) = (step, found.first_mut())
+        for span in items {
+            spans.push(span.clone());
+        }
+        if let (Some(step), Some(Span { kind: Kind::Move(written), .. })) =
+            (step, spans.first_mut())
         {
-            said.number = said.number.map(|number| number.with_value(step));
+            written.number = written.number.map(|number| number.with_value(step));
         }
         true
     }
 
-    pub(super) fn keep(&mut self, line: &[u8], found: &[Found]) {
+    pub(super) fn keep(&mut self, line: &str, spans: &[Span]) {
         if self.lines.len() == MOST_LINES {
             self.clear();
         }
-        let (key, step) = without_step(line, &mut self.key);
-        let own = found.first().and_then(|first| Some(first.said()?.number?.value()));
+        let (key, step) = without_step(line.as_bytes(), &mut self.key);
+        let own = spans.first().and_then(|first| first.as_move()?.step());
         if line.len() <= LONGEST_LINE && (step.is_none() || step == own) {
-            self.lines.insert(key.into(), found.into());
+            self.lines.insert(key.into(), spans.into());
         }
     }
 
@@ -44,38 +48,8 @@ impl Cache {
     }
 }
 
-/// Where the moves of a long line end, so that each can be looked up as a line.
-#[derive(Clone, Copy)]
-pub(super) struct Rhythm {
-    /// A move's closing bracket, or else the byte after it.
-    ending: u8,
-    /// How often that byte also stands within a move.
-    inner: usize,
-    pub(super) form: Form,
-}
-
-impl Rhythm {
-    /// That of the move which takes the first `length` bytes of a text, with the gap before it.
-    pub(super) fn of(text: &[u8], length: usize, form: Form) -> Option<Self> {
-        let end = if is_closer(text[length - 1]) { length - 1 } else { length };
-        let ending = *text.get(end)?;
-        let inner = text.get(1..end)?.iter().filter(|&&byte| byte == ending).count();
-        Some(Self { ending, inner, form })
-    }
-
-    pub(super) fn next_length(self, text: &[u8]) -> Option<usize> {
-        let line = text.iter().take(LONGEST_LINE).take_while(|byte| !b"\r\n".contains(byte));
-        let (at, _) =
-            line.enumerate().skip(1).filter(|(_, byte)| **byte == self.ending).nth(self.inner)?;
-        Some(if is_closer(self.ending) { at + 1 } else { at })
-    }
-}
-
-fn is_closer(byte: u8) -> bool {
-    matches!(byte, b']' | b')')
-}
-
 /// The line with nines for its first number, if that is long, and that number.
+#[inline]
 fn without_step<'a>(line: &'a [u8], key: &'a mut Vec<u8>) -> (&'a [u8], Option<u64>) {
     let start = line.iter().position(u8::is_ascii_digit).unwrap_or(line.len());
     let digits = line[start..].iter().take_while(|byte| byte.is_ascii_digit());
@@ -91,18 +65,13 @@ fn without_step<'a>(line: &'a [u8], key: &'a mut Vec<u8>) -> (&'a [u8], Option<u
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Grammar, LineReader, Mode, Setting};
+    use super::super::{Grammar, Mode, Parser, Reader, Setting};
 
     #[test]
     fn a_line_reads_the_same_from_the_cache_as_afresh() {
         let setting = Setting { pegs: 3, disks: 3, names: None };
-        let reader = || LineReader::new(setting, Grammar::Listed, Mode::Free);
-        let read = |reader: &mut LineReader<'_>, line: &str| {
-            let mut found = Vec::new();
-            reader.read(line.as_bytes(), &mut found);
-            format!("{found:?}")
-        };
-        let mut used = reader();
+        let mut parser =
+            Parser::new(Reader { setting, grammar: Grammar::Listed, mode: Mode::Free });
         for form in [
             "N. A->C",
             "N: A C",
@@ -114,7 +83,13 @@ mod tests {
         ] {
             for number in [1, 2, 999, 1000, 1001, 9999, 1000, 123_456, u64::MAX] {
                 let line = form.replace('N', &number.to_string());
-                assert_eq!(read(&mut used, &line), read(&mut reader(), &line), "{line}");
+                parser.line(&line);
+                let recalled = std::mem::take(&mut parser.spans);
+                assert_eq!(
+                    format!("{recalled:?}"),
+                    format!("{:?}", parser.parse(&line, false)),
+                    "{line}"
+                );
             }
         }
     }

@@ -1,14 +1,12 @@
 //! Moves whose parts have names: the rows of a table, and objects.
 
-use std::rc::Rc;
-
 use serde_json::{Deserializer, Map, Value};
 
 use super::forms::Rule;
 use super::grammar::{Line, Setting};
-use super::item::{Item, Number, Said};
+use super::item::Kind;
 use crate::read::words::Field;
-use crate::read::written::{DiskName, Label, Notation, Stacks, Written};
+use crate::read::written::{DiskName, Label, Notation, Number, Stacks, WrittenMove};
 
 const SEPARATORS: [char; 6] = ['|', '\t', ';', ',', '&', ' '];
 
@@ -33,7 +31,9 @@ impl Table {
             let mut columns = Vec::new();
             for cell in cells(text, separator) {
                 // The parameters of a function are no header.
-                (cell.contains(['(', '[']) == cell.contains([')', ']'])).then_some(())?;
+                if cell.contains(['(', '[']) != cell.contains([')', ']']) {
+                    return None;
+                }
                 let peg = || Line::new(&cell, setting).whole(Rule::Peg, 0)?.label;
                 let known = Field::of(&cell).map(Column::Field).or_else(|| peg().map(Column::Peg));
                 // Any sentence would be a header with spaces between its cells.
@@ -51,7 +51,7 @@ impl Table {
         })
     }
 
-    pub(super) fn row(&self, text: &str, setting: Setting<'_>) -> Option<Vec<Item>> {
+    pub(super) fn row(&self, text: &str, setting: Setting<'_>) -> Option<Vec<Kind>> {
         let mut cells = cells(text, self.separator);
         if cells.len() > self.columns.len() {
             return None;
@@ -89,7 +89,7 @@ struct Row {
     to: Option<Label>,
     disk: Option<DiskName>,
     step: Option<u64>,
-    whole_move: Option<Written>,
+    whole_move: Option<WrittenMove>,
     stacks: Stacks,
 }
 
@@ -105,7 +105,9 @@ impl Row {
             match column {
                 Column::Peg(label) => {
                     let (disks, end) = cell.stack(cell.past_signs("[(", 0));
-                    cell.is_over(end, "])").then_some(())?;
+                    if !cell.is_over(end, "])") {
+                        return None;
+                    }
                     row.stacks.labels.push(label);
                     row.stacks.disks.push(disks);
                 }
@@ -122,9 +124,10 @@ impl Row {
                 Column::Field(Field::Step | Field::Move) if number.is_some() => row.step = number,
                 Column::Field(Field::Step) => row.step = cell.whole(Rule::Step, 0)?.number,
                 Column::Field(Field::Move) => {
-                    let parsed = cell.whole_move(0).filter(|parsed| parsed.said.number.is_none());
+                    let parsed =
+                        cell.whole_move(0).filter(|parsed| parsed.written.number.is_none());
                     row.whole_move =
-                        Some(parsed.filter(|parsed| cell.is_over(parsed.end, "."))?.said.written);
+                        Some(parsed.filter(|parsed| cell.is_over(parsed.end, "."))?.written);
                 }
                 Column::Field(Field::Position) => row.stacks = cell.full_position()?,
                 Column::Note => row.stacks = cell.full_position().unwrap_or(row.stacks),
@@ -134,27 +137,27 @@ impl Row {
     }
 
     /// Its move and its position. `None` if it has neither, or half a move.
-    fn items(self, notation: Notation) -> Option<Vec<Item>> {
+    fn items(self, notation: Notation) -> Option<Vec<Kind>> {
         let has_move = self.from.is_some() || self.to.is_some() || self.whole_move.is_some();
         let mut items = Vec::new();
         if has_move || self.stacks.disks.is_empty() {
-            items.push(Item::Move(self.said(notation)?));
+            items.push(Kind::Move(self.written(notation)?));
         }
         if !self.stacks.disks.is_empty() {
-            items.push(Item::Position(Rc::new(self.stacks)));
+            items.push(Kind::position(self.stacks));
         }
         Some(items)
     }
 
-    fn said(&self, notation: Notation) -> Option<Said> {
+    fn written(&self, notation: Notation) -> Option<WrittenMove> {
         let from = self.from.or(self.whole_move.map(|whole| whole.from));
         let from = from.or(self.disk.map(|_| Label::Unsaid))?;
         let to = self.to.or(self.whole_move.map(|whole| whole.to))?;
         let disk = self.disk.or(self.whole_move.and_then(|whole| whole.disk));
-        let written = Written { disk, from, to };
+        let mut written = WrittenMove::new(disk, from, to, notation);
+        written.number = self.step.map(Number::Step);
         let is_sound = self.whole_move.is_none_or(|whole| whole.agrees_with(&written));
-        let said = Said { number: self.step.map(Number::Step), ..Said::new(written, notation) };
-        is_sound.then_some(said)
+        is_sound.then_some(written)
     }
 }
 
@@ -171,12 +174,14 @@ impl Line<'_> {
     }
 
     /// The items of the object whose first key is this token, and the index after it.
-    pub(super) fn object(&self, at: usize) -> Option<(Vec<Item>, usize)> {
+    pub(super) fn object(&self, at: usize) -> Option<(Vec<Kind>, usize)> {
         let before = self.text[..self.tokens.get(at)?.start].strip_suffix(['"', '\''])?;
         let start = before.trim_end().strip_suffix('{')?.len();
         // Only a position may be nested in it, which spares a search of a deep nest.
         let mut braces = self.text[start..].match_indices(['{', '}']).take(4).map(|brace| brace.1);
-        braces.any(|brace| brace == "}").then_some(())?;
+        if !braces.any(|brace| brace == "}") {
+            return None;
+        }
         let mut text = self.text[start..].to_owned();
         if self.text[before.len()..].starts_with('\'') {
             text = text.replace('\'', "\"");
@@ -188,7 +193,9 @@ impl Line<'_> {
         for (key, value) in &object {
             let column = Field::of(key).map_or(Column::Note, Column::Field);
             // Nothing accounts for a number under any other name.
-            (column != Column::Note || !value.is_number()).then_some(())?;
+            if column == Column::Note && value.is_number() {
+                return None;
+            }
             if !value.is_null() {
                 cells
                     .push((column, value.as_str().map_or_else(|| value.to_string(), String::from)));

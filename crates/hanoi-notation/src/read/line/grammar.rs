@@ -2,10 +2,13 @@
 
 use std::sync::LazyLock;
 
+use hanoi_engine::Puzzle;
+
 use super::forms::{FEWEST, Rule, SIZES};
 use super::terms::{Rows, Slot, TERMS, Term};
 use super::token::{self, Key, Token};
 use crate::PegNames;
+use crate::read::options::Options;
 use crate::read::words::is_among;
 use crate::read::written::{DiskName, Label, Size};
 
@@ -33,17 +36,24 @@ pub(in crate::read) struct Setting<'a> {
     pub(in crate::read) names: Option<&'a PegNames>,
 }
 
+impl<'a> Setting<'a> {
+    pub(in crate::read) fn of(puzzle: &Puzzle, options: &'a Options) -> Self {
+        let start = puzzle.start();
+        Self { pegs: start.peg_count(), disks: start.disk_count(), names: options.names.as_ref() }
+    }
+}
+
 /// A line, ready to be matched.
-pub(super) struct Line<'a> {
-    pub(super) text: &'a str,
-    pub(super) tokens: Vec<Token>,
-    pub(super) setting: Setting<'a>,
+pub(in crate::read) struct Line<'a> {
+    pub(in crate::read) text: &'a str,
+    pub(in crate::read) tokens: Vec<Token>,
+    pub(in crate::read) setting: Setting<'a>,
     /// For each token, the forms that can begin there.
     candidates: Vec<Rows>,
 }
 
 impl<'a> Line<'a> {
-    pub(super) fn new(text: &'a str, setting: Setting<'a>) -> Self {
+    pub(in crate::read) fn new(text: &'a str, setting: Setting<'a>) -> Self {
         let tokens = token::tokens(text, setting.names);
         let candidates = tokens.iter().map(|token| TERMS.beginning_with(token)).collect();
         Self { text, tokens, setting, candidates }
@@ -73,7 +83,7 @@ impl<'a> Line<'a> {
         self.tokens.get(at).is_some_and(|token| token.is_one_of(signs))
     }
 
-    pub(super) fn word(&self, token: &Token) -> &'a str {
+    pub(in crate::read) fn word(&self, token: &Token) -> &'a str {
         &self.text[token.start..token.end]
     }
 
@@ -98,7 +108,9 @@ impl<'a> Line<'a> {
     fn term(&self, term: &Term, found: &mut Match) -> Option<()> {
         match term {
             Term::Words(words) => {
-                words.contains(&self.tokens.get(found.end)?.key).then_some(())?;
+                if !words.contains(&self.tokens.get(found.end)?.key) {
+                    return None;
+                }
                 found.end += 1;
             }
             Term::Rule(rule) => *found = self.rule(*rule, found)?,

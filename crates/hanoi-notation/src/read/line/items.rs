@@ -1,13 +1,13 @@
-//! A whole line as items: it matches a form from end to end, or has a run of moves inside it.
+//! A whole line as spans: it matches a form from end to end, or has a run of moves inside it.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use super::forms::Rule;
 use super::grammar::Line;
-use super::item::{Found, Item, Number, Said, Wording};
-use super::moves::Parsed;
+use super::item::{CountWording, Kind, Span};
+use super::moves::MoveOnLine;
 use super::token::Token;
+use crate::read::written::{Number, WrittenMove};
 
 /// This many moves in a row are a list, even inside a longer line.
 const FEWEST_INSIDE: usize = 3;
@@ -18,24 +18,24 @@ const RULES: &str = "-=~+#|:;,.!/\\>";
 
 /// Moves in a row, with what may stand among them.
 struct Run {
-    items: Vec<Found>,
+    spans: Vec<Span>,
     /// The index of the first token that is not part of it.
     end: usize,
 }
 
 impl Run {
     fn at(start: usize) -> Self {
-        Self { items: Vec::new(), end: start }
+        Self { spans: Vec::new(), end: start }
     }
 
-    fn moves(&self) -> impl Iterator<Item = &Said> {
-        self.items.iter().filter_map(Found::said)
+    fn moves(&self) -> impl Iterator<Item = &WrittenMove> {
+        self.spans.iter().filter_map(Span::as_move)
     }
 }
 
 impl Line<'_> {
     /// `is_cut` says that the line goes on after this text.
-    pub(super) fn items(&self, is_cut: bool) -> Vec<Found> {
+    pub(super) fn spans(&self, is_cut: bool) -> Vec<Span> {
         let length = self.tokens.len();
         let is_rule = |token: &Token| {
             token.is_one_of(RULES) || self.word(token).starts_with(|c| ('─'..='▟').contains(&c))
@@ -44,20 +44,20 @@ impl Line<'_> {
             return Vec::new();
         }
         let start = self.beginning();
-        if let Some(item) = self.lone_item(start) {
-            return vec![self.found(item, 0..length)];
+        if let Some(kind) = self.lone_item(start) {
+            return vec![self.span(kind, 0..length)];
         }
         let run = self.run(start);
         // Two bare pairs may as well be a step, a disk and one pair.
         let moves = run.moves().count();
-        let is_whole = run.end == length && !(moves == 2 && run.moves().all(Said::is_bare));
+        let is_whole = run.end == length && !(moves == 2 && run.moves().all(WrittenMove::is_bare));
         let ends_open = moves > 0 && self.has_sign("[(", run.end - 1) && !self.closes(run.end);
         if is_whole || ends_open || is_cut && moves >= FEWEST_INSIDE {
-            let mut items = run.items;
+            let mut spans = run.spans;
             if run.end < length {
-                items.push(self.found(Item::Other(None), run.end..length));
+                spans.push(self.span(Kind::Unread(None), run.end..length));
             }
-            return items;
+            return spans;
         }
         self.runs_inside(start)
     }
@@ -74,21 +74,21 @@ impl Line<'_> {
         }
     }
 
-    fn lone_item(&self, start: usize) -> Option<Item> {
+    fn lone_item(&self, start: usize) -> Option<Kind> {
         let rest = &self.tokens[start..];
         let step = self.find(Rule::Step, start);
         let first = rest.iter().find(|token| !token.is_one_of("([,"))?;
         if first.is("...") && !self.text[first.end..].starts_with(char::is_alphabetic) {
-            Some(Item::Dots)
+            Some(Kind::Dots)
         } else if let Some(stacks) = self.position(start).or_else(|| self.position(step?.end)) {
-            Some(Item::Position(Rc::new(stacks)))
+            Some(Kind::position(stacks))
         } else if let Some(step) = self.whole(Rule::Step, start) {
             // "(1)" alone is more likely a disk.
-            if rest[0].is_one_of("([") { None } else { step.number.map(Item::Step) }
+            if rest[0].is_one_of("([") { None } else { step.number.map(Kind::Step) }
         } else if let Some(count) = self.count(self.past_signs(BEFORE, 0)) {
             Some(count)
         } else if let [only] = &self.tokens[..] {
-            Some(Item::Count(only.number?, Wording::Bare))
+            Some(Kind::Count(only.number?, CountWording::Bare))
         } else {
             None
         }
@@ -96,49 +96,49 @@ impl Line<'_> {
 
     fn run(&self, start: usize) -> Run {
         let mut run = Run::at(start);
-        let mut last = None::<Parsed>;
+        let mut last = None::<MoveOnLine>;
         let mut moves = 0;
         let mut is_in_brackets = false;
         while let Some(token) = self.tokens.get(run.end) {
             let at = run.end;
-            let mut add = |item, tokens: Range<usize>| {
+            let mut add = |kind, tokens: Range<usize>| {
                 run.end = tokens.end;
-                run.items.push(self.found(item, tokens));
+                run.spans.push(self.span(kind, tokens));
             };
             let is_bar = token.is_one_of("|/") && !self.has_sign("|/", at + 1);
             if token.is_one_of(BETWEEN) || is_bar || token.is("and") && last.is_some() {
                 run.end += 1;
-            } else if let Some((items, end)) = self.object(at) {
-                items.into_iter().for_each(|item| add(item, at..end));
+            } else if let Some((spans, end)) = self.object(at) {
+                spans.into_iter().for_each(|kind| add(kind, at..end));
             } else if let Some(last) = last.filter(|last| self.is_comment(last, at)) {
                 self.comment(&last, &mut run);
-            } else if let Some(item) = self.statement(moves, at) {
-                add(item, at..self.tokens.len());
+            } else if let Some(kind) = self.statement(moves, at) {
+                add(kind, at..self.tokens.len());
             } else if moves == 0
                 && self.has_sign("[", at + 1)
                 && let Some((stacks, end)) = self.in_order(at)
                 && self.has_sign("]", end)
             {
-                add(Item::Position(Rc::new(stacks)), at..end + 1);
+                add(Kind::position(stacks), at..end + 1);
             } else if let Some(parsed) = self.whole_move(at)
-                && !(is_in_brackets && parsed.said.is_bare())
+                && !(is_in_brackets && parsed.written.is_bare())
             {
                 // A number before the first of several moves is about them all.
-                if let Some(Number::StepOrDisk(_)) = last.and_then(|last| last.said.number)
-                    && parsed.said.number.is_none()
+                if let Some(Number::StepOrDisk(_)) = last.and_then(|last| last.written.number)
+                    && parsed.written.number.is_none()
                 {
                     return Run::at(start);
                 }
-                add(Item::Move(parsed.said), parsed.start..parsed.end);
+                add(Kind::Move(parsed.written), parsed.start..parsed.end);
                 last = Some(parsed);
                 moves += 1;
             } else if token.is_one_of("[(") && !self.is_nest(at) {
                 is_in_brackets = true;
-                add(Item::Begin, at..at + 1);
+                add(Kind::Begin, at..at + 1);
             } else if token.is_one_of("])") {
-                add(Item::End, at..at + 1);
+                add(Kind::End, at..at + 1);
             } else if token.is("...") && at > 0 && self.stands_apart(at) {
-                add(Item::Dots, at..self.tokens.len());
+                add(Kind::Dots, at..self.tokens.len());
             } else {
                 break;
             }
@@ -147,37 +147,39 @@ impl Line<'_> {
     }
 
     /// A comment after a move in brackets is code's. Any other is a remark, which holds no move.
-    fn is_comment(&self, last: &Parsed, at: usize) -> bool {
+    fn is_comment(&self, last: &MoveOnLine, at: usize) -> bool {
         let has_sign = self.has_sign("#", at) || self.past_signs("/", at) > at + 1;
         has_sign && (last.is_bracketed() || !self.holds_a_move(at..self.tokens.len()))
     }
 
-    fn comment(&self, last: &Parsed, run: &mut Run) {
+    fn comment(&self, last: &MoveOnLine, run: &mut Run) {
         let rest = run.end..self.tokens.len();
-        if let Some(Found { item: Item::Move(said), .. }) = run.items.last_mut() {
-            said.has_remark |= !last.is_bracketed();
+        if let Some(Span { kind: Kind::Move(written), .. }) = run.spans.last_mut()
+            && !last.is_bracketed()
+        {
+            self.note_remark(written, rest.clone());
         }
         if self.tokens[rest.clone()].iter().any(|token| token.is("...")) {
-            run.items.push(self.found(Item::Dots, rest));
+            run.spans.push(self.span(Kind::Dots, rest));
         }
         run.end = self.tokens.len();
     }
 
     /// The position that ends the line of one move, or the count that ends a line of several.
-    fn statement(&self, moves: usize, at: usize) -> Option<Item> {
+    fn statement(&self, moves: usize, at: usize) -> Option<Kind> {
         let is_led = self.has_sign(":-", at) || self.tokens[at].is("->");
         let start = if is_led { at + 1 } else { at };
         match moves {
             0 => None,
-            1 => Some(Item::Position(Rc::new(self.position(start)?))),
+            1 => Some(Kind::position(self.position(start)?)),
             _ => self.count(start),
         }
     }
 
-    fn count(&self, at: usize) -> Option<Item> {
+    fn count(&self, at: usize) -> Option<Kind> {
         let count = self.whole(Rule::Count, at)?;
-        let wording = if count.is_fewest { Wording::Fewest } else { Wording::Total };
-        Some(Item::Count(count.number?, wording))
+        let wording = if count.is_fewest { CountWording::Fewest } else { CountWording::Total };
+        Some(Kind::Count(count.number?, wording))
     }
 
     /// No list has more than three brackets in a row.
@@ -194,26 +196,26 @@ impl Line<'_> {
         self.tokens[at..].iter().any(|token| token.is_one_of("])"))
     }
 
-    fn runs_inside(&self, start: usize) -> Vec<Found> {
+    fn runs_inside(&self, start: usize) -> Vec<Span> {
         let length = self.tokens.len();
         let step = self.find(Rule::Step, start).and_then(|step| step.number);
         let names_pegs = |token: &&Token| {
             token.label.is_some() || !token.is_sign && token.end - token.start == 2
         };
         let mut pegs_left = self.tokens.iter().filter(names_pegs).count();
-        let mut items = Vec::new();
+        let mut spans = Vec::new();
         let mut unread = 0;
         let mut at = 0;
         while at < length && pegs_left >= FEWEST_INSIDE {
             if (self.whole_move(at).is_some() || self.object(at).is_some())
                 && let run = self.run(at)
                 && run.moves().count() >= FEWEST_INSIDE
-                && !run.moves().any(Said::is_bare)
+                && !run.moves().any(WrittenMove::is_bare)
             {
                 if at > self.past_signs("[(", unread.max(start).min(at)) {
-                    items.push(self.found(Item::Other(step), unread..at));
+                    spans.push(self.span(Kind::Unread(step), unread..at));
                 }
-                items.extend(run.items);
+                spans.extend(run.spans);
                 unread = run.end;
                 at = run.end;
             } else {
@@ -222,16 +224,16 @@ impl Line<'_> {
             }
         }
         if unread < length {
-            items.push(self.found(Item::Other(step), unread..length));
+            spans.push(self.span(Kind::Unread(step), unread..length));
         }
-        items
+        spans
     }
 
-    fn found(&self, item: Item, tokens: Range<usize>) -> Found {
-        let is_first = tokens.start == 0 && matches!(item, Item::Other(_));
+    fn span(&self, kind: Kind, tokens: Range<usize>) -> Span {
+        let is_first = tokens.start == 0 && matches!(kind, Kind::Unread(_));
         let start = if is_first { 0 } else { self.tokens[tokens.start].start };
-        let is_last = tokens.end == self.tokens.len() && matches!(item, Item::Other(_));
+        let is_last = tokens.end == self.tokens.len() && matches!(kind, Kind::Unread(_));
         let end = if is_last { self.text.len() } else { self.tokens[tokens.end - 1].end };
-        Found { item, bytes: start..end }
+        Span { kind, bytes: start..end }
     }
 }

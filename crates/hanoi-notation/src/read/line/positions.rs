@@ -3,7 +3,7 @@
 use super::forms::Rule;
 use super::grammar::{Line, Setting, size};
 use super::token;
-use crate::read::open::line_end;
+use crate::read::quote::line_end;
 use crate::read::written::Stacks;
 
 const AROUND: &str = ",;|.()[]";
@@ -22,7 +22,9 @@ impl Line<'_> {
         let mut disks = Vec::new();
         while self.has_sign("[", at) && disks.len() < self.setting.pegs {
             let (stack, end) = self.stack(at + 1);
-            self.has_sign("]", end).then_some(())?;
+            if !self.has_sign("]", end) {
+                return None;
+            }
             disks.push(stack);
             at = self.past_signs(",|", end + 1);
         }
@@ -45,9 +47,13 @@ impl Line<'_> {
             // `hanoi` lists a wide board as `A | 3 2`.
             let start = self.past_signs(if at == 0 { ":=|" } else { ":=" }, peg.end);
             let is_bracketed = self.has_sign("[(", start);
-            (start > peg.end || is_bracketed).then_some(())?;
+            if start == peg.end && !is_bracketed {
+                return None;
+            }
             let (stack, end) = self.stack(self.past_signs("[(", start));
-            (!is_bracketed || self.has_sign("])", end)).then_some(())?;
+            if is_bracketed && !self.has_sign("])", end) {
+                return None;
+            }
             stacks.labels.push(peg.label?);
             stacks.disks.push(stack);
             at = end;
@@ -85,12 +91,16 @@ pub(super) fn stacked(text: &[u8], setting: Setting<'_>) -> Option<(Stacks, usiz
     for number in
         text[..end].split(|byte| !byte.is_ascii_digit()).filter(|number| !number.is_empty())
     {
-        (!disks.contains(&number)).then_some(())?;
+        if disks.contains(&number) {
+            return None;
+        }
         disks.push(number);
     }
     let is_whole =
         disks.len() == setting.disks && (end == text.len() || line_end(&text[end..]) > 0);
-    is_whole.then_some(())?;
+    if !is_whole {
+        return None;
+    }
     Some((Line::new(str::from_utf8(&text[..end]).ok()?, setting).position(0)?, end))
 }
 

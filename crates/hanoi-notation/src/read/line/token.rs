@@ -6,7 +6,7 @@ use crate::read::written::Label;
 
 /// A short word or a sign in lower case, as one number, so that comparing two is one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Key(u128);
+pub(in crate::read) struct Key(u128);
 
 impl Key {
     /// A word of more than 16 bytes gets a key that no form has.
@@ -22,14 +22,14 @@ impl Key {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
-    pub(super) key: Key,
+pub(in crate::read) struct Token {
+    pub(in crate::read) key: Key,
     pub(super) number: Option<u64>,
     /// The peg that it could name.
-    pub(super) label: Option<Label>,
-    pub(super) is_sign: bool,
-    pub(super) start: usize,
-    pub(super) end: usize,
+    pub(in crate::read) label: Option<Label>,
+    pub(in crate::read) is_sign: bool,
+    pub(in crate::read) start: usize,
+    pub(in crate::read) end: usize,
 }
 
 impl Token {
@@ -44,7 +44,7 @@ impl Token {
     }
 }
 
-const DRESS: &str = "`_$\"'“”‘’{}&✓✔✅\u{fe0f}\u{feff}\u{200b}";
+const DECORATION: &str = "`_$\"'“”‘’{}&✓✔✅\u{fe0f}\u{feff}\u{200b}";
 const ARROWS: &str = "→⇒⟶⟹➔➜➝➞➡↦";
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
 const LOOKALIKES: [(char, &str); 8] = [
@@ -113,7 +113,7 @@ pub(super) fn word_length(text: &str, first: char) -> Option<usize> {
     }
 }
 
-pub(super) fn number(word: &str) -> Option<u64> {
+pub(in crate::read) fn number(word: &str) -> Option<u64> {
     let is_number = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| word.parse().unwrap_or(u64::MAX))
 }
@@ -140,7 +140,7 @@ pub(super) fn label(word: &str, names: Option<&PegNames>) -> Option<Label> {
     }
 }
 
-/// The sign at the front of a text in its plain spelling, which is empty for dress, and its length.
+/// The sign at the front of a text in its plain spelling, which is empty for mere decoration, and its length.
 fn sign<'a>(before: &str, text: &'a str, first: char) -> (&'a str, usize) {
     let own = first.len_utf8();
     match first {
@@ -162,7 +162,7 @@ fn sign<'a>(before: &str, text: &'a str, first: char) -> (&'a str, usize) {
         }
         '\\' => latex(text),
         '<' => html(text).map_or(("<", 1), |length| ("", length)),
-        _ if DRESS.contains(first) => ("", own),
+        _ if DECORATION.contains(first) => ("", own),
         _ if ARROWS.contains(first) => ("->", own),
         _ => (LOOKALIKES.iter().find(|row| row.0 == first).map_or(&text[..own], |row| row.1), own),
     }

@@ -1,339 +1,297 @@
-//! Which of a part's lists is the answer, and what could make its failure wrong.
+//! Which list is the answer, and every reason to refuse a text for how its lists stand.
 
-use super::{Candidate, Certainty, Content, List, Part};
-use crate::read::line::{Alike, Form, Grammar, Mode, Said, Wording};
-use crate::read::refusal::{Doubt, Problem, Refusal};
-use crate::read::written::{Label, Notation, Place, Quote, Written};
+use super::answer::{Answer, End, Neighbour, OtherList};
+use super::gather::Gathered;
+use super::{List, quoting};
+use crate::Template;
+use crate::read::infer;
+use crate::read::line::{Grammar, Mode, Reader};
+use crate::read::locate::{Ending, Located, Mark};
+use crate::read::quote::{Lines, Quote};
+use crate::read::refusal::{HOW_TO_WRITE, Refusal};
+use crate::read::written::{Notation, WrittenMove};
 
 /// Fewer moves than this may be mentioned in passing.
 const FEWEST_ALONE: usize = 3;
 
-/// A number of moves that a text states.
-#[derive(Clone, Debug)]
-pub struct Count {
-    /// The number.
-    pub moves: u64,
-    /// How it is stated.
-    pub wording: Wording,
-    /// Where it is stated.
-    pub quote: Quote,
-    /// Whether it surely speaks of the list.
-    pub certainty: Certainty,
-    /// How many unread lines came before it.
-    unread: u64,
+/// Why no list of a text is surely its answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each has its message")]
+pub enum NoList {
+    #[error("The text was cut off before this thought ended.")]
+    OpenThought,
+    #[error("The text was cut off before the first move of its answer.")]
+    OpenAnswer,
+    #[error("No moves were found. {HOW_TO_WRITE}")]
+    NoMoves,
+    #[error("No line holds the template.")]
+    NoTemplateLine,
+    #[error("This stands in the answer, and is not a move. {HOW_TO_WRITE}")]
+    NotAMove,
+    #[error("Only moves, counts and positions are allowed here. {HOW_TO_WRITE}")]
+    NotStrict,
+    /// The template is that of the moves, if they have one.
+    #[error(
+        "This is not a move, and it stands between the moves on {0} and those on {1}. {HOW_TO_WRITE}"
+    )]
+    Parted(Lines, Lines, Option<Template>),
+    #[error(
+        "The moves on {0} and those on {1} are two different lists. Leave only one. {HOW_TO_WRITE}"
+    )]
+    TwoLists(Lines, Lines, Option<Template>),
+    #[error("This may be one more move of the list, but it cannot be read as one. {HOW_TO_WRITE}")]
+    Continued,
 }
 
-impl Count {
-    pub(in crate::read) fn new(moves: u64, wording: Wording, quote: Quote, unread: u64) -> Self {
-        Self { moves, wording, quote, certainty: Certainty::Sure, unread }
+/// The place of the last marked part, or else of the first part. Tags count whatever they hold, and the
+/// other marks only if they hold a move.
+pub(in crate::read) fn answering_part(parts: &[Gathered<'_>]) -> usize {
+    let counts = |part: &Gathered<'_>| {
+        part.mark == Mark::Tags || part.mark != Mark::None && part.has_moves()
+    };
+    parts.iter().rposition(counts).unwrap_or(0)
+}
+
+pub(in crate::read) fn choose<'t>(
+    mut parts: Vec<Gathered<'t>>,
+    located: &Located<'t>,
+    reader: &Reader<'_>,
+) -> Result<Answer<'t>, Refusal<'t>> {
+    let place = answering_part(&parts);
+    if let Some(marker) = located.open_thought
+        && (!parts[place].mark.is_enclosure() || located.is_open())
+    {
+        return Err(Refusal::at(NoList::OpenThought, marker));
     }
+    if let Some(last) = parts.last().filter(|last| located.is_open() && !last.has_moves()) {
+        return Err(Refusal::at(NoList::OpenAnswer, last.marker));
+    }
+    let part = parts.remove(place);
+    let mode = if part.mark.is_enclosure() { Mode::Marked } else { reader.mode };
+    let choice =
+        Choice { part, reader, mode, ending: located.ending, is_mark_open: located.is_open() };
+    let outside = parts.into_iter().flat_map(|part| part.lists).collect();
+    Ok(Answer { outside, ..choice.answer()? })
 }
 
-/// The list that is the answer, and what stands around it.
-#[derive(Debug, Default)]
-pub struct Chosen {
-    /// `None` if the answer is empty, which is right for a puzzle that is solved already.
-    pub list: Option<List>,
-    /// The counts before and after it.
-    pub counts: Vec<Count>,
-    /// Why a failure must be withheld, whatever the board shows.
-    pub doubt: Option<(Doubt, Quote)>,
-    /// The nearest unread text before it.
-    pub before: Option<Quote>,
-    /// The nearest unread text after it.
-    pub after: Option<Quote>,
-    /// Whether that text looks like more of it.
-    pub may_go_on: bool,
-    /// The line of its first move, if a prompt stands before that move.
-    pub prompt: Option<Quote>,
-    /// The dots with which it breaks off.
-    pub dots: Option<Quote>,
-    /// The half of a move with which the text ends.
-    pub cut: Option<Quote>,
-    /// Under the fixed contract, the first line that is no move. The list is what came before.
-    pub unread: Option<Quote>,
-    /// Whether the text ends with its bracket or its last move left open.
-    pub is_cut_off: bool,
-    /// The moves of the other lists, which quote it.
-    pub repeats: Vec<Place>,
+/// The part that holds the answer.
+struct Choice<'t, 'r> {
+    part: Gathered<'t>,
+    reader: &'r Reader<'r>,
+    mode: Mode,
+    ending: Ending,
+    is_mark_open: bool,
 }
 
-/// How the text ends.
-#[derive(Clone, Copy)]
-pub(in crate::read) struct Ending {
-    /// The end of its last line that is not blank.
-    pub(in crate::read) offset: u64,
-    pub(in crate::read) has_line_end: bool,
-    pub(in crate::read) is_mark_open: bool,
-}
+impl<'t> Choice<'t, '_> {
+    fn answer(mut self) -> Result<Answer<'t>, Refusal<'t>> {
+        let Some(mut list) = self.take_longest() else { return self.without_list() };
+        let end = self.end_of(&list)?;
+        let others = self.other_lists(&list)?;
+        let [before, after] = self.part.neighbours(&list, self.reader);
+        if matches!(end, End::Whole | End::NotAMove(_)) {
+            self.check_the_ends(&list, before, after)?;
+        }
+        list.doubt_a_lone_position();
+        let is_cut_off = self.is_mark_open
+            || matches!(end, End::HalfAMove(_))
+            || self.part.is_in_brackets && after.is_none()
+            || self.part.ends_in_a_step && !self.ending.has_line_end;
+        Ok(Answer {
+            mark: self.part.mark,
+            end,
+            is_cut_off,
+            counts: self.part.counts_around(&list, self.reader.setting.disks),
+            before,
+            after,
+            unread: self.part.unread.iter().map(|unread| unread.quote).collect(),
+            others,
+            list: Some(list),
+            ..Answer::default()
+        })
+    }
 
-impl Part<'_> {
-    pub(in crate::read) fn choose(mut self, ending: Ending) -> Result<Chosen, Box<Refusal>> {
-        self.end_stacks();
-        if self.is_overfull {
-            return Err(Problem::TooLarge("a text has at most 10,000 separate lists").into());
-        }
-        let is_open = ending.is_mark_open || self.is_in_brackets;
-        let last = self.last_unread.clone().filter(|last| last.place.bytes.end >= ending.offset);
-        let Some(mut answer) = self.take_longest() else { return self.without_list(is_open) };
-        let cut = last.filter(|last| {
-            answer.after.as_ref() == Some(last)
-                && !last.text.trim_end().ends_with(']')
-                && (is_open || !ending.has_line_end && is_half_of_a_move(last, &answer.list))
-        });
-        let mut chosen = Chosen { is_cut_off: cut.is_some(), ..Chosen::default() };
-        chosen.is_cut_off |= self.is_in_brackets && answer.after.is_none();
-        chosen.is_cut_off |= self.step.is_some() && !ending.has_line_end;
-        // In a marked list, whatever follows the dots is part of what they leave out.
-        let dots_end = answer.dots.as_ref().map_or(u64::MAX, |dots| dots.place.bytes.end);
-        let first_unread = self
-            .first_unread
-            .clone()
-            .filter(|first| Some(first) != cut.as_ref() && first.place.bytes.start < dots_end);
-        match (first_unread, self.reader.mode) {
-            (Some(first), _) if self.is_contract() => chosen.unread = Some(first),
-            (Some(first), Mode::Strict) => return Err(Problem::NotStrict.at(first)),
-            (Some(first), Mode::Marked) => return Err(Problem::NotAMove.at(first)),
-            (_, Mode::Free) if cut.is_none() => {
-                chosen.before.clone_from(&answer.before);
-                chosen.after.clone_from(&answer.after);
-                chosen.may_go_on = self.may_go_on(&answer);
-            }
-            _ => {}
-        }
-        chosen.doubt = self.other_lists(&answer, &mut chosen.repeats)?;
-        if cut.is_none() && answer.dots.is_none() {
-            self.check_the_end(&answer)?;
-        }
-        chosen.doubt = chosen.doubt.or_else(|| self.doubt(&answer));
-        chosen.counts = self.counts_around(&answer);
-        answer.list.doubt_a_lone_position();
-        chosen.cut = cut;
-        chosen.prompt = answer.prompt.take();
-        chosen.dots = answer.dots.take();
-        Ok(Chosen { list: Some(answer.list), ..chosen })
+    fn is_open(&self) -> bool {
+        self.is_mark_open || self.part.is_in_brackets
+    }
+
+    fn is_contract(&self) -> bool {
+        matches!(self.reader.grammar, Grammar::Contract)
     }
 
     /// Of equally long lists, the one with most to check is taken, and then the last.
-    fn take_longest(&mut self) -> Option<Candidate> {
-        self.candidates.iter_mut().for_each(|one| one.list.settle());
-        let moves = self.candidates.iter().filter(|one| one.list.form.is_some());
-        let most_moves = moves.map(Candidate::moves).max().unwrap_or(0);
+    fn take_longest(&mut self) -> Option<List<'t>> {
+        let lists = &mut self.part.lists;
         // A text that is one position and nothing else gives it as the result of one move.
-        if self.candidates.len() > 1 || self.unread > 0 {
-            self.candidates.retain(|one| one.list.form.is_some() || one.moves() > most_moves);
+        if lists.len() > 1 || !self.part.unread.is_empty() {
+            let most_moves = lists.iter().map(|list| list.moves().count()).max().unwrap_or(0);
+            lists.retain(|list| list.form.is_some() || list.length() > most_moves);
         }
-        let rank = |index: &usize| {
-            let one = &self.candidates[*index];
-            let has_disks = one.list.moves().any(|written| written.disk.is_some());
-            (one.moves(), !one.follows_dots, one.list.entries.len(), has_disks)
+        let rank = |list: &List<'_>| {
+            let has_disks = list.moves().any(|written| written.disk.is_some());
+            (list.length(), !list.follows_dots, list.items.len(), has_disks)
         };
-        let longest = (0..self.candidates.len()).max_by_key(rank)?;
-        Some(self.candidates.remove(longest))
+        let longest = (0..lists.len()).max_by_key(|&index| rank(&lists[index]))?;
+        Some(lists.remove(longest))
     }
 
-    fn without_list(self, is_open: bool) -> Result<Chosen, Box<Refusal>> {
-        let problem = match self.reader.grammar {
-            _ if is_open && self.reader.mode != Mode::Free => Problem::CutOff("its first move"),
-            Grammar::Contract if self.unread > 0 => Problem::NotAMove,
-            _ if self.unread > 0 => Problem::NoMoves,
-            _ => return Ok(Chosen { counts: self.counts, ..Chosen::default() }),
+    fn without_list(self) -> Result<Answer<'t>, Refusal<'t>> {
+        let quote = self.part.unread.first().map(|unread| unread.quote);
+        let problem = if self.is_open() && self.mode != Mode::Free {
+            NoList::OpenAnswer
+        } else if quote.is_none() {
+            return Ok(Answer { counts: self.part.counts, ..Answer::default() });
+        } else if self.is_contract() {
+            NoList::NotAMove
+        } else {
+            NoList::NoMoves
         };
-        Err(Box::new(Refusal { problem, quote: self.first_unread }))
+        Err(Refusal { quote, ..Refusal::of(problem) })
     }
 
-    /// Each other list must quote the answer, or be one or two moves that come before it.
-    fn other_lists(
-        &self,
-        answer: &Candidate,
-        repeats: &mut Vec<Place>,
-    ) -> Result<Option<(Doubt, Quote)>, Box<Refusal>> {
-        let own = Vec::from_iter(answer.list.moves());
-        let mut doubt = None;
-        for other in &self.candidates {
-            let is_before = other.list.bytes.start < answer.list.bytes.start;
-            if answer.dots.is_some() && other.follows_dots && !is_before {
-                continue;
+    /// Between a mark's two ends, and in a strict reading, an unread line is refused.
+    fn end_of(&self, list: &List<'t>) -> Result<End<'t>, Refusal<'t>> {
+        let half = self.half_a_move(list);
+        // Whatever follows the dots is part of what they leave out.
+        let is_left_out =
+            |quote: &Quote<'_>| list.dots.is_some_and(|dots| dots.end() <= quote.start);
+        let first_unread = self.part.unread.first().map(|unread| unread.quote);
+        if let Some(unread) =
+            first_unread.filter(|first| Some(*first) != half && !is_left_out(first))
+        {
+            if self.is_contract() {
+                return Ok(End::NotAMove(unread));
             }
-            let [first, second] = if is_before { [other, answer] } else { [answer, other] };
-            let is_inside = second.list.bytes.start < first.list.bytes.end;
-            let between = first
-                .ending
-                .as_ref()
-                .filter(|ending| !is_inside && ending.place.bytes.start <= second.list.bytes.start);
-            let moves = Vec::from_iter(other.list.moves());
-            let agrees = |stretch: &[&Written]| {
-                stretch.iter().zip(&moves).all(|(own, other)| own.agrees_with(other))
+            match self.mode {
+                Mode::Strict => return Err(Refusal::at(NoList::NotStrict, unread)),
+                Mode::Marked => return Err(Refusal::at(NoList::NotAMove, unread)),
+                Mode::Free => {}
+            }
+        }
+        Ok(list.dots.map(End::Dots).or(half.map(End::HalfAMove)).unwrap_or_default())
+    }
+
+    /// The unread text after a list, if the text was cut off within it.
+    fn half_a_move(&self, list: &List<'t>) -> Option<Quote<'t>> {
+        let last = self.part.unread_after(list)?.quote;
+        if last.end() < self.ending.offset || last.text.trim_end().ends_with(']') {
+            return None;
+        }
+        let is_cut = self.is_open()
+            || !self.ending.has_line_end && is_beginning_of(list.last().text, last.text);
+        is_cut.then_some(last)
+    }
+
+    /// Each other list must quote the answer, or be one or two moves that stand apart before it.
+    fn other_lists(&mut self, answer: &List<'t>) -> Result<Vec<OtherList<'t>>, Refusal<'t>> {
+        let is_before = |other: &List<'_>| other.first().start < answer.first().start;
+        // What follows the dots is the end of what they leave out.
+        self.part
+            .lists
+            .retain(|other| answer.dots.is_none() || !other.follows_dots || is_before(other));
+        let own: Vec<&WrittenMove> = answer.moves().collect();
+        let quotes: Vec<Vec<&WrittenMove>> =
+            self.part.lists.iter().map(|other| other.moves().collect()).collect();
+        let stands_in_answer = quoting::stand_in(&own, &quotes);
+        let mut findings = Vec::new();
+        for (index, other) in self.part.lists.iter().enumerate() {
+            let (first, second) = if is_before(other) { (other, answer) } else { (answer, other) };
+            let is_inside = second.first().start < first.end;
+            let between =
+                self.part.ending(first).filter(|ending| ending.start <= second.first().start);
+            let is_apart = between.is_some() || second.lines.first > first.lines.last + 1;
+            let moves = &quotes[index];
+            // With no text between them, it would be more moves unless it repeats that very end.
+            let is_quote = if moves.is_empty() {
+                false
+            } else if is_apart || is_inside {
+                stands_in_answer[index]
+            } else if is_before(other) {
+                quoting::begins_with(&own, moves)
+            } else {
+                quoting::begins_with(&own[own.len().saturating_sub(moves.len())..], moves)
             };
-            let mut stretches = own.windows(moves.len().max(1));
-            // With no text between them, it would be more moves unless it repeats that end.
-            let is_apart = between.is_some() || second.list.lines.first > first.list.lines.last + 1;
-            let is_quote = match (is_apart || is_inside, is_before) {
-                _ if moves.is_empty() || !other.list.is_whole || !answer.list.is_whole => false,
-                (true, _) => stretches.any(agrees),
-                (false, true) => stretches.next().is_some_and(agrees),
-                (false, false) => stretches.next_back().is_some_and(agrees),
-            };
-            let is_in_passing = is_before
-                && is_apart
-                && other.moves() < FEWEST_ALONE
-                && self.reader.mode == Mode::Free
-                && !answer.list.begins_late();
+            let is_in_passing =
+                is_before(other) && is_apart && self.may_be_in_passing(other, answer);
             if !is_quote && !is_in_passing {
                 return Err(self.two_lists(first, second, between));
             }
-            if is_quote {
-                repeats.extend(other.list.entries.iter().map(|entry| entry.place.clone()));
-            }
-            if doubt.is_none() && (!is_quote || moves.len() < own.len()) {
-                doubt = Some(match between {
-                    Some(between) => (Doubt::Parted, between.clone()),
-                    None => (Doubt::OtherList, other.list.first_quote()),
-                });
-            }
+            findings.push((is_quote, between));
         }
-        Ok(doubt)
+        let lists = std::mem::take(&mut self.part.lists).into_iter().zip(findings);
+        Ok(lists.map(|(list, (is_quote, between))| OtherList { list, is_quote, between }).collect())
     }
 
+    fn may_be_in_passing(&self, other: &List<'_>, answer: &List<'_>) -> bool {
+        other.length() < FEWEST_ALONE && self.mode == Mode::Free && !answer.begins_late()
+    }
+
+    /// It names the first list, and whichever comes next after that.
     fn two_lists(
         &self,
-        first: &Candidate,
-        second: &Candidate,
-        between: Option<&Quote>,
-    ) -> Box<Refusal> {
-        let next =
-            self.candidates.iter().filter(|other| other.list.bytes.start > first.list.bytes.end);
-        let second =
-            next.chain([second]).min_by_key(|other| other.list.bytes.start).unwrap_or(second);
-        let lines = [first, second].map(|one| one.list.lines);
-        let others = self
-            .candidates
-            .iter()
-            .filter(|one| ![first, second].iter().any(|own| own.list.bytes == one.list.bytes));
-        let texts = [first, second].into_iter().chain(others).take(20).flat_map(|one| {
-            let moves =
-                one.list.entries.iter().filter(|entry| matches!(entry.content, Content::Move(_)));
-            moves.take(20).map(|entry| one.list.quote(entry).text)
-        });
-        let texts = Vec::from_iter(texts);
-        let alike =
-            Alike::among(&Vec::from_iter(texts.iter().map(String::as_str)), self.reader.setting);
-        let template = alike.and_then(|alike| alike.template().ok());
-        match between.filter(|between| between.place.line <= lines[1].first) {
-            Some(between) => Problem::Parted(lines[0], lines[1], template).at(between.clone()),
-            None => Problem::TwoLists(lines[0], lines[1], template).at(second.list.first_quote()),
-        }
-    }
-
-    /// A line that touches a list may be a broken move, its next step, or hold a move that it lacks.
-    fn check_the_end(&self, answer: &Candidate) -> Result<(), Box<Refusal>> {
-        if let Some(step) = &answer.next_step {
-            return Err(Problem::Continued.at(step.clone()));
-        }
-        let before = answer
-            .before
-            .as_ref()
-            .filter(|before| before.place.line + 1 == answer.list.lines.first);
-        let opening =
-            |text: &str| Vec::from_iter(text.split_whitespace().take(2).map(str::to_lowercase));
-        let own = opening(&answer.list.last_quote().unwrap_or_default().text);
-        let is_sentence = matches!(answer.list.notation(), Notation::Sentences | Notation::Shape);
-        if let Some(end) =
-            before.into_iter().chain(answer.next_line()).find(|end| opening(&end.text) == own)
-            && is_sentence
-        {
-            return Err(Problem::Continued.at(end.clone()));
-        }
-        let Some(next) = answer.next_line() else { return Ok(()) };
-        let is_new = |inside: &Said| {
-            answer.names(inside.written.to)
-                && !answer.list.moves().any(|own| own.agrees_with(&inside.written))
-        };
-        match self.reader.moves_inside(&next.text).iter().any(is_new) {
-            true => Err(Problem::Continued.at(next.clone())),
-            false => Ok(()),
-        }
-    }
-
-    fn holds_a_move_like(&self, answer: &Candidate, text: &Quote) -> bool {
-        self.reader.moves_inside(&text.text).iter().any(|said| Some(said.form) == answer.list.form)
-    }
-
-    /// Whether the text after a list looks like more of it.
-    fn may_go_on(&self, answer: &Candidate) -> bool {
-        let resembles = |next: &Quote| {
-            let first_word = |text: &str| text.split_whitespace().next().map(String::from);
-            self.is_in_brackets
-                || matches!(answer.list.notation(), Notation::Table | Notation::Objects)
-                || self
-                    .reader
-                    .labels_inside(&next.text)
-                    .into_iter()
-                    .any(|label| answer.names(label))
-                || answer
-                    .list
-                    .last_quote()
-                    .is_some_and(|last| first_word(&last.text) == first_word(&next.text))
-        };
-        answer.next_line().is_some_and(resembles)
-            || answer.after.as_ref().is_some_and(|after| self.holds_a_move_like(answer, after))
-    }
-
-    fn doubt(&self, answer: &Candidate) -> Option<(Doubt, Quote)> {
-        if self.reader.mode != Mode::Free || self.is_contract() {
-            return answer.list.doubt().filter(|(doubt, _)| *doubt != Doubt::Unlike);
-        }
-        if let (Some(before), None) = (&answer.before, &answer.prompt)
-            && self.holds_a_move_like(answer, before)
-        {
-            return Some((Doubt::Text, before.clone()));
-        }
-        let is_lost = self.unread > answer.moves() as u64 || answer.list.form.is_none();
-        if answer.moves() < FEWEST_ALONE && is_lost && answer.dots.is_none() {
-            return Some((Doubt::Few, answer.list.first_quote()));
-        }
-        answer.list.doubt()
-    }
-
-    fn counts_around(&mut self, answer: &Candidate) -> Vec<Count> {
-        let mut counts = std::mem::take(&mut self.counts);
-        counts.retain_mut(|count| {
-            let is_before = count.quote.place.bytes.start < answer.list.bytes.start;
-            let beside = if is_before { answer.unread_before } else { answer.unread_at_end };
-            let is_bare = count.wording == Wording::Bare;
-            // A number alone is surely a count only where contests have it, above bare pairs.
-            let is_contest =
-                is_before && count.unread == 0 && answer.list.form.is_some_and(Form::is_bare);
-            if count.unread != beside || is_bare && !is_contest {
-                count.certainty = Certainty::Unsure;
+        first: &List<'t>,
+        second: &List<'t>,
+        between: Option<Quote<'t>>,
+    ) -> Refusal<'t> {
+        let later = self.part.lists.iter().filter(|other| other.first().start > first.end);
+        let next = later.chain([second]).min_by_key(|other| other.first().start).unwrap_or(second);
+        let is_another =
+            |other: &&List<'_>| other.first() != first.first() && other.first() != next.first();
+        let lists = [first, next].into_iter().chain(self.part.lists.iter().filter(is_another));
+        let template = infer::template_of_lists(lists, self.reader.setting);
+        match between.filter(|between| between.line <= next.lines.first) {
+            Some(between) => {
+                Refusal::at(NoList::Parted(first.lines, next.lines, template), between)
             }
-            // A terminal shows the number of disks that was typed.
-            let is_size = is_before && count.moves == self.reader.setting.disks as u64;
-            // A counter that is shown as it runs begins at 0, and a function may return 0.
-            let is_counter = (is_before || is_bare) && count.moves == 0;
-            !is_counter && (!is_bare || count.unread == beside && !is_size)
-        });
-        counts
+            None => Refusal::at(NoList::TwoLists(first.lines, next.lines, template), next.first()),
+        }
+    }
+
+    /// A line at an end of a list may be its next step, a broken move, or hold a move that it lacks.
+    fn check_the_ends(
+        &self,
+        list: &List<'t>,
+        before: Option<Neighbour<'t>>,
+        after: Option<Neighbour<'t>>,
+    ) -> Result<(), Refusal<'t>> {
+        let continued = |quote| Err(Refusal::at(NoList::Continued, quote));
+        if let Some(next) = self.part.unread_after(list)
+            && list.numbering.is_continued_by(next.step)
+        {
+            return continued(next.quote);
+        }
+        let before = before.filter(|before| before.quote.line + 1 == list.lines.first);
+        let after = after.filter(|after| after.touches);
+        for end in before.iter().chain(&after) {
+            if begins_like_its_sentences(list, end.quote.text) {
+                return continued(end.quote);
+            }
+        }
+        match after {
+            Some(after) if self.holds_a_new_move(list, after.quote.text) => continued(after.quote),
+            _ => Ok(()),
+        }
+    }
+
+    fn holds_a_new_move(&self, list: &List<'_>, text: &str) -> bool {
+        self.reader.moves_inside(text).iter().any(|inside| {
+            let has_its_peg = list.moves().any(|own| own.from == inside.to || own.to == inside.to);
+            has_its_peg && !list.moves().any(|own| own.agrees_with(inside))
+        })
     }
 }
 
-impl Candidate {
-    /// The unread text that touches its end.
-    fn next_line(&self) -> Option<&Quote> {
-        self.after.as_ref().filter(|after| after.place.line <= self.list.lines.last + 1)
-    }
-
-    fn names(&self, label: Label) -> bool {
-        self.list.moves().any(|own| own.from == label || own.to == label)
-    }
+fn begins_like_its_sentences(list: &List<'_>, text: &str) -> bool {
+    let two_words =
+        |text: &str| text.split_whitespace().take(2).map(str::to_lowercase).collect::<Vec<_>>();
+    matches!(list.notation(), Notation::Sentences | Notation::Shape)
+        && two_words(text) == two_words(list.last().text)
 }
 
-/// Whether a text is the beginning of a list's last move, but for its pegs and numbers.
-fn is_half_of_a_move(text: &Quote, list: &List) -> bool {
+/// Whether `half` is the beginning of a move, but for its pegs and numbers.
+fn is_beginning_of(whole_move: &str, half: &str) -> bool {
     let is_slot = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit();
-    let half = text.text.trim_start_matches(|c: char| c.is_ascii_digit() || ". ".contains(c));
-    list.last_quote().is_some_and(|last| {
-        let mut pairs = half.chars().zip(last.text.chars());
-        half.len() < last.text.len() && pairs.all(|(a, b)| a == b || is_slot(a) && is_slot(b))
-    })
+    let half = half.trim_start_matches(|c: char| c.is_ascii_digit() || ". ".contains(c));
+    let mut pairs = half.chars().zip(whole_move.chars());
+    half.len() < whole_move.len() && pairs.all(|(a, b)| a == b || is_slot(a) && is_slot(b))
 }

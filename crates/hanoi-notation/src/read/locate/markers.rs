@@ -1,21 +1,23 @@
-//! The signs that begin and end a thought or an answer.
+//! The signs that begin and end a thought or an answer. To add one, add a row to `MARKERS`.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex_automata::Input;
 use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 
+use super::Mark;
+use crate::read::Author;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::read) enum Marker {
+pub(super) enum Marker {
     ThoughtBegins,
     /// If no thought has begun, all that came before was one.
     ThoughtEnds,
     /// All that came before was thought.
     ReplyBegins,
-    Opens(Enclosure),
-    Closes(Enclosure),
+    Opens(Mark),
+    Closes(Mark),
     /// The answer follows, and has no marked end.
     Heading,
     /// A model's own token, which says nothing.
@@ -24,13 +26,7 @@ pub(in crate::read) enum Marker {
     Mention,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::read) enum Enclosure {
-    Tags,
-    Brackets,
-}
-
-use Enclosure::{Brackets, Tags};
+use Mark::{Brackets, Tags};
 use Marker::{Closes, Heading, Mention, Opens, ReplyBegins, ThoughtBegins, ThoughtEnds, Token};
 
 pub(super) const END_TOKEN: &str =
@@ -67,71 +63,65 @@ static PATTERNS: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the patterns are sound")
 });
 
-/// Finds the markers of a text in order, window by window.
-#[derive(Default)]
-pub(in crate::read) struct Markers {
-    open: Option<Nesting>,
-}
-
-/// How far the search for a closing bracket has come.
-struct Nesting {
-    opener: u8,
-    closer: u8,
-    depth: usize,
-    is_in_comment: bool,
-    offset: u64,
-}
-
-impl Markers {
-    /// The next one at or after `from`, in a window that begins at `offset` of the text.
-    pub(in crate::read) fn next(
-        &mut self,
-        window: &[u8],
-        offset: u64,
-        mut from: usize,
-    ) -> Option<(Marker, Range<usize>)> {
-        let found = loop {
-            let found = PATTERNS.search(&Input::new(window).range(from..));
-            match found.map(|found| (MARKERS[found.pattern().as_usize()].0, found.range())) {
-                Some((Mention, bytes)) => from = bytes.end,
-                found => break found,
-            }
-        };
-        let end = found.as_ref().map_or(window.len(), |(_, bytes)| bytes.start);
-        match self.open.as_mut().and_then(|open| open.closer_in(&window[..end], offset)) {
-            Some(at) => Some((Closes(Brackets), at..at + 1)),
-            None => found,
-        }
-    }
-
-    /// Goes past a marker, which ends with the byte `last`, at `offset` of the text.
-    pub(in crate::read) fn pass(&mut self, marker: Marker, last: u8, offset: u64) {
-        match (marker, &mut self.open) {
-            (Opens(Brackets), _) => {
-                let closer = if last == b'[' { b']' } else { b'}' };
-                self.open =
-                    Some(Nesting { opener: last, closer, depth: 0, is_in_comment: false, offset });
-            }
-            (Token, _) => {}
-            _ => self.open = None,
-        }
+impl Marker {
+    pub(super) fn is_about_a_thought(self) -> bool {
+        matches!(self, ThoughtBegins | ThoughtEnds | ReplyBegins)
     }
 }
 
-impl Nesting {
-    fn closer_in(&mut self, window: &[u8], offset: u64) -> Option<usize> {
-        for (at, &byte) in window.iter().enumerate().skip((self.offset - offset) as usize) {
-            match byte {
-                b'\r' | b'\n' => self.is_in_comment = false,
-                _ if self.is_in_comment => {}
-                b'#' => self.is_in_comment = self.opener == b'[',
-                _ if byte == self.opener => self.depth += 1,
-                _ if byte == self.closer && self.depth == 0 => return Some(at),
-                _ if byte == self.closer => self.depth -= 1,
-                _ => {}
+/// The markers of a text in order, with the bracket that closes each mark in brackets.
+pub(super) fn find_markers(text: &str) -> Vec<(Marker, Range<usize>)> {
+    let found = PATTERNS
+        .find_iter(text)
+        .map(|found| (MARKERS[found.pattern().as_usize()].0, found.range()));
+    let found: Vec<_> = found.filter(|(marker, _)| *marker != Mention).collect();
+    let mut markers = Vec::new();
+    for (index, (marker, bytes)) in found.iter().enumerate() {
+        markers.push((*marker, bytes.clone()));
+        if *marker == Opens(Brackets) {
+            let next = found[index + 1..].iter().find(|(marker, _)| *marker != Token);
+            let inside =
+                &text.as_bytes()[bytes.end..next.map_or(text.len(), |(_, next)| next.start)];
+            if let Some(at) = closing_bracket(inside, text.as_bytes()[bytes.end - 1]) {
+                markers.push((Closes(Brackets), bytes.end + at..bytes.end + at + 1));
             }
-            self.offset += 1;
         }
-        None
     }
+    markers.sort_by_key(|(_, bytes)| bytes.start);
+    // A model's token may have a bracket in it.
+    markers.dedup_by(|later, earlier| later.1.start < earlier.1.end);
+    markers
+}
+
+/// Brackets in a comment do not count.
+fn closing_bracket(text: &[u8], opener: u8) -> Option<usize> {
+    let closer = if opener == b'[' { b']' } else { b'}' };
+    let mut depth = 0;
+    let mut is_in_comment = false;
+    for (at, &byte) in text.iter().enumerate() {
+        if is_in_comment {
+            is_in_comment = !matches!(byte, b'\r' | b'\n');
+        } else if byte == b'#' {
+            is_in_comment = opener == b'[';
+        } else if byte == opener {
+            depth += 1;
+        } else if byte == closer && depth == 0 {
+            return Some(at);
+        } else if byte == closer {
+            depth -= 1;
+        }
+    }
+    None
+}
+
+pub(in crate::read) fn has_a_marker(line: &str) -> bool {
+    find_markers(line).iter().any(|(marker, _)| *marker != Token)
+}
+
+pub(in crate::read) fn has_a_marker_other_than_headings(text: &str, author: Author<'_>) -> bool {
+    let has_thoughts = matches!(author, Author::Anyone);
+    find_markers(text).iter().any(|(marker, _)| match marker {
+        Opens(_) | Closes(_) => true,
+        _ => has_thoughts && marker.is_about_a_thought(),
+    })
 }

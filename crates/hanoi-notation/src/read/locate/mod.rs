@@ -1,86 +1,256 @@
-//! Stage 2, Locate: which part of a text holds the answer.
+//! Stage 2, Locate: takes the thoughts out of a text, and cuts the rest into parts at its marks.
 
+mod location;
 mod markers;
 mod tagged;
 
-use std::io;
 use std::ops::Range;
-use std::str::FromStr;
 
-pub(super) use markers::{Enclosure, Marker, Markers};
-use regex::bytes::Regex;
+pub use location::{AnswerPattern, Location, NoAnswer};
+use markers::{Marker, find_markers};
+pub(super) use markers::{has_a_marker, has_a_marker_other_than_headings};
 
-use super::open::{MOST_HELD, Text};
-use super::refusal::Problem;
+use super::quote::Quote;
 
-/// Where the answer is.
-#[derive(Clone, Debug, Default)]
-pub enum Location {
-    /// In the last marked part outside a thought, or else anywhere.
+/// What says that a part of a text is the answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mark {
+    /// Nothing does.
     #[default]
-    Inferred,
-    /// It is all the text, which may hold only moves, counts and positions.
-    Strict,
-    /// In the `<answer>` block that ends the text, with one move on each line.
-    Tagged,
-    /// Somewhere in what the pattern matches.
-    Pattern(AnswerPattern),
-    /// It is all that the pattern matches.
-    StrictPattern(AnswerPattern),
+    None,
+    /// A heading such as "Answer:", whose part has no marked end.
+    Heading,
+    /// `moves = [...]` or `\boxed{...}`.
+    Brackets,
+    /// `<answer>` tags or the like.
+    Tags,
 }
 
-impl Location {
-    /// The location that a frontend's three settings come to, unless they contradict each other.
-    pub fn of(is_strict: bool, is_tagged: bool, pattern: Option<AnswerPattern>) -> Option<Self> {
-        match (is_strict, is_tagged, pattern) {
-            (false, true, None) => Some(Self::Tagged),
-            (_, true, _) => None,
-            (false, _, None) => Some(Self::Inferred),
-            (true, _, None) => Some(Self::Strict),
-            (false, _, Some(pattern)) => Some(Self::Pattern(pattern)),
-            (true, _, Some(pattern)) => Some(Self::StrictPattern(pattern)),
+impl Mark {
+    /// Whether its part has two ends, and so may hold nothing but the answer.
+    pub fn is_enclosure(self) -> bool {
+        matches!(self, Self::Brackets | Self::Tags)
+    }
+}
+
+/// Text that is neither part of the list nor skipped, by its bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Aside {
+    /// A sign of where the answer is.
+    Mark(Range<usize>),
+    /// A model's reasoning.
+    Thought(Range<usize>),
+}
+
+/// What the markers of a text mean.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Markers {
+    /// They show its thoughts and its answer.
+    ThoughtsAndAnswers,
+    /// They show only its answer, as a program has no thoughts.
+    Answers,
+    /// The place of the answer is known, so a marker in it is an unread line.
+    Unread,
+    /// They are not looked for.
+    None,
+}
+
+/// A text in its parts.
+#[derive(Default)]
+pub(super) struct Located<'t> {
+    pub(super) text: Quote<'t>,
+    /// Every enclosure has a part before it and, unless the text ends first, one after it.
+    pub(super) parts: Vec<Part<'t>>,
+    /// The marker of a thought that the text ends in.
+    pub(super) open_thought: Option<Quote<'t>>,
+    pub(super) ending: Ending,
+    pub(super) filled_lines: u64,
+    pub(super) asides: Vec<Aside>,
+}
+
+/// The text from one mark to the next.
+#[derive(Default)]
+pub(super) struct Part<'t> {
+    pub(super) mark: Mark,
+    /// The marker that began it.
+    pub(super) marker: Quote<'t>,
+    pub(super) pieces: Vec<Piece<'t>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Piece<'t> {
+    Text(Quote<'t>),
+    /// A marker that counts as an unread line.
+    Unread(Quote<'t>),
+    /// The end of a thought that was taken out here.
+    Thought(Quote<'t>),
+}
+
+/// How a text ends.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ending {
+    /// The end of its last line that is not blank.
+    pub(super) offset: usize,
+    pub(super) has_line_end: bool,
+}
+
+/// A text is a row of these.
+#[derive(Clone, Copy)]
+enum Segment<'t> {
+    Text(Quote<'t>),
+    Marker(Marker, Quote<'t>),
+}
+
+impl Located<'_> {
+    /// Whether the text ends before its last enclosure does.
+    pub(super) fn is_open(&self) -> bool {
+        self.parts.last().is_some_and(|last| last.mark.is_enclosure())
+    }
+}
+
+pub(super) fn locate(text: Quote<'_>, markers: Markers) -> Located<'_> {
+    let segments = segments(text, markers);
+    let mut located = Located {
+        text,
+        ending: Ending::of(&segments),
+        filled_lines: text.lines().filter(|line| !line.text.trim_ascii().is_empty()).count() as u64,
+        ..Located::default()
+    };
+    if markers == Markers::Unread {
+        located.parts = vec![one_part(&segments)];
+        return located;
+    }
+    let reply = without_thoughts(segments, &mut located);
+    for segment in &reply {
+        if let Segment::Marker(Marker::Opens(_) | Marker::Closes(_) | Marker::Heading, quote) =
+            segment
+        {
+            located.asides.push(Aside::Mark(quote.bytes()));
         }
     }
+    located.parts = parts(&reply);
+    located
+}
 
-    pub(super) fn is_strict(&self) -> bool {
-        matches!(self, Self::Strict | Self::StrictPattern(_))
-    }
-
-    /// Narrows a text to its tags or to its match. Markers are found later, as the text is read.
-    pub(super) fn narrow(&self, text: &mut Text<'_>) -> io::Result<Result<(), Problem>> {
-        if matches!(self, Self::Inferred | Self::Strict) {
-            return Ok(Ok(()));
+/// A model's own tokens are left out.
+fn segments(text: Quote<'_>, markers: Markers) -> Vec<Segment<'_>> {
+    let found = match markers {
+        Markers::None => Vec::new(),
+        _ => find_markers(text.text),
+    };
+    let mut rest = text;
+    let mut segments = Vec::new();
+    for (marker, bytes) in found {
+        if markers == Markers::Answers && marker.is_about_a_thought() {
+            continue;
         }
-        let Some(whole) = text.hold(MOST_HELD)? else {
-            return Ok(Err(Problem::TooLarge("64 MiB are searched for tags or a pattern")));
-        };
-        let found = match self {
-            Self::Pattern(pattern) | Self::StrictPattern(pattern) => {
-                pattern.find(text.with_plain_line_ends()).ok_or(Problem::NoMatch)
+        segments.push(Segment::Text(rest.take(text.start + bytes.start - rest.start)));
+        let quote = rest.take(bytes.len());
+        if marker != Marker::Token {
+            segments.push(Segment::Marker(marker, quote));
+        }
+    }
+    segments.push(Segment::Text(rest));
+    segments
+}
+
+fn is_blank(segment: &Segment<'_>) -> bool {
+    matches!(segment, Segment::Text(quote) if quote.text.trim_ascii().is_empty())
+}
+
+impl Ending {
+    fn of(segments: &[Segment<'_>]) -> Self {
+        match segments.iter().rfind(|segment| !is_blank(segment)) {
+            Some(Segment::Text(quote)) => {
+                let filled = quote.text.trim_ascii_end().len();
+                let has_line_end = quote.text[filled..].contains(['\r', '\n']);
+                Self { offset: quote.start + filled, has_line_end }
             }
-            _ => tagged::find(whole),
+            Some(Segment::Marker(_, quote)) => Self { offset: quote.end(), has_line_end: true },
+            None => Self { offset: 0, has_line_end: true },
+        }
+    }
+}
+
+/// Of each thought that ends, only its last marker stays.
+fn without_thoughts<'t>(segments: Vec<Segment<'t>>, located: &mut Located<'t>) -> Vec<Segment<'t>> {
+    let mut reply = Vec::new();
+    // How much of the reply came before the open thought, and that thought's marker.
+    let mut open: Option<(usize, Quote<'t>)> = None;
+    for segment in segments {
+        match segment {
+            Segment::Marker(Marker::ThoughtBegins, quote) => {
+                open.get_or_insert((reply.len(), quote));
+            }
+            Segment::Marker(marker @ (Marker::ThoughtEnds | Marker::ReplyBegins), quote) => {
+                let (kept, start) = match open.take() {
+                    Some((kept, beginning)) if marker == Marker::ThoughtEnds => {
+                        (kept, beginning.start)
+                    }
+                    _ => (0, 0),
+                };
+                reply.truncate(kept);
+                reply.push(Segment::Marker(Marker::ThoughtEnds, quote));
+                if kept == 0 {
+                    located.asides.clear();
+                }
+                located.asides.push(Aside::Thought(start..quote.end()));
+            }
+            _ => reply.push(segment),
+        }
+    }
+    let Some((kept, beginning)) = open else { return reply };
+    // In a thought that never ends, only tags at the very end of the text are an answer.
+    let last = reply[kept..].iter().rfind(|segment| !is_blank(segment));
+    if matches!(last, Some(Segment::Marker(Marker::Closes(Mark::Tags), _))) {
+        return reply.split_off(kept);
+    }
+    located.open_thought = Some(beginning);
+    located.asides.push(Aside::Thought(beginning.start..located.ending.offset));
+    reply.truncate(kept);
+    reply
+}
+
+fn parts<'t>(reply: &[Segment<'t>]) -> Vec<Part<'t>> {
+    let mut parts = vec![Part::default()];
+    for &segment in reply {
+        let current = parts.last_mut().expect("there is a first part");
+        let (mark, marker) = match segment {
+            Segment::Text(quote) => {
+                current.pieces.push(Piece::Text(quote));
+                continue;
+            }
+            Segment::Marker(Marker::ThoughtEnds, quote) => {
+                current.pieces.push(Piece::Thought(quote));
+                continue;
+            }
+            // Inside tags, any mark but their own says nothing more.
+            Segment::Marker(Marker::Opens(Mark::Brackets) | Marker::Heading, _)
+                if current.mark == Mark::Tags =>
+            {
+                continue;
+            }
+            Segment::Marker(Marker::Closes(mark), quote) if mark == current.mark => {
+                (Mark::None, quote)
+            }
+            Segment::Marker(Marker::Opens(mark), quote) => (mark, quote),
+            Segment::Marker(Marker::Heading, quote) => (Mark::Heading, quote),
+            Segment::Marker(..) => continue,
         };
-        Ok(found.map(|bytes| text.narrow(bytes)))
+        if current.mark.is_enclosure() && mark != Mark::None {
+            parts.push(Part::default());
+        }
+        parts.push(Part { mark, marker, pieces: Vec::new() });
     }
+    parts
 }
 
-/// A regular expression whose last match, or the first group of that match, is the answer.
-#[derive(Clone, Debug)]
-pub struct AnswerPattern(Regex);
-
-impl FromStr for AnswerPattern {
-    type Err = regex::Error;
-
-    fn from_str(pattern: &str) -> Result<Self, regex::Error> {
-        Regex::new(pattern).map(Self)
-    }
-}
-
-impl AnswerPattern {
-    fn find(&self, text: &[u8]) -> Option<Range<usize>> {
-        // A pattern such as `.*` also matches the nothing after the last line.
-        let last = self.0.find_iter(text).filter(|found| !found.is_empty()).last()?;
-        let groups = self.0.captures_at(text, last.start())?;
-        Some(groups.iter().skip(1).flatten().next().unwrap_or(last).range())
-    }
+/// The brackets around a list are no unread line.
+fn one_part<'t>(segments: &[Segment<'t>]) -> Part<'t> {
+    let piece = |segment: &Segment<'t>| match *segment {
+        Segment::Text(quote) => Some(Piece::Text(quote)),
+        Segment::Marker(Marker::Opens(Mark::Brackets) | Marker::Closes(Mark::Brackets), _) => None,
+        Segment::Marker(_, quote) => Some(Piece::Unread(quote)),
+    };
+    Part { pieces: segments.iter().filter_map(piece).collect(), ..Part::default() }
 }

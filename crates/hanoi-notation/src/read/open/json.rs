@@ -7,7 +7,7 @@ use hanoi_engine::text::quoted;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Map, Value};
 
-use crate::read::refusal::Problem;
+use super::NotOpened;
 use crate::read::words::{Field, is_among};
 
 const LIST_KEYS: &str = "moves solution answer steps optimal_moves move_list sequence plan";
@@ -51,16 +51,16 @@ fn is_move_or_position(object: &Object) -> bool {
     (Field::make_a_move(&fields) || is_position) && !object.iter().any(holds_more)
 }
 
-pub(super) fn content(text: &[u8]) -> Result<Content, Problem> {
+pub(super) fn content(text: &[u8]) -> Result<Content, NotOpened> {
     let values: Result<Vec<Value>, _> = Deserializer::from_slice(text).into_iter().collect();
-    let values = values.map_err(|why| Problem::BadJson(why.to_string()))?;
+    let values = values.map_err(|why| NotOpened::BadJson(why.to_string()))?;
     if let Some(messages) = values.iter().map(messages).collect::<Option<Vec<_>>>() {
         return reply(&messages.concat()).map(Content::Reply);
     }
     match &values[..] {
         [Value::Array(parts)] if parts.iter().all(is_part) => Ok(Content::Reply(words(&values[0]))),
         [part] if is_part(part) => Ok(Content::Reply(words(part))),
-        _ => list(text).ok_or_else(|| Problem::Envelope(values.first().and_then(likely_field))),
+        _ => list(text).ok_or_else(|| NotOpened::Envelope(values.first().and_then(likely_field))),
     }
 }
 
@@ -83,13 +83,13 @@ fn is_reply(key: &str) -> bool {
     is_among(REPLY_KEYS, key) || is_among(LIST_KEYS, key) || key == "choices"
 }
 
-fn reply(messages: &[&Object]) -> Result<String, Problem> {
+fn reply(messages: &[&Object]) -> Result<String, NotOpened> {
     let is_assistant = |message: &&&Object| match message.get("role") {
         Some(Value::String(role)) => role.eq_ignore_ascii_case("assistant"),
         _ => messages.len() == 1,
     };
-    let last = messages.iter().rfind(is_assistant).ok_or(Problem::NoReply)?;
-    last.get("content").map(words).ok_or(Problem::Envelope(None))
+    let last = messages.iter().rfind(is_assistant).ok_or(NotOpened::NoReply)?;
+    last.get("content").map(words).ok_or(NotOpened::Envelope(None))
 }
 
 /// A part of a message's content, which has its text in a field that is named like its type.

@@ -1,47 +1,183 @@
 //! Stage 1, Open: from what was handed in to the text that holds the answer.
 
 mod json;
-mod text;
+mod source;
 
-use std::io::{self, Cursor};
+use std::io::{self, Cursor, Read};
+use std::ops::Range;
 
 use json::Content;
-pub use text::Text;
-pub(super) use text::{MOST_HELD, line_end, line_ends};
+pub use source::Source;
 
+use super::line::{Certainty, CountWording};
+use super::list::Count;
+use super::locate::Location;
+use super::quote::Quote;
 use super::refusal::Problem;
 
-/// What is left to read of a text.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Opened {
-    Reply,
-    /// The list of a JSON object, with the count that the object states.
-    List(Option<u64>),
+/// A text of up to this many bytes is read whole. A longer one has to be one plain list.
+pub const LARGEST_TEXT: usize = 4 << 20;
+/// The most that is held at once, to be parsed as JSON or searched for tags or a pattern.
+const LARGEST_HELD: usize = 64 << 20;
+/// So much of a long text shows how it is written.
+const BEGINNING: usize = 256 << 10;
+
+/// Why a file holds no text to read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each has its message")]
+pub enum NotOpened {
+    #[error("This is {0}. Save it as plain text (.txt), and check that file.")]
+    Document(&'static str),
+    #[error("This is binary data, not text.")]
+    Binary,
+    #[error("This is past the limit: 64 MiB of JSON, or of text to search for tags or a pattern.")]
+    TooLarge,
+    #[error("This begins like JSON, but is not valid: {0}.")]
+    BadJson(String),
+    #[error("This JSON is neither chat messages nor a list of moves. {}", instead(.0.as_deref()))]
+    Envelope(Option<String>),
+    #[error("None of these chat messages is the assistant's.")]
+    NoReply,
 }
 
-/// Replaces chat messages by the reply, and narrows a JSON object to its list.
-pub(super) fn open(text: &mut Text<'_>) -> io::Result<Result<Opened, Problem>> {
-    if let Some(format) = document_format(text.window()) {
-        return Ok(Err(Problem::Document(format)));
+fn instead(field: Option<&str>) -> String {
+    match field {
+        Some(field) => format!("If its field \"{field}\" is the reply, pass that in its place."),
+        None => "Pass the text of the reply in its place.".into(),
     }
-    if !json::is_container(text.window()) {
-        return Ok(Ok(Opened::Reply));
+}
+
+/// A text that is ready to be read.
+pub enum Opened<'a> {
+    /// All of it.
+    Whole(Text),
+    /// The beginning of a long one, and the bytes that follow that.
+    Long(Text, Box<dyn Read + 'a>),
+}
+
+/// A text, and the passage of it in which the answer is looked for.
+#[derive(Debug)]
+pub struct Text {
+    all: String,
+    passage: Range<usize>,
+    /// The number of the line on which `all` begins.
+    first_line: u64,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Origin {
+    Reply,
+    /// The list of a JSON object, with the count that the object states.
+    JsonList(Option<u64>),
+}
+
+impl Text {
+    fn new(all: String) -> Self {
+        Self { passage: 0..all.len(), all, first_line: 1, origin: Origin::Reply }
     }
-    let Some(whole) = text.hold(MOST_HELD)? else {
-        return Ok(Err(Problem::TooLarge("a JSON object has at most 64 MiB")));
+
+    /// All of it. Of chat messages, that is the reply.
+    pub fn as_str(&self) -> &str {
+        &self.all
+    }
+
+    pub(super) fn passage(&self) -> Quote<'_> {
+        Quote { line: self.first_line, ..Quote::whole(&self.all) }.part(self.passage.clone())
+    }
+
+    pub(super) fn is_json_list(&self) -> bool {
+        self.origin != Origin::Reply
+    }
+
+    pub(super) fn stated_count(&self) -> Option<Count<'static>> {
+        let Origin::JsonList(Some(moves)) = self.origin else { return None };
+        Some(Count {
+            moves,
+            wording: CountWording::Total,
+            quote: Quote::whole(""),
+            certainty: Certainty::Sure,
+        })
+    }
+}
+
+/// Replaces chat messages by the reply, and narrows the text to a JSON object's list, to its tags or to
+/// its match. Only a failure of the source is an error.
+pub fn open<'a>(
+    mut source: Source<'a>,
+    location: &Location,
+) -> io::Result<Result<Opened<'a>, Problem>> {
+    if let Some(format) = document_format(source.beginning()) {
+        return Ok(Err(NotOpened::Document(format).into()));
+    }
+    let is_json = json::is_container(source.beginning());
+    let must_be_held = is_json || location.is_searched_for();
+    let text = match source.whole(if must_be_held { LARGEST_HELD } else { LARGEST_TEXT })? {
+        Some(bytes) => narrowed(String::from_utf8_lossy(bytes).into(), is_json, location),
+        None if must_be_held => Err(NotOpened::TooLarge.into()),
+        None => return long(source.into_reader(), 1, Origin::Reply).map(Ok),
     };
-    Ok(match json::content(whole) {
-        Ok(Content::Reply(reply)) => {
-            *text = Text::new(Cursor::new(reply))?;
-            text.hold(MOST_HELD)?;
-            Ok(Opened::Reply)
+    match text {
+        Ok(text) if text.passage.len() > LARGEST_TEXT => {
+            let passage = text.passage();
+            long(Box::new(Cursor::new(passage.text.to_owned())), passage.line, text.origin).map(Ok)
         }
-        Ok(Content::List(bytes, count)) => {
-            text.narrow(bytes);
-            Ok(Opened::List(count))
+        text => Ok(text.map(Opened::Whole)),
+    }
+}
+
+fn narrowed(all: String, is_json: bool, location: &Location) -> Result<Text, Problem> {
+    let mut text = Text::new(all);
+    if is_json {
+        match json::content(text.all.as_bytes())? {
+            Content::Reply(reply) => {
+                text = Text::new(anstream::adapter::strip_str(&reply).to_string())
+            }
+            Content::List(bytes, count) => {
+                text.passage = bytes;
+                text.origin = Origin::JsonList(count);
+            }
         }
-        Err(problem) => Err(problem),
-    })
+    }
+    if let Some(passage) = location.search(&mut text.all)? {
+        text.passage = passage;
+    }
+    if text.passage().text.contains('\0') {
+        return Err(NotOpened::Binary.into());
+    }
+    Ok(text)
+}
+
+fn long<'a>(
+    mut source: Box<dyn Read + 'a>,
+    first_line: u64,
+    origin: Origin,
+) -> io::Result<Opened<'a>> {
+    let mut beginning = String::new();
+    read_more(&mut source, BEGINNING, &mut beginning)?;
+    Ok(Opened::Long(Text { first_line, origin, ..Text::new(beginning) }, source))
+}
+
+/// Adds about so many bytes to a text, without cutting a character. Returns whether there may be more.
+pub(super) fn read_more(
+    source: &mut dyn Read,
+    length: usize,
+    text: &mut String,
+) -> io::Result<bool> {
+    let mut bytes = Vec::with_capacity(length + 4);
+    let mut has_more = source.take(length as u64).read_to_end(&mut bytes)? == length;
+    // A character has up to three more bytes.
+    for _ in 0..3 {
+        let last = bytes[bytes.len().saturating_sub(4)..].utf8_chunks().last();
+        if has_more && last.is_some_and(|last| !last.invalid().is_empty()) {
+            has_more = source.take(1).read_to_end(&mut bytes)? == 1;
+        }
+    }
+    match str::from_utf8(&bytes) {
+        Ok(valid) => *text += valid,
+        Err(_) => *text += &String::from_utf8_lossy(&bytes),
+    }
+    Ok(has_more)
 }
 
 /// What a word processor wrote, by signs that survive being decoded as UTF-8.

@@ -1,12 +1,9 @@
 //! One move of a game, in any notation.
 
 use hanoi_engine::{Game, IllegalMove, Move, Solver, Step};
-use hanoi_notation::read::{Location, Options};
+use hanoi_notation::read::Options;
 
-use crate::explanation::ReadAs;
-use crate::fault::{Fault, FaultKind};
-use crate::judgement::{Assignment, Detail, Judgement, judge};
-use crate::report::Verdict;
+use crate::verify::{Assignment, Detail, Fault, FaultKind, Judgement, ReadAs, judge};
 
 /// Plays the one move that a text has. If it has none, or several, or the move is illegal, nothing
 /// changes.
@@ -23,17 +20,11 @@ fn read(game: &Game, text: &str) -> Result<Move, Box<Fault>> {
     let here = game.puzzle().starting_at(*game.position()).expect("the position is the puzzle's");
     // No distance is wanted, so no search gets any memory.
     let mut solver = Solver::with_memory(0);
-    let mut judged = |location, text: String| {
-        let options = Options { location, ..Options::default() };
-        judge(Assignment::Exactly(here), text.as_bytes(), &options, Detail::Full, &mut solver)
-            .expect("text in memory can be read")
-    };
-    // The prompt's own form goes first, since nothing about it is inferred from a single move.
-    let mut judgement = judged(Location::Tagged, format!("<answer>{text}</answer>"));
-    if judgement.report.verdict == Verdict::Unreadable {
-        judgement = judged(Location::Inferred, format!("{text}\n"));
-    }
-    let Judgement { report, lines, .. } = judgement;
+    let line = format!("{text}\n");
+    let options = Options::default();
+    let judged =
+        judge(Assignment::Exactly(here), line.as_bytes(), &options, Detail::Full, &mut solver);
+    let Judgement { report, lines, .. } = judged.expect("text in memory can be read");
     let pieces = lines.iter().flatten().flat_map(|line| &line.pieces);
     let mut moves = pieces.filter_map(|piece| match piece.read_as {
         ReadAs::Move { number, attempt } => Some((number, attempt)),

@@ -5,12 +5,11 @@
 
 use hanoi_engine::{Count, IllegalMove, Move, Position, Puzzle, Route, Solver, Step};
 
-use crate::fault::{Fault, FaultKind};
-use crate::report::{Report, Verdict};
+use crate::verify::{Fault, FaultKind, Report, Verdict};
 
 const BLOCK: usize = 1 << 16;
 /// The most moves that are kept, to be shown.
-pub(crate) const MOST_KEPT: usize = 1 << 22;
+const MOST_KEPT: usize = 1 << 22;
 
 /// The first move that did not bring the goal nearer.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,21 +28,31 @@ pub(crate) struct Tally {
     block: Vec<Move>,
     pub(crate) waste: Waste,
     /// Every move, if they are wanted.
-    pub(crate) kept: Option<Vec<Move>>,
+    kept: Option<Vec<Move>>,
 }
 
 impl Tally {
-    pub(crate) fn new(puzzle: &Puzzle, keeps_moves: bool) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let position = *puzzle.start();
-        let kept = keeps_moves.then(Vec::new);
         Self {
             puzzle: *puzzle,
             position,
             settled: (0, position),
             block: Vec::new(),
             waste: Waste::NoneYet,
-            kept,
+            kept: None,
         }
+    }
+
+    /// One that keeps its moves.
+    pub(crate) fn keeping(puzzle: &Puzzle) -> Self {
+        Self { kept: Some(Vec::new()), ..Self::new(puzzle) }
+    }
+
+    /// Its first so many moves, if they were kept.
+    pub(crate) fn route(&self, moves: u128) -> Option<Route> {
+        let kept = self.kept.as_ref().filter(|_| moves <= MOST_KEPT as u128)?;
+        Route::from_moves(&self.puzzle, kept.iter().copied().take(moves as usize)).ok()
     }
 
     pub(crate) fn moves(&self) -> u128 {
@@ -118,10 +127,12 @@ impl Tally {
         let at_least = count.and_then(|count| count.at_least);
         let proven =
             count.is_some_and(|count| count.proven) || at_least.is_some() && at_least == fewest;
-        let verdict = match self.position == *self.puzzle.goal() {
-            true if proven && fewest == Some(moves) => Verdict::Optimal,
-            true => Verdict::Solved,
-            false => Verdict::Unfinished,
+        let verdict = if self.position != *self.puzzle.goal() {
+            Verdict::Unfinished
+        } else if proven && fewest == Some(moves) {
+            Verdict::Optimal
+        } else {
+            Verdict::Solved
         };
         let mut report = Report {
             verdict,

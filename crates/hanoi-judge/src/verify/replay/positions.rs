@@ -1,13 +1,10 @@
 //! Holds the positions that a text states against the board.
 
 use hanoi_engine::{Move, Peg, Solver};
+use hanoi_notation::read::{Certainty, Label, Quote, Refusal, Stacks, peg_order};
 
-use hanoi_notation::read::{Certainty, Label, Quote, Stacks, Written, peg_order};
-
-use super::Replay;
-use crate::fault::{Fault, FaultKind};
-use crate::otherwise::Resolved;
-use crate::report::Verdict;
+use super::{NamedMove, Replay};
+use crate::verify::{Fault, FaultKind, Verdict};
 
 /// How a text lists its positions, as far as that has shown.
 #[derive(Default)]
@@ -21,7 +18,7 @@ pub(super) struct Layout {
 
 impl Replay<'_> {
     /// Checks the position that a text gives after a move.
-    pub(super) fn check(&mut self, stacks: &Stacks, certainty: Certainty, quote: &Quote) {
+    pub(super) fn check(&mut self, stacks: &Stacks, certainty: Certainty, quote: &Quote<'_>) {
         if self.stop.is_some() || self.wrong_position.is_some() {
             return;
         }
@@ -49,7 +46,7 @@ impl Replay<'_> {
     }
 
     /// In a list of positions alone, plays the move that leads to the next.
-    pub(super) fn reach(&mut self, stacks: &Stacks, quote: &Quote, solver: &mut Solver) {
+    pub(super) fn reach(&mut self, stacks: &Stacks, quote: &Quote<'_>, solver: &mut Solver) {
         if self.stop.is_some() {
             return;
         }
@@ -68,22 +65,22 @@ impl Replay<'_> {
             let reason = "No one move leads to this position.";
             return self.stop_at(Verdict::Illegal, Fault::at(FaultKind::NotOneMove, quote, reason));
         };
-        let resolved = Resolved { attempt, disk: None };
-        self.note(Some(resolved));
-        if let Err(broken) = self.play(resolved, solver) {
-            let written = Written { disk: None, from: Label::Unsaid, to: Label::Unsaid };
-            self.illegal(broken, resolved, &written, quote);
+        let named = NamedMove { attempt, disk: None };
+        self.note(Some(named));
+        if let Err(broken) = self.play(named, solver) {
+            self.illegal(broken, named, None, quote);
         }
     }
 
     /// Each peg's disks, from A on. If the labels do not say which peg is which, the replay stops.
-    fn by_peg(&mut self, stacks: &Stacks, quote: &Quote) -> Option<Vec<Vec<u32>>> {
+    fn by_peg(&mut self, stacks: &Stacks, quote: &Quote<'_>) -> Option<Vec<Vec<u32>>> {
         let mut by_peg = stacks.disks.clone();
         if !stacks.labels.is_empty() && stacks.labels != self.layout.labels {
             match peg_order(&stacks.labels, &self.tally.puzzle, self.options) {
                 Ok(pegs) => self.layout.pegs = pegs,
                 Err(problem) => {
-                    self.stop = Some((Verdict::Unreadable, Fault::of(problem, Some(quote))));
+                    self.stop =
+                        Some((Verdict::Unreadable, Fault::of(&Refusal::at(problem, *quote))));
                     return None;
                 }
             }

@@ -4,12 +4,11 @@ use std::fmt;
 use std::ops::Range;
 
 use hanoi_engine::Move;
-use hanoi_notation::read::Aside;
+use hanoi_notation::read::{Aside, Findings};
 use serde::{Serialize, Serializer};
 
-use crate::hearing::Heard;
-use crate::replay::Played;
-use crate::report::{Report, Verdict};
+use super::replay::Replay;
+use super::{Report, Verdict};
 
 /// A line of a text, cut into the pieces that were read as different things.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -81,8 +80,25 @@ impl fmt::Display for ReadAs {
 }
 
 /// The lines of a text, cut where what it was read as changes.
-pub(crate) fn lines(text: &[u8], heard: &Heard<'_>, report: &Report) -> Vec<ExplainedLine> {
-    let mut spans = spans(heard);
+pub(super) fn lines(
+    text: &str,
+    findings: &Findings<'_>,
+    replay: Option<&Replay<'_>>,
+    report: &Report,
+) -> Vec<ExplainedLine> {
+    cut_up(text, spans(findings, replay), report)
+}
+
+/// For a text that was refused before any line of it was read.
+pub(super) fn of_refused(text: &str, report: &Report) -> Vec<ExplainedLine> {
+    cut_up(text, Vec::new(), report)
+}
+
+fn cut_up(
+    text: &str,
+    mut spans: Vec<(Range<usize>, ReadAs)>,
+    report: &Report,
+) -> Vec<ExplainedLine> {
     let fault = report.error.as_ref().and_then(|fault| fault.bytes.clone());
     if let Some(fault) = &fault
         && report.verdict == Verdict::Unreadable
@@ -91,40 +107,44 @@ pub(crate) fn lines(text: &[u8], heard: &Heard<'_>, report: &Report) -> Vec<Expl
         spans.push((fault.clone(), ReadAs::Doubtful));
     }
     spans.sort_by_key(|(bytes, _)| bytes.start);
-    let mut cutter =
-        Cutter { text, at: 0, lines: vec![ExplainedLine { line: 1, pieces: Vec::new() }] };
+    let mut cutter = Cutter {
+        text: text.as_bytes(),
+        at: 0,
+        lines: vec![ExplainedLine { line: 1, pieces: Vec::new() }],
+    };
     for (bytes, read_as) in spans {
         let is_fault = fault.as_ref().is_some_and(|fault| fault.contains(&bytes.start));
-        cutter.cut(bytes.start as usize, ReadAs::Skipped, false);
-        cutter.cut(bytes.end as usize, read_as, is_fault);
+        cutter.cut(bytes.start, ReadAs::Skipped, false);
+        cutter.cut(bytes.end, read_as, is_fault);
     }
     cutter.cut(text.len(), ReadAs::Skipped, false);
     cutter.lines.pop_if(|last| last.pieces.is_empty());
     cutter.lines
 }
 
-fn spans(heard: &Heard<'_>) -> Vec<(Range<u64>, ReadAs)> {
+fn spans(findings: &Findings<'_>, replay: Option<&Replay<'_>>) -> Vec<(Range<usize>, ReadAs)> {
     let mut spans = Vec::new();
-    let mut number = 0;
-    for (bytes, played) in heard.replay.iter().flat_map(|replay| replay.entries.iter().flatten()) {
-        let read_as = match *played {
-            Played::Position => ReadAs::Position,
-            Played::Move(attempt) => {
-                number += 1;
-                ReadAs::Move { number, attempt }
-            }
-        };
-        spans.push((bytes.clone(), read_as));
+    if let Some((list, replay)) = findings.list().zip(replay) {
+        let mut moves = (1..).zip(&replay.log);
+        for item in &list.items {
+            let read_as = match item.kind.as_move().and_then(|_| moves.next()) {
+                Some((number, named)) => {
+                    ReadAs::Move { number, attempt: named.map(|named| named.attempt) }
+                }
+                None => ReadAs::Position,
+            };
+            spans.push((item.quote.bytes(), read_as));
+        }
     }
-    if let Ok(chosen) = &heard.answer.chosen {
-        spans.extend(
-            chosen.counts.iter().map(|count| (count.quote.place.bytes.clone(), ReadAs::Count)),
-        );
-        spans.extend(chosen.repeats.iter().map(|place| (place.bytes.clone(), ReadAs::Repeat)));
+    if let Ok(answer) = &findings.answer {
+        spans.extend(answer.counts.iter().map(|count| (count.quote.bytes(), ReadAs::Count)));
+        let quotes =
+            answer.others.iter().filter(|other| other.is_quote).flat_map(|other| &other.list.items);
+        spans.extend(quotes.map(|item| (item.quote.bytes(), ReadAs::Repeat)));
     }
-    spans.extend(heard.answer.asides.iter().map(|(bytes, aside)| match aside {
-        Aside::Mark => (bytes.clone(), ReadAs::Mark),
-        Aside::Thought => (bytes.clone(), ReadAs::Thought),
+    spans.extend(findings.asides.iter().map(|aside| match aside {
+        Aside::Mark(bytes) => (bytes.clone(), ReadAs::Mark),
+        Aside::Thought(bytes) => (bytes.clone(), ReadAs::Thought),
     }));
     spans
 }

@@ -52,9 +52,10 @@ fn purpose(call: &Call<'_>, name: impl Fn(Peg) -> String) -> String {
     let goal = call.subgoal();
     let from = goal.from.map(|peg| format!(" from {}", name(peg))).unwrap_or_default();
     let to = goal.to.map_or("their places".into(), name);
-    match goal.smallest == goal.largest {
-        true => format!("disk {}{from} to {to}", goal.largest),
-        false => format!("disks {}-{}{from} to {to}", goal.smallest, goal.largest),
+    if goal.smallest == goal.largest {
+        format!("disk {}{from} to {to}", goal.largest)
+    } else {
+        format!("disks {}-{}{from} to {to}", goal.smallest, goal.largest)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Finds a template's moves in a line.
 
 use super::grammar::Setting;
-use super::item::{Found, Item, Number, Said, numbered_disk};
+use super::item::{Kind, Span};
 use super::token;
-use crate::read::written::{Label, Notation, Written};
+use crate::read::written::{DiskName, Label, Notation, Number, WrittenMove};
 use crate::template::{Piece, Template};
 
 #[derive(Clone, Copy, Default)]
@@ -15,25 +15,28 @@ struct Slots {
 }
 
 /// Every move of a line that holds the template.
-pub(super) fn moves(template: &Template, line: &str, setting: Setting<'_>) -> Vec<Found> {
-    let mut found = Vec::<Found>::new();
+pub(super) fn moves(template: &Template, line: &str, setting: Setting<'_>) -> Vec<Span> {
+    let mut spans = Vec::<Span>::new();
     for (start, _) in line.char_indices() {
-        let is_taken = found.last().is_some_and(|last| start < last.bytes.end);
+        let is_taken = spans.last().is_some_and(|last| start < last.bytes.end);
         if is_taken || is_inside_a_word(line, start) || line[start..].starts_with(' ') {
             continue;
         }
         let matched = matching(template.pieces(), line, start, Slots::default(), setting);
         let Some((Slots { step, disk, from, to: Some(to) }, end)) = matched else { continue };
-        let written =
-            Written { disk: disk.map(numbered_disk), from: from.unwrap_or(Label::Unsaid), to };
+        let mut written = WrittenMove::new(
+            disk.map(DiskName::numbered),
+            from.unwrap_or(Label::Unsaid),
+            to,
+            Notation::Shape,
+        );
+        written.number = step.map(Number::Step);
         // "Welcome to Hanoi" holds `{from} to {to}`, but names no peg.
         if to != Label::Unknown || !matches!(written.from, Label::Unknown | Label::Unsaid) {
-            let said =
-                Said { number: step.map(Number::Step), ..Said::new(written, Notation::Shape) };
-            found.push(Found { item: Item::Move(said), bytes: start..end });
+            spans.push(Span { kind: Kind::Move(written), bytes: start..end });
         }
     }
-    found
+    spans
 }
 
 fn is_inside_a_word(line: &str, at: usize) -> bool {
@@ -94,7 +97,7 @@ impl Slots {
 
 /// A slot that stands twice holds the same both times.
 fn fill<T: Copy + PartialEq>(slot: &mut Option<T>, value: T) -> Option<()> {
-    (*slot.get_or_insert(value) == value).then_some(())
+    if *slot.get_or_insert(value) == value { Some(()) } else { None }
 }
 
 /// What follows some words at the front of a text. Case and the width of a gap do not matter.

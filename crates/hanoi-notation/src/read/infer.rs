@@ -1,31 +1,121 @@
-//! Infers a template from lines that are alike but for a few slots.
+//! Stage 5, Infer: a template from unread lines that are alike but for a few slots. That reads a
+//! program's output in any language.
 
 use std::ops::Range;
 
 use hanoi_engine::text::quoted;
 use hashbrown::HashMap;
 
-use super::grammar::{Line, Setting};
-use super::token::{self, Key};
+use super::Findings;
+use super::line::{Grammar, Key, Line, Reader, Setting, number};
+use super::list::{Gathered, List, answering_part};
+use super::name::NoNaming;
+use super::quote::Quote;
+use super::refusal::{Problem, Refusal};
+use super::written::Label;
 use crate::Template;
-use crate::read::refusal::Problem;
-use crate::read::written::Label;
 
 /// This many lines that are alike give a template.
-pub(in crate::read) const FEWEST_ALIKE: usize = 3;
+const FEWEST_ALIKE: usize = 3;
 const MOST_SLOTS: usize = 8;
+/// So many unread lines are compared, if they are no longer than this.
+const MOST_LINES: usize = 400;
+const LONGEST_LINE: usize = 300;
+
+/// Why lines that are alike give no template that is surely right.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Several lines are worded like this one, but {reason}.")]
+pub struct NoTemplate {
+    /// What is in doubt.
+    pub reason: Unclear,
+    /// The template to try.
+    pub template: Option<Template>,
+}
+
+/// What is in doubt about some lines that are alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each has its message")]
+pub enum Unclear {
+    #[error("more than two of their slots could be the pegs")]
+    Pegs,
+    #[error("a number in them is not the step, the disk or a peg")]
+    Number,
+    #[error("a third peg or word varies in them")]
+    Word,
+    #[error("their first peg seems to be the one that is reached")]
+    Direction,
+}
+
+/// What comes of more unread lines that are alike than the forms found moves.
+pub(super) enum Inference<'t> {
+    /// The forms found no list to speak of, so the text is read again with this.
+    Template(Template),
+    /// The forms found nothing, and this is why these lines cannot be read either.
+    Refused(Refusal<'t>),
+    /// The forms found a list, but the real one may begin at this line.
+    UnreadList(Quote<'t>),
+}
+
+pub(super) fn infer<'t>(parts: &[Gathered<'t>], reader: &Reader<'_>) -> Option<Inference<'t>> {
+    let answer = &parts[answering_part(parts)];
+    let moves = answer.longest();
+    if !matches!(reader.grammar, Grammar::Listed) || answer.mark.is_enclosure() && moves > 0 {
+        return None;
+    }
+    let unread = parts.iter().flat_map(|part| &part.unread).map(|unread| unread.quote);
+    let unread: Vec<Quote<'t>> =
+        unread.filter(|line| line.text.len() <= LONGEST_LINE).take(MOST_LINES).collect();
+    if unread.len() <= moves {
+        return None;
+    }
+    let alike = Alike::among(unread.iter().map(|line| line.text), reader.setting)?;
+    if alike.lines.len() <= moves {
+        return None;
+    }
+    let first = unread[alike.first];
+    Some(match alike.template() {
+        Ok(template) if moves < FEWEST_ALIKE => Inference::Template(template),
+        Err(problem) if moves == 0 => Inference::Refused(Refusal::at(problem, first)),
+        _ => Inference::UnreadList(first),
+    })
+}
+
+impl<'t> Inference<'t> {
+    pub(super) fn add_to(self, findings: &mut Findings<'t>) {
+        match (self, &mut findings.answer) {
+            (Self::Refused(refusal), Err(_)) if !findings.is_cut_off => {
+                findings.answer = Err(refusal)
+            }
+            (Self::UnreadList(first), Ok(answer)) => answer.unread_list = Some(first),
+            _ => {}
+        }
+    }
+}
+
+/// The template that the first moves of some lists share.
+pub(super) fn template_of_lists<'l, 't: 'l>(
+    lists: impl Iterator<Item = &'l List<'t>>,
+    setting: Setting<'_>,
+) -> Option<Template> {
+    const SAMPLE: usize = 20;
+    let moves = |list: &'l List<'t>| {
+        list.items.iter().filter(|item| item.kind.as_move().is_some()).take(SAMPLE)
+    };
+    let lines: Vec<&str> = lists.take(SAMPLE).flat_map(moves).map(|item| item.quote.text).collect();
+    Alike::among(lines.into_iter(), setting)?.template().ok()
+}
 
 /// The largest group of lines that are alike but for a few slots.
-pub(in crate::read) struct Alike<'a> {
+struct Alike<'a> {
     /// The index of the first among all the lines.
-    pub(in crate::read) first: usize,
+    first: usize,
     lines: Vec<Line<'a>>,
 }
 
 impl<'a> Alike<'a> {
     /// Pegs with names that mean nothing are tried last, since any words could be those.
-    pub(in crate::read) fn among(lines: &[&'a str], setting: Setting<'a>) -> Option<Self> {
-        let mut lines = Vec::from_iter(lines.iter().map(|line| Line::new(line.trim(), setting)));
+    fn among(lines: impl Iterator<Item = &'a str>, setting: Setting<'a>) -> Option<Self> {
+        let mut lines = Vec::from_iter(lines.map(|line| Line::new(line.trim(), setting)));
         let group = [false, true].into_iter().find_map(|is_any_word_a_slot| {
             let mut groups = HashMap::<Vec<Option<Key>>, Vec<usize>>::new();
             for (index, line) in lines.iter().enumerate() {
@@ -47,22 +137,19 @@ impl<'a> Alike<'a> {
         Some(Self { first: group[0], lines })
     }
 
-    pub(in crate::read) fn count(&self) -> usize {
-        self.lines.len()
-    }
-
     /// The template of these lines, if all that varies in them is a step, a disk or a peg.
-    pub(in crate::read) fn template(&self) -> Result<Template, Problem> {
+    fn template(&self) -> Result<Template, Problem> {
         let columns = columns(&Vec::from_iter(&self.lines));
         let pairs = Vec::from_iter(peg_pairs(&columns, self.lines[0].setting.pegs));
         let [from, to] = pairs[0];
         if columns[from].labels.iter().chain(&columns[to].labels).any(Option::is_none) {
-            return Err(Problem::Names(quoted(&names(&columns[from], &columns[to]).join(", "))));
+            return Err(
+                NoNaming::Names(quoted(&names(&columns[from], &columns[to]).join(", "))).into()
+            );
         }
         let mut slots = vec![(from, "{from}"), (to, "{to}")];
         let mut spare = Vec::new();
-        let mut doubt =
-            (pairs.len() > 1).then_some("more than two of their slots could be the pegs");
+        let mut doubt = (pairs.len() > 1).then_some(Unclear::Pegs);
         for (at, column) in columns.iter().enumerate().filter(|(at, _)| ![from, to].contains(at)) {
             let has = |slot| slots.iter().any(|(_, own)| *own == slot);
             match (column.numbers(), column.varies()) {
@@ -73,8 +160,8 @@ impl<'a> Alike<'a> {
                 (Some(_), true) if !has("{disk}") => slots.push((at, "{disk}")),
                 (numbers, varies) => {
                     doubt = Some(match numbers {
-                        Some(_) => "a number in them is not the step, the disk or a peg",
-                        None => "a third peg or word varies in them",
+                        Some(_) => Unclear::Number,
+                        None => Unclear::Word,
                     });
                     if varies {
                         spare.push(at);
@@ -86,15 +173,14 @@ impl<'a> Alike<'a> {
         let between = &line.text[line.tokens[from].end..line.tokens[to].start];
         if between.contains(['<', '←']) || between.split_whitespace().any(|word| word == "from") {
             let reversed = self.spelled(&slots, &spare).map(|template| template.reversed());
-            return Err(Problem::Wording(
-                "their first peg seems to be the one that is reached",
-                reversed,
-            ));
+            return Err(NoTemplate { reason: Unclear::Direction, template: reversed }.into());
         }
         let template = self.spelled(&slots, &spare);
         match (doubt, template) {
             (None, Some(template)) => Ok(template),
-            (doubt, template) => Err(Problem::Wording(doubt.unwrap_or_default(), template)),
+            (doubt, template) => {
+                Err(NoTemplate { reason: doubt.unwrap_or(Unclear::Word), template }.into())
+            }
         }
     }
 
@@ -135,7 +221,7 @@ impl Column<'_> {
     }
 
     fn numbers(&self) -> Option<Vec<u64>> {
-        self.words.iter().map(|word| token::number(word)).collect()
+        self.words.iter().map(|word| number(word)).collect()
     }
 }
 

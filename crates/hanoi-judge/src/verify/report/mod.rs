@@ -1,17 +1,21 @@
 //! What was found, as data and in words.
 
+mod advice;
+mod departure;
+mod fault;
+
 use std::fmt;
 
+pub use advice::Advice;
+pub use departure::Departure;
+pub use fault::{Fault, FaultKind};
 use hanoi_engine::text::{self, plural};
 use hanoi_engine::{Position, Puzzle};
-use hanoi_notation::Labels;
 use hanoi_notation::read::Notation;
+use hanoi_notation::{Labels, Template};
 use serde::{Serialize, Serializer};
 
-use crate::advice::Advice;
-use crate::departure::Departure;
 use crate::diagnosis::{Diagnosis, Printout};
-use crate::fault::{Fault, FaultKind};
 
 /// The widest picture that a report draws.
 const COLUMNS: usize = 100;
@@ -106,6 +110,9 @@ pub struct Report {
     /// All the moves, for the diagnosis of a program.
     #[serde(skip)]
     pub(crate) printout: Option<Printout>,
+    /// The template that was inferred, for a program's other runs.
+    #[serde(skip)]
+    pub(crate) template: Option<Template>,
     /// The puzzle that the list was judged against.
     #[serde(skip)]
     pub puzzle: Option<Puzzle>,

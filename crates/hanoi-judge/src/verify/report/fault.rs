@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::Range;
 
 use hanoi_engine::text;
-use hanoi_notation::read::{Problem, Quote};
+use hanoi_notation::read::{NoAnswer, NoList, NoNaming, NotOpened, Problem, Quote, Refusal};
 use serde::Serialize;
 
-use crate::advice::Advice;
+use super::Advice;
 
 /// The cause of a [`Fault`]. Its name in JSON is stable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -95,7 +95,7 @@ pub struct Fault {
     pub advice: Option<Advice>,
     /// Where it lies in the text.
     #[serde(skip)]
-    pub(crate) bytes: Option<Range<u64>>,
+    pub(crate) bytes: Option<Range<usize>>,
 }
 
 impl Fault {
@@ -105,42 +105,58 @@ impl Fault {
     }
 
     #[cold]
-    pub(crate) fn at(kind: FaultKind, quote: &Quote, reason: impl ToString) -> Self {
-        let text = Some(text::quoted(quote.text.trim())).filter(|text| !text.is_empty());
-        let bytes = Some(quote.place.bytes.clone());
-        Self { line: Some(quote.place.line), text, bytes, ..Self::general(kind, reason) }
+    pub(crate) fn at(kind: FaultKind, quote: &Quote<'_>, reason: impl ToString) -> Self {
+        let lines: Vec<&str> =
+            quote.text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
+        let text = Some(text::quoted(&lines.join(" "))).filter(|text| !text.is_empty());
+        Self {
+            line: Some(quote.line),
+            text,
+            bytes: Some(quote.bytes()),
+            ..Self::general(kind, reason)
+        }
     }
 
     /// The reader's refusal, with its code and its advice.
-    pub(crate) fn of(problem: Problem, quote: Option<&Quote>) -> Self {
-        use FaultKind as Kind;
-        let (kind, advice) = match &problem {
-            Problem::Document(_) | Problem::Binary => (Kind::Binary, None),
-            Problem::TooLarge(_) => (Kind::TooLarge, None),
-            Problem::BadJson(_) | Problem::Envelope(_) => (Kind::CannotRead, None),
-            Problem::NoTags | Problem::NoMatch => (Kind::NoMatch, None),
-            Problem::CutOff(_) => (Kind::CutOff, None),
-            Problem::NoMoves => (Kind::NoMoves, Some(Advice::Template(None))),
-            Problem::NoReply | Problem::NoTemplateLine => (Kind::NoMoves, None),
-            Problem::NotAMove | Problem::Size => (Kind::BadMove, None),
-            Problem::NotStrict => (Kind::NotStrict, None),
-            Problem::Parted(_, _, template @ Some(_))
-            | Problem::TwoLists(_, _, template @ Some(_))
-            | Problem::Wording(_, template) => {
-                (Kind::Ambiguous, Some(Advice::Template(template.clone())))
-            }
-            Problem::Parted(..)
-            | Problem::TwoLists(..)
-            | Problem::Continued
-            | Problem::Withheld(..) => (Kind::Ambiguous, None),
-            Problem::Names(_) => (Kind::UnknownPeg, Some(Advice::Names)),
-            Problem::NumbersForLetters => (Kind::UnknownPeg, None),
-            Problem::Numbering => (Kind::AmbiguousPegs, Some(Advice::Labels)),
+    pub(crate) fn of(Refusal { problem, quote }: &Refusal<'_>) -> Self {
+        let fault = match quote {
+            Some(quote) => Self::at(FaultKind::of(problem), quote, problem),
+            None => Self::general(FaultKind::of(problem), problem),
         };
-        match quote {
-            Some(quote) => Self { advice, ..Self::at(kind, quote, problem) },
-            None => Self { advice, ..Self::general(kind, problem) },
+        Self { advice: advice(problem), ..fault }
+    }
+}
+
+impl FaultKind {
+    fn of(problem: &Problem) -> Self {
+        match problem {
+            Problem::Open(NotOpened::Document(_) | NotOpened::Binary) => Self::Binary,
+            Problem::Open(NotOpened::TooLarge) | Problem::Long(_) => Self::TooLarge,
+            Problem::Open(NotOpened::BadJson(_) | NotOpened::Envelope(_)) => Self::CannotRead,
+            Problem::Open(NotOpened::NoReply)
+            | Problem::List(NoList::NoMoves | NoList::NoTemplateLine) => Self::NoMoves,
+            Problem::Locate(NoAnswer::NoTags | NoAnswer::NoMatch) => Self::NoMatch,
+            Problem::Locate(NoAnswer::CutOff(_))
+            | Problem::List(NoList::OpenThought | NoList::OpenAnswer) => Self::CutOff,
+            Problem::List(NoList::NotAMove) | Problem::Name(NoNaming::Size) => Self::BadMove,
+            Problem::List(NoList::NotStrict) => Self::NotStrict,
+            Problem::List(_) | Problem::Infer(_) => Self::Ambiguous,
+            Problem::Name(NoNaming::Names(_) | NoNaming::NumbersForLetters) => Self::UnknownPeg,
+            Problem::Name(NoNaming::Numbering) => Self::AmbiguousPegs,
         }
+    }
+}
+
+fn advice(problem: &Problem) -> Option<Advice> {
+    match problem {
+        Problem::List(NoList::NoMoves) => Some(Advice::Template(None)),
+        Problem::List(
+            NoList::Parted(_, _, Some(template)) | NoList::TwoLists(_, _, Some(template)),
+        ) => Some(Advice::Template(Some(template.clone()))),
+        Problem::Infer(unclear) => Some(Advice::Template(unclear.template.clone())),
+        Problem::Name(NoNaming::Names(_)) => Some(Advice::Names),
+        Problem::Name(NoNaming::Numbering) => Some(Advice::Labels),
+        _ => None,
     }
 }
 

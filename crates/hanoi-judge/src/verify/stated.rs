@@ -1,13 +1,12 @@
 //! Holds the counts and the positions that a text states against its list.
 
 use hanoi_engine::text::plural;
-use hanoi_notation::read::{Certainty, Count, Wording};
+use hanoi_notation::read::{Certainty, Count, CountWording};
 
-use crate::fault::{Fault, FaultKind};
-use crate::replay::Replay;
-use crate::report::{Report, Verdict};
+use super::replay::Replay;
+use super::{Fault, FaultKind, Report, Verdict};
 
-pub(crate) fn check(replay: &Replay<'_>, counts: &[Count], report: &mut Report) {
+pub(super) fn check(replay: &Replay<'_>, counts: &[Count<'_>], report: &mut Report) {
     let unsure = |fault: &Fault, noun| {
         let reason = format!(
             "{} It may mean something else. Correct the {noun}, or leave it out.",
@@ -39,14 +38,14 @@ pub(crate) fn check(replay: &Replay<'_>, counts: &[Count], report: &mut Report) 
 }
 
 /// A wrong count next to the list is a fault. One further off, or beside a right one, is a doubt.
-fn wrong_count(counts: &[Count], report: &Report) -> Option<(Fault, Certainty)> {
-    let is_made = |count: &Count| u128::from(count.moves) == report.moves;
-    let is_fewest = |count: &Count| {
-        count.wording == Wording::Fewest && Some(count.moves.into()) == report.fewest
+fn wrong_count(counts: &[Count<'_>], report: &Report) -> Option<(Fault, Certainty)> {
+    let is_made = |count: &Count<'_>| u128::from(count.moves) == report.moves;
+    let is_fewest = |count: &Count<'_>| {
+        count.wording == CountWording::Fewest && Some(count.moves.into()) == report.fewest
     };
     let mut wrong = counts.iter().filter(|count| !is_made(count) && !is_fewest(count));
     let is_confirmed =
-        counts.iter().any(|count| count.wording != Wording::Fewest && is_made(count));
+        counts.iter().any(|count| count.wording != CountWording::Fewest && is_made(count));
     let sure = wrong.clone().find(|count| count.certainty == Certainty::Sure);
     let (count, certainty) = match (sure, is_confirmed) {
         (Some(count), false) => (count, Certainty::Sure),
