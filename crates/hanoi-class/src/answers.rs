@@ -1,6 +1,7 @@
 //! Marking lists of moves: which of a student's files is the answer, which puzzle it answers, and what
 //! it earns.
 
+use hanoi_engine::text::quoted;
 use hanoi_engine::{Game, Puzzle, Solver};
 use hanoi_judge::{Assignment, Detail, FaultKind, Judgement, Options, Report, Verdict, judge};
 use serde::Serialize;
@@ -9,7 +10,7 @@ use crate::decisions::Decision;
 use crate::headings::{named_puzzles, without_headings};
 use crate::main_file::{Main, MainPattern};
 use crate::mark::{Mark, Marked, Question, Score, Scoring};
-use crate::paths::{is_source_code, listed};
+use crate::paths::{is_source_code, is_unread_document, listed};
 use crate::roster::Student;
 use crate::spreadsheet::{REPORT_COLUMNS, or_empty, report_cells};
 use crate::work::{File, NoWork};
@@ -83,7 +84,11 @@ impl AnswerKey {
                 } else {
                     self.mark(&judgement.report)
                 };
-                Answer { file: Some(index), judgement, mark }
+                let mut answer = Answer { file: Some(index), judgement, mark };
+                if decision.patterns(&self.main).is_empty() {
+                    answer.doubt_a_failure_beside_unread_work(files);
+                }
+                answer
             }
             Err(report) => unjudged(*report, Mark::Waiting(Question::File)),
         }
@@ -182,6 +187,18 @@ impl AnswerKey {
             judged.expect("text in memory can be read")
         });
         judgements.min_by_key(|one| one.report.verdict).expect("a puzzle has a goal")
+    }
+}
+
+impl Answer {
+    /// A list that fails may be only a draft of what a PDF or a picture holds.
+    fn doubt_a_failure_beside_unread_work(&mut self, files: &[File]) {
+        let unread = files.iter().find(|file| is_unread_document(&file.name));
+        if let (Some(file), true) = (unread, self.mark == Mark::ByJudge(Score::default())) {
+            let note = format!("The answer may be in {}, which was not read.", quoted(&file.name));
+            self.judgement.report.notes.push(note);
+            self.mark = Mark::Waiting(Question::File);
+        }
     }
 }
 

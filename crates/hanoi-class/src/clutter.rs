@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-const NAMES: [&str; 7] = [
+const NAMES: [&str; 8] = [
+    "CMakeFiles",
     "__MACOSX",
     "Thumbs.db",
     "desktop.ini",

@@ -21,6 +21,8 @@ pub struct Decision {
     pub template: Option<Template>,
     /// Which of their files to mark.
     pub main: Option<MainPattern>,
+    /// The words of the command that runs their program.
+    pub command: Option<Vec<String>>,
     /// Where their disks may end.
     pub goal: Option<Goal>,
     /// Which of several puzzles they answer, from 1, whatever their answer says.

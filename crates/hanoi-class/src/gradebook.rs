@@ -100,9 +100,11 @@ pub enum Remark {
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::NotEnrolled => "handed in, but not in the gradebook",
+            Self::NotEnrolled => {
+                "handed in, but not in the gradebook, or not as exactly one student"
+            }
             Self::Waiting => "undecided, and left as they are",
-            Self::Excused => "excused, and left as they are",
+            Self::Excused => "excused or locked, and left as they are",
             Self::Absent => "in the gradebook with no work, and left as they are",
             Self::Changed => "had another mark, which this replaces",
             Self::CommentLeftOut => "have your comment only in their feedback, not in this file",
@@ -174,6 +176,11 @@ impl Gradebook {
 
     fn recognise(text: &str) -> Option<(Service, Table)> {
         let text = text.trim_start_matches(BYTE_ORDER_MARK);
+        // Excel may name the delimiter on a line of its own.
+        let text = match text.split_once('\n') {
+            Some((first, rest)) if first.starts_with("sep=") => rest,
+            _ => text,
+        };
         let tables = b",;\t".iter().filter_map(|&delimiter| Table::read(text, delimiter));
         let table = tables.max_by_key(|table| table.header.len())?;
         if canvas::is_gradebook(&table) {
@@ -215,7 +222,12 @@ impl Gradebook {
     /// Whether work is that of a student of the course: by this service's id, or else by name.
     fn is_same(&self, enrolled: &Enrolled, student: &Student) -> bool {
         match &student.id {
-            Some(id) if student.service == Some(self.service) => *id == enrolled.id,
+            Some(id) if student.service == Some(self.service) => {
+                let row = &self.table.rows[enrolled.row];
+                *id == enrolled.id
+                    && (self.service != Service::Moodle
+                        || moodle::could_be(&student.given_name, row))
+            }
             _ => {
                 let name = letters_of(&student.given_name);
                 let given_name_first: String = enrolled.name.rsplit(',').collect();

@@ -7,7 +7,7 @@ use glob::{MatchOptions, Pattern, PatternError};
 use hanoi_engine::text::{plural, quoted};
 
 use crate::mark::Question;
-use crate::paths::{file_name, listed};
+use crate::paths::{file_name, is_source_code, listed};
 use crate::work::File;
 
 /// A name or a pattern, such as `*.py` or `src/*.c`, for the end of a path. Case does not matter.
@@ -58,8 +58,10 @@ impl NoMain {
     pub fn question(&self) -> Question {
         match self {
             Self::Several(_) | Self::NoMatch { .. } => Question::File,
-            Self::NotText { .. } => Question::Score,
-            Self::NoLanguage(_) => Question::Command,
+            Self::NoLanguage(names) if names.iter().any(|name| is_source_code(name)) => {
+                Question::Command
+            }
+            Self::NotText { .. } | Self::NoLanguage(_) => Question::Score,
         }
     }
 }

@@ -64,6 +64,8 @@ pub enum Question {
     Puzzle,
     /// A setting for how their moves are read.
     Reading(Advice),
+    /// How their moves are worded, if they have any.
+    Wording,
     /// A command for a language that is not in the table.
     Command,
     /// This compiler or runtime has to be installed.
@@ -83,6 +85,7 @@ impl Question {
         match &fault.advice {
             Some(advice) => Self::Reading(advice.clone()),
             None if fault.kind == FaultKind::UnknownPuzzle => Self::Puzzle,
+            None if fault.kind == FaultKind::NoMoves => Self::Wording,
             None => Self::Score,
         }
     }
@@ -98,7 +101,9 @@ impl fmt::Display for Question {
             Self::Reading(Advice::Labels) => {
                 write!(f, "Say how its pegs are numbered, or give a score.")
             }
-            Self::Reading(_) => write!(f, "Give its wording of a move as a template, or a score."),
+            Self::Reading(_) | Self::Wording => {
+                write!(f, "Give its wording of a move as a template, or a score.")
+            }
             Self::Command => write!(f, "Give the command that runs it, or a score."),
             Self::Tool(tool) => write!(f, "Install {tool} and mark again, or give a score."),
             Self::Permission => write!(f, "Allow what it needs and mark again, or give a score."),

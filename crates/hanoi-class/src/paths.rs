@@ -22,6 +22,11 @@ pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
+/// The rest of a path, with its last `/`.
+pub(crate) fn folder_of(path: &str) -> &str {
+    &path[..path.len() - file_name(path).len()]
+}
+
 /// A path without its extension. That of `a.tar.gz` has two parts.
 pub(crate) fn stem(path: &str) -> &str {
     match path.rsplit_once('.') {
@@ -61,6 +66,11 @@ pub fn is_archive(path: &str) -> bool {
 pub(crate) fn kind_of_non_text(path: &str) -> Option<&'static str> {
     let (_, kind) = NOT_TEXT.iter().find(|(extensions, _)| has_extension(path, extensions))?;
     Some(kind)
+}
+
+/// Whether a file may hold an answer that only a person can read.
+pub(crate) fn is_unread_document(path: &str) -> bool {
+    kind_of_non_text(path).is_some() && !has_extension(path, "docx")
 }
 
 /// The order of a class list: case does not matter, and 2 comes before 10.

@@ -88,7 +88,7 @@ impl Roster {
                     Some(Path::of(index, folder, path.strip_prefix(folder)?))
                 })
                 .collect();
-            let Some(wrapper) = wrapper(&inside, folder.is_empty() && is_zip(title)) else {
+            let Some(wrapper) = wrapper(&inside, is_zip(title)) else {
                 return Self::gather(&inside);
             };
             folder = &paths[wrapper.index].as_ref()[..folder.len() + wrapper.top.len()];
@@ -205,12 +205,11 @@ fn wrapper<'a>(paths: &[Path<'a>], is_zipped: bool) -> Option<Path<'a>> {
     let inside = paths.iter().filter(|path| path.top == folder);
     let inside: Vec<Path<'_>> = inside.map(|path| Path::of(path.index, "", path.rest)).collect();
     let inner = tops(&inside);
-    // Further in, such a folder is more likely to be one student's project.
     let is_outermost = paths.iter().all(|path| path.folder.is_empty());
-    let holds_students = is_outermost
+    let holds_students = (is_outermost || is_zipped)
         && inner.len() > 1
         && inner.iter().all(|top| top.ends_with('/') || is_zip(top));
-    if is_zipped || holds_students || labelled(&inside).0.is_some() {
+    if is_zipped && is_outermost || holds_students || labelled(&inside).0.is_some() {
         paths.iter().find(|path| path.top == folder).copied()
     } else {
         None

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::source::{MAIN_FUNCTION, code, text};
-use crate::paths::{file_name, stem};
+use crate::paths::{file_name, folder_of, stem};
 use crate::work::File;
 
 /// A class, or the like, that is inside no other.
@@ -41,7 +41,7 @@ fn outer_classes(code: &str) -> Vec<Class> {
 /// A path and a text for the file, whatever it was called and however it was saved.
 pub(super) fn as_javac_wants(file: &File) -> (String, String) {
     let own_name = file_name(&file.name);
-    let folder = &file.name[..file.name.len() - own_name.len()];
+    let folder = folder_of(&file.name);
     let classes = outer_classes(&code(file));
     let public = classes.iter().find(|class| class.is_public);
     let name = public.map_or(stem(own_name), |class| &class.name);

@@ -11,7 +11,7 @@ pub struct Language {
     /// With spaces between them.
     extensions: &'static str,
     pub(super) start: Start,
-    /// In a command, `{sources}` stands for the files, `{build}` for the build's folder, and `{class}`
+    /// In a command, `{sources}` stands for the files, `{headers}` for where their headers are, `{build}` for the build's folder, and `{class}`
     /// for the main class.
     pub(super) build: Option<&'static str>,
     pub(super) run: &'static str,
@@ -45,13 +45,13 @@ const LANGUAGES: [Language; 5] = [
     Language {
         extensions: "c",
         start: Start::MainFunction,
-        build: Some("gcc {sources} -lm -o {build}program"),
+        build: Some("gcc {headers} {sources} -lm -o {build}program"),
         run: "{build}program",
     },
     Language {
         extensions: "cpp cc cxx",
         start: Start::MainFunction,
-        build: Some("g++ {sources} -o {build}program"),
+        build: Some("g++ {headers} {sources} -o {build}program"),
         run: "{build}program",
     },
     Language {

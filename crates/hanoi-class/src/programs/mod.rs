@@ -4,12 +4,14 @@ mod java;
 mod languages;
 mod source;
 
+use std::collections::BTreeSet;
+
 pub use languages::Language;
 use languages::Start;
 use source::{has_main_function, is_imported};
 
 use crate::main_file::{Main, MainPattern, NoMain, is_a_test};
-use crate::paths::{file_name, has_extension, is_source_code, kind_of_non_text};
+use crate::paths::{file_name, folder_of, has_extension, is_source_code, kind_of_non_text};
 use crate::work::File;
 
 /// Who says how a program is run.
@@ -40,14 +42,29 @@ pub fn main_file(
         RunBy::Command => is_source_code(name),
     };
     let programs = narrowed(own, |index| is_program(&files[index].name));
-    let programs = narrowed(programs, |index| !is_a_test(&files[index].name));
-    let candidates = narrowed(programs, |index| can_start(&files[index], files));
+    let starts = narrowed(programs, |index| can_start(&files[index], files));
+    let candidates = narrowed(starts, |index| !is_a_test(&files[index].name));
     if let [only] = candidates[..] {
         check_text(&files[only])?;
     }
     let can_run = |index: &usize| run_by == RunBy::Command || is_program(&files[*index].name);
     let candidates = candidates.into_iter().filter(can_run);
     Main::only(candidates.map(|index| Main::at(files, index)).collect(), files)
+}
+
+/// The name of a file that may be the real work, since it is a document or a program in another language
+/// than the main file.
+pub fn unread_work<'f>(files: &'f [File], main: Option<&Main>) -> Option<&'f str> {
+    let language = Language::of(&main?.name)?;
+    let is_foreign = |name: &str| is_source_code(name) && !language.has(name) && !is_header(name);
+    files
+        .iter()
+        .map(|file| file.name.as_str())
+        .find(|name| is_foreign(name) || kind_of_non_text(name).is_some())
+}
+
+fn is_header(name: &str) -> bool {
+    has_extension(name, "h hpp")
 }
 
 fn check_text(file: &File) -> Result<(), NoMain> {
@@ -70,9 +87,11 @@ fn can_start(file: &File, files: &[File]) -> bool {
         Some(Start::TopOfFile { guard }) => {
             let is_guarded = String::from_utf8_lossy(&file.bytes).contains(guard);
             let is_blank = file.bytes.trim_ascii().is_empty();
-            !is_blank && (is_guarded || !is_imported(file, files))
+            !is_blank
+                && file_name(&file.name) != "setup.py"
+                && (is_guarded || !is_imported(file, files))
         }
-        None => !has_extension(&file.name, "h hpp"),
+        None => !is_header(&file.name),
     }
 }
 
@@ -114,9 +133,13 @@ impl Recipe {
         } else {
             sources.iter().map(|file| format!("{}{}", folders.work, file.name)).collect()
         };
+        let headers = files.iter().filter(|file| is_header(&file.name));
+        let header_folders: BTreeSet<String> =
+            headers.map(|file| format!("-I{}{}.", folders.work, folder_of(&file.name))).collect();
         let command = |words: &str, sources: &[String]| -> Vec<String> {
             let fill = |word: &str| match word {
                 "{sources}" => sources.to_vec(),
+                "{headers}" => header_folders.iter().cloned().collect(),
                 "{class}" => vec![class.clone()],
                 _ => vec![word.replace("{build}", folders.build)],
             };

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::main_file::is_a_test;
-use crate::paths::{file_name, is_source_code, stem};
+use crate::paths::{file_name, folder_of, is_source_code, stem};
 use crate::work::File;
 
 /// A file's text, with any bytes that are not text replaced.
@@ -41,12 +41,16 @@ pub(super) fn is_imported(file: &File, files: &[File]) -> bool {
         Regex::new(r#"(?m)^\s*(?:import|from)\s.*|\b(?:require\(|from)\s*["'][^"']*"#)
             .expect("it is sound")
     });
-    let module = stem(file_name(&file.name));
+    let module = match stem(file_name(&file.name)) {
+        "index" | "__init__" => file_name(folder_of(&file.name).trim_end_matches('/')),
+        own => own,
+    };
     let is_script = |other: &&File| is_source_code(&other.name) && !is_a_test(&other.name);
     let mut others = files.iter().filter(is_script).filter(|other| other.name != file.name);
     others.any(|other| IMPORT.find_iter(&text(other)).any(|found| has_word(found.as_str(), module)))
 }
 
 fn has_word(text: &str, word: &str) -> bool {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').any(|own| own == word)
+    !word.is_empty()
+        && text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').any(|own| own == word)
 }

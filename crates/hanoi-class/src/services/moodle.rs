@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::Label;
 use crate::archive::Entry;
-use crate::feedback::{as_html, file_stem};
+use crate::feedback::{as_html, checksum, file_stem};
 use crate::gradebook::{Enrolled, GradebookError, Layout, Table, cell};
 use crate::mark::Marked;
 
@@ -54,7 +54,9 @@ pub(crate) fn layout(table: &Table, column: Option<&str>) -> Result<Layout, Grad
         row,
         id: participant(cell(cells, 0)).expect("it is a worksheet").into(),
         name: cell(cells, 1).into(),
-        is_excused: false,
+        is_excused: table
+            .column("Grade can be changed")
+            .is_some_and(|column| cell(cells, column) == "No"),
     };
     Ok(Layout {
         marks,
@@ -84,15 +86,34 @@ pub(crate) fn upload(
     rows
 }
 
-/// A comment that is there may be the teacher's, so it stays, and only the teacher adds to it.
+/// Our own earlier words are renewed. Any others may be the teacher's, so they stay, and then only the
+/// teacher's comment is added.
 fn add_comment(cell: &mut String, marked: &Marked) {
-    let paragraph = |text: &str| format!("<p>{}</p>", as_html(text).replace('\n', "<br>"));
+    static OURS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"<p class="hanoi-[0-9a-f]{8}">(.*?)</p>"#).expect("it is sound")
+    });
+    let unless_untouched = |found: &Captures<'_>| {
+        if found[0] == signed(&found[1]) { String::new() } else { found[0].to_owned() }
+    };
+    *cell = OURS.replace_all(cell, unless_untouched).into();
+    let paragraph = |text: &str| signed(&as_html(text.trim()).replace('\n', "<br>"));
     if cell.trim().is_empty() {
         *cell = paragraph(&marked.summary);
     }
-    if let Some(comment) = marked.comment.as_deref().map(paragraph)
-        && !cell.contains(&comment)
-    {
-        *cell += &comment;
+    if let Some(comment) = &marked.comment {
+        *cell += &paragraph(comment);
     }
+}
+
+/// A paragraph that shows whether anyone has changed it since.
+fn signed(html: &str) -> String {
+    format!(r#"<p class="hanoi-{}">{html}</p>"#, checksum(html.as_bytes()))
+}
+
+/// Whether a folder's name and a row have a word in common. A team's number, or one from another
+/// assignment, may be that of some other participant.
+pub(crate) fn could_be(name: &str, row: &[String]) -> bool {
+    let own = format!("{} {}", cell(row, 0), cell(row, 1)).to_lowercase();
+    let is_a_word = |word: &&str| word.contains(char::is_alphabetic);
+    name.to_lowercase().split([' ', '-', '_', '.']).filter(is_a_word).any(|word| own.contains(word))
 }

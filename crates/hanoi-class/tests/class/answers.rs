@@ -44,6 +44,10 @@ fn doubt_is_not_zero() {
         zero
     );
     assert_eq!(mark(&[("a", "AB AC BC")], &nothing), Mark::Waiting(Question::Puzzle));
+    assert_eq!(
+        mark(&[("a", "Puzzle 1: A->B"), ("b.pdf", "%PDF-")], &nothing),
+        Mark::Waiting(Question::File)
+    );
     let two = [("a", "Puzzle 1: A->C"), ("b", "Puzzle 1: A->B")];
     assert_eq!(mark(&two, &nothing), Mark::Waiting(Question::File));
     assert_eq!(mark(&two, &Decision { main: "a".parse().ok(), ..Decision::default() }), one);

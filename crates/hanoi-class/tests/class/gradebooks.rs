@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use hanoi_class::feedback::{Zip, file_names};
+use hanoi_class::feedback::{Zip, checksum, file_names};
 use hanoi_class::{
     Archive, Decision, Gradebook, GradebookError, Mark, Marked, NoStudent, Question, Remark,
     Roster, Score, find_student,
@@ -82,8 +82,18 @@ fn moodles_worksheet_keeps_every_other_cell() {
     class[1] = class[1].clone().decided(&decision);
     let fill = |text: &str| Gradebook::read(text, None, None).unwrap().fill(&class).csv;
     let filled = fill(&sheet(",20.00,", ",20.00,Mine"));
-    assert_eq!(filled, sheet("20,20.00,<p>A-&gt;B</p>", "10,20.00,Mine<p>&lt;3</p>"));
+    let signed =
+        |html: &str| format!("<p class=\"\"hanoi-{}\"\">{html}</p>", checksum(html.as_bytes()));
+    let (ann, bo) = (
+        format!("20,20.00,\"{}\"", signed("A-&gt;B")),
+        format!("10,20.00,\"Mine{}\"", signed("&lt;3")),
+    );
+    assert_eq!(filled, sheet(&ann, &bo));
     assert_eq!(fill(&filled), filled);
+    assert_eq!(fill(&filled.replace(&signed("A-&gt;B"), &signed("An earlier result"))), filled);
+    let edited = filled.replace("A-&gt;B", "See me");
+    assert_eq!(fill(&edited), edited);
+    assert!(fill(&sheet(",20.00,", ",20.00,").replace("Ann", "Di")).contains("Di,=x,,20.00,\r"));
     let too_many = Gradebook::read(&filled, None, Score::new(21.0));
     assert_eq!(too_many.unwrap_err(), GradebookError::AboveMaximum(Score::whole(20)));
 

@@ -6,7 +6,7 @@ use crate::files;
 
 #[test]
 fn the_main_file_is_where_the_program_starts() {
-    let cases: [(&[(&str, &str)], &str); 9] = [
+    let cases: [(&[(&str, &str)], &str); 11] = [
         (&[("README.md", "a"), ("a.py", "b"), ("test_a.py", "import a")], "a.py"),
         (&[("run.py", "from pegs import x"), ("pegs.py", "x = 1"), ("__init__.py", "")], "run.py"),
         (&[("a.js", "const p = require('./peg')"), ("peg.js", "1")], "a.js"),
@@ -15,6 +15,11 @@ fn the_main_file_is_where_the_program_starts() {
             &[("A.java", "class A {}"), ("B.java", "class B { static void main(String[] a) {} }")],
             "B.java",
         ),
+        (
+            &[("A.java", "class A {}"), ("ATest.java", "class ATest { void main() {} }")],
+            "ATest.java",
+        ),
+        (&[("a.js", "require('./lib')"), ("lib/index.js", "1"), ("setup.py", "2")], "a.js"),
         (&[("a.py", "1"), ("b.py", "2")], "2 files could be the main file: a.py, b.py."),
         (&[("a.py", "1"), ("b.c", "main() {}")], "2 files could be the main file: a.py, b.c."),
         (

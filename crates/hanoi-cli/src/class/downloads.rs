@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, ensure};
 use hanoi_class::{
-    Archive, File, NoWork, Replaced, Roster, Student, is_clutter, is_zip, merge, work,
+    Archive, File, NoWork, Replaced, Roster, Service, Student, is_clutter, is_zip, merge, work,
 };
 use hanoi_engine::text::{escaped, plural};
 use walkdir::WalkDir;
@@ -136,6 +136,12 @@ impl Download {
     fn description(&self) -> String {
         let students = plural(self.roster.students.len() as u128, "student");
         match self.roster.service {
+            Some(service @ (Service::Blackboard | Service::Brightspace)) => {
+                format!(
+                    "{} is taken for a {service} download of {students}, each with their last attempt",
+                    self.title
+                )
+            }
             Some(service) => {
                 format!("{} is taken for a {service} download of {students}", self.title)
             }

@@ -87,13 +87,18 @@ impl Class {
 
     /// A student may go by their name in the gradebook. One who is only there joins the class if they
     /// are given a score, as for work on paper.
-    fn place_of(&mut self, key: &str, decision: &Decision) -> Result<usize, NoStudent> {
+    fn place_of(&mut self, key: &str, decision: &Decision) -> anyhow::Result<usize> {
         let students: Vec<Student> = self.members.iter().map(|one| one.student.clone()).collect();
         let unknown = match find_student(key, &students) {
             Err(unknown @ NoStudent::Unknown { .. }) => unknown,
-            found => return found,
+            found => return Ok(found?),
         };
-        let Some(gradebook) = &self.gradebook else { return Err(unknown) };
+        let Some(gradebook) = &self.gradebook else {
+            if decision.score.is_some() {
+                bail!("{unknown} (a student who handed nothing in is known only with --gradebook)");
+            }
+            bail!(unknown);
+        };
         let mut enrolled = gradebook.students();
         let student = enrolled.swap_remove(find_student(key, &enrolled).or(Err(unknown.clone()))?);
         let is_same =
@@ -102,7 +107,7 @@ impl Class {
             return Ok(place);
         }
         if decision.score.is_none() {
-            return Err(unknown);
+            bail!(unknown);
         }
         self.members.push(Member { student, decision: Decision::default() });
         Ok(students.len())

@@ -2,7 +2,6 @@
 
 use hanoi_class::{Marked, Question};
 use hanoi_engine::text::escaped;
-use hanoi_judge::Advice;
 
 /// A sentence, if the mark is in doubt.
 pub(crate) fn how_to_settle(marked: &Marked) -> Option<String> {
@@ -12,13 +11,15 @@ pub(crate) fn how_to_settle(marked: &Marked) -> Option<String> {
     Some(match marked.mark.question()? {
         Question::File => put("main = \"FILE\""),
         Question::Puzzle => put("puzzle = NUMBER"),
-        Question::Reading(Advice::Template(None)) => put("a template for its moves"),
+        Question::Wording => put("a template for its moves, if it prints any,"),
         Question::Reading(advice) => {
             put(&format!("{} = {}", advice.field(), string(&advice.value())))
         }
-        Question::Command => or_a_score("give the command that runs it after --"),
+        Question::Command => put("command = \"RUNTIME {file}\""),
         Question::Tool(tool) => or_a_score(&format!("install {} and mark again", escaped(tool))),
-        Question::Permission => or_a_score("mark again with --allow PATH or --unconfined"),
+        Question::Permission => or_a_score(
+            "mark again with --allow PATH if it only has to read that, or else with --unconfined",
+        ),
         Question::AnotherRun => or_a_score("mark again"),
         Question::Score => format!("To settle it, look at the work, and put a score {table}."),
     })

@@ -2,19 +2,19 @@
 
 use std::fmt::Display;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use hanoi_class::{Decision, Score, nearest};
 use hanoi_engine::text::quoted;
 use hanoi_notation::Template;
 use toml::Value;
 
-use super::texts;
+use super::{command, texts};
 
 /// Each after the name or the id of its student.
 pub(crate) type Decisions = Vec<(String, Decision)>;
 
-const KEYS: [&str; 8] =
-    ["comment", "goal", "labels", "main", "names", "puzzle", "score", "template"];
+const KEYS: [&str; 9] =
+    ["command", "comment", "goal", "labels", "main", "names", "puzzle", "score", "template"];
 
 pub(super) fn read(students: Option<Value>) -> anyhow::Result<Decisions> {
     const FORM: &str = "a student's table is headed like [student.leeann] or [student.\"Bo Ek\"]";
@@ -41,6 +41,12 @@ fn set(decision: &mut Decision, key: &str, value: &Value) -> anyhow::Result<()> 
             "a student has no setting {}; the nearest is {nearest}, and options for the whole class go above the first student",
             quoted(key)
         );
+    }
+    if key == "command" {
+        let words = command(value)?;
+        ensure!(!words.is_empty(), "command is empty");
+        decision.command = Some(words);
+        return Ok(());
     }
     let text = texts(key, value)?.join(",");
     match key {

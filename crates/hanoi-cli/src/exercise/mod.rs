@@ -120,11 +120,7 @@ impl CommandLine<'_> {
             (ArgAction::SetTrue, Value::Boolean(true)) => vec![format!("--{key}").into()],
             (ArgAction::SetTrue, Value::Boolean(false)) => Vec::new(),
             (ArgAction::SetTrue, _) => bail!("{key} is true or false"),
-            (_, Value::String(line)) if key == "command" => {
-                let words = shlex::split(line).context("command has a quote that is not closed")?;
-                words.into_iter().map(OsString::from).collect()
-            }
-            _ if key == "command" => texts(key, value)?.into_iter().map(OsString::from).collect(),
+            _ if key == "command" => command(value)?.into_iter().map(OsString::from).collect(),
             (ArgAction::Append, _) => texts(key, value)?.iter().map(|text| option(text)).collect(),
             _ => vec![option(&texts(key, value)?.join(","))],
         };
@@ -173,6 +169,14 @@ fn key_of(argument: &Arg) -> Option<&str> {
         Some("exercise") => None,
         None if argument.is_last_set() => Some("command"),
         long => long,
+    }
+}
+
+/// The words of a command, which is a line as a shell takes it or a list.
+fn command(value: &Value) -> anyhow::Result<Vec<String>> {
+    match value {
+        Value::String(line) => shlex::split(line).context("command has a quote that is not closed"),
+        _ => texts("command", value),
     }
 }
 

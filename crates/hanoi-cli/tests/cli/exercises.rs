@@ -22,6 +22,9 @@ goal = "B"
 [student.two]
 main = "b.sh"
 
+[student.other]
+command = "sh -c '. ./$0' {file} {n}"
+
 [student."Bo Ek"]
 score = 2.5
 comment = "Nearly."
@@ -34,6 +37,7 @@ fn course() -> Home {
     home.write("course/class/middle.sh", format!("{RIGHT} --goal B"));
     home.write("course/class/two/a.sh", WRONG);
     home.write("course/class/two/b.sh", RIGHT);
+    home.write("course/class/other.rb", "hanoi solve $1");
     home.write("course/class/Bo Ek.sh", WRONG);
     home
 }
@@ -44,7 +48,13 @@ fn decisions_hold_in_every_run_and_the_command_line_wins() {
     let run = home.hanoi("grade --exercise course/towers.toml").assert().code(1);
     run.stdout(contains(",Bo Ek,false,,teacher,1,Nearly.,\r\n"));
     let run = home.hanoi("grade --exercise course/towers.toml --json -n 1-3").assert().code(1);
-    let expected = ["Bo Ek 2.5 teacher 1", "middle 3 judge 3", "names 3 judge 3", "two 3 judge 3"];
+    let expected = [
+        "Bo Ek 2.5 teacher 1",
+        "middle 3 judge 3",
+        "names 3 judge 3",
+        "other 3 judge 3",
+        "two 3 judge 3",
+    ];
     assert_eq!(rows(&run.get_output().stdout, "student score marked_by judge_score"), expected);
     let feedback = std::fs::read_to_string(home.path("course/out/Bo Ek.txt")).unwrap();
     assert!(feedback.starts_with("Marked by hand: 2.5 of 3.\nNearly.\n"), "{feedback}");

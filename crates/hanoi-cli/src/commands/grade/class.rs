@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use hanoi_class::programs::main_file;
+use hanoi_class::programs::{main_file, unread_work};
 use hanoi_class::{File, Main, Mark, Marked, NoMain, NoWork, Question, Score};
 use hanoi_engine::text::{plural, quoted, sentence};
 use rayon::prelude::*;
@@ -14,6 +14,7 @@ use super::exam::Exam;
 use super::marks::Marks;
 use super::process::{Interrupted, NotRun};
 use super::program::{NoProgram, Program};
+use super::program_options::ProgramOptions;
 use super::rows::{self, Row};
 use super::workplace::{Scratch, Teachers, Workplace};
 use super::{Grade, feedback, keep_status, progress_bar};
@@ -172,25 +173,44 @@ impl Marker<'_> {
             }
             Err(why) => return Ok((None, waiting(why.to_string(), Question::Score))),
         };
-        let main = match self.main_file(member, &files) {
+        let options = self.command.program.decided(&member.decision);
+        let main = match self.main_file(member, &options, &files) {
             Ok(main) => main,
             Err(why) => return Ok((None, waiting(why.to_string(), why.question()))),
         };
         let path = main.as_ref().map(|main| files[main.index].path.clone());
-        let marks =
-            match self.program(files, main.as_ref()).map(|program| exam.mark(&program, || {})) {
-                Ok(Ok(marks)) => marks,
-                Ok(Err(NotRun::Interrupted(interrupted))) => return Err(interrupted),
-                Ok(Err(why)) => waiting(sentence(&why), why.question()),
-                Err(NoProgram::Main(why)) => waiting(why.to_string(), why.question()),
-                Err(why @ NoProgram::Copy(_)) => waiting(why.to_string(), Question::AnotherRun),
-            };
-        Ok((path, marks))
+        let is_chosen = !member.decision.patterns(&self.command.class.main).is_empty();
+        let other_work =
+            if is_chosen { None } else { unread_work(&files, main.as_ref()).map(quoted) };
+        let marks = match self
+            .program(&options, files, main.as_ref())
+            .map(|program| exam.mark(&program, || {}))
+        {
+            Ok(Ok(marks)) => marks,
+            Ok(Err(NotRun::Interrupted(interrupted))) => return Err(interrupted),
+            Ok(Err(why)) => waiting(sentence(&why), why.question()),
+            Err(NoProgram::Main(why)) => waiting(why.to_string(), why.question()),
+            Err(why @ NoProgram::Copy(_)) => waiting(why.to_string(), Question::AnotherRun),
+        };
+        Ok((
+            path,
+            match other_work {
+                Some(name) if marks.printed_no_moves() => {
+                    let note = format!("The work may be in {name}, which was not run.");
+                    Marks { mark: Mark::Waiting(Question::Score), notes: vec![note], ..marks }
+                }
+                _ => marks,
+            },
+        ))
     }
 
     /// A command that names no file can do without one.
-    fn main_file(&self, member: &Member, files: &[File]) -> Result<Option<Main>, NoMain> {
-        let program = &self.command.program;
+    fn main_file(
+        &self,
+        member: &Member,
+        program: &ProgramOptions,
+        files: &[File],
+    ) -> Result<Option<Main>, NoMain> {
         let patterns = member.decision.patterns(&self.command.class.main);
         match main_file(files, patterns, &self.teachers.names(), program.run_by()) {
             Ok(main) => Ok(Some(main)),
@@ -204,10 +224,15 @@ impl Marker<'_> {
         }
     }
 
-    fn program(&self, files: Vec<File>, main: Option<&Main>) -> Result<Program<'_>, NoProgram> {
+    fn program<'p>(
+        &'p self,
+        options: &'p ProgramOptions,
+        files: Vec<File>,
+        main: Option<&Main>,
+    ) -> Result<Program<'p>, NoProgram> {
         let files = self.teachers.added_to(files, main);
         let workplace = Workplace::with(&files, Scratch::new(self.workplaces.path())?)?;
-        let program = Program::new(&self.command.program, &files, main, workplace)?;
+        let program = Program::new(options, &files, main, workplace)?;
         Ok(program.confined_by(self.confinement.as_ref()))
     }
 }

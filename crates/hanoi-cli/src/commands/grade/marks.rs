@@ -98,11 +98,14 @@ pub(super) struct Run {
 
 impl Marks {
     pub(super) fn of(runs: Vec<Run>, diagnosis: Option<Diagnosis>, notes: Vec<String>) -> Self {
-        let mark = match runs.iter().find(|run| run.judged.is_in_doubt) {
-            Some(run) => {
+        let mark = match telling(&runs) {
+            Some(run) if run.lacks_a_module() => {
+                Mark::Waiting(Question::Tool("the module that it imports".into()))
+            }
+            Some(run) if run.judged.is_in_doubt => {
                 Mark::Waiting(run.judged.report.as_ref().map_or(Question::Score, Question::about))
             }
-            None => Mark::ByJudge(Score::whole(runs.iter().filter(|run| run.passed).count())),
+            _ => Mark::ByJudge(Score::whole(runs.iter().filter(|run| run.passed).count())),
         };
         let result = telling(&runs).map_or(Outcome::Passed, Run::result);
         Self { mark, sizes: runs.len(), result, diagnosis, notes, build: None, runs }
@@ -151,6 +154,16 @@ impl Marks {
         self.result == Outcome::Passed
     }
 
+    /// Whether it ran to its end each time, and has no move and no point to show for it.
+    pub(super) fn printed_no_moves(&self) -> bool {
+        let is_idle = |run: &Run| {
+            let has_moves =
+                run.judged.report.as_ref().is_some_and(|report| report.read.notation.is_some());
+            run.ended == Ended::Ok && !run.passed && !has_moves
+        };
+        !self.runs.is_empty() && self.runs.iter().all(is_idle)
+    }
+
     /// Whether it came as far as a build or a run.
     pub(super) fn was_tried(&self) -> bool {
         self.result != Outcome::NotRun
@@ -187,9 +200,21 @@ impl Marks {
     }
 }
 
-/// The first run that is in doubt, or else the first that fails.
+/// A run that is in doubt, with advice if any has that, or else the first that fails.
 fn telling(runs: &[Run]) -> Option<&Run> {
-    runs.iter().find(|run| run.judged.is_in_doubt).or_else(|| runs.iter().find(|run| !run.passed))
+    let mut doubtful = runs.iter().filter(|run| run.judged.is_in_doubt);
+    let has_advice = |run: &&Run| {
+        run.judged
+            .report
+            .as_ref()
+            .and_then(|report| report.error.as_ref())
+            .is_some_and(|fault| fault.advice.is_some())
+    };
+    doubtful
+        .clone()
+        .find(has_advice)
+        .or_else(|| doubtful.next())
+        .or_else(|| runs.iter().find(|run| !run.passed))
 }
 
 impl Run {
@@ -218,6 +243,17 @@ impl Run {
             first_lines: filled_lines.take(LINES_OF_OUTPUT).map(quoted).collect(),
             judged,
         }
+    }
+
+    /// Whether it crashed for want of a library that its author may have, or of being run as a package.
+    fn lacks_a_module(&self) -> bool {
+        const SIGNS: [&str; 4] = [
+            "ModuleNotFoundError",
+            "attempted relative import",
+            "Cannot find module",
+            "Cannot find package",
+        ];
+        self.ended == Ended::Crash && SIGNS.iter().any(|sign| self.stderr.contains(sign))
     }
 
     /// Whether it was stopped with no chance to flush what it had printed.

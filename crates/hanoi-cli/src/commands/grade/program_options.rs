@@ -5,6 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use hanoi_class::Decision;
 use hanoi_class::programs::RunBy;
 
 use crate::platform;
@@ -16,7 +17,7 @@ const NEEDED: &str = "PATH HOME USER LOGNAME LANG LANGUAGE LC_* TZ TMPDIR LD_LIB
     JAVA_HOME CLASSPATH NODE_PATH GOROOT GOPATH GOCACHE DOTNET_ROOT RUSTUP_HOME RUSTUP_TOOLCHAIN CARGO_HOME \
     ASDF_DIR ASDF_DATA_DIR RBENV_ROOT GEM_HOME GEM_PATH SDKROOT DEVELOPER_DIR INCLUDE LIB";
 
-#[derive(clap::Args, Debug)]
+#[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Program")]
 pub(super) struct ProgramOptions {
     /// How to run the program, if its language does not say; {file} stands for a student's file
@@ -46,6 +47,12 @@ fn variable(name: &str) -> Result<String, &'static str> {
 }
 
 impl ProgramOptions {
+    /// With a student's own command, if the teacher has given one.
+    pub(super) fn decided(&self, decision: &Decision) -> Self {
+        let Some(words) = &decision.command else { return self.clone() };
+        Self { command: words.iter().map(OsString::from).collect(), build: None, ..self.clone() }
+    }
+
     pub(super) fn run_by(&self) -> RunBy {
         if self.command.is_empty() { RunBy::Language } else { RunBy::Command }
     }

@@ -53,6 +53,7 @@ pub(super) fn run(command: &Verify, totals: &mut Totals, out: &mut Output) -> an
 
 /// Refuses a decision that could not be followed.
 fn check(decision: &Decision, key: &AnswerKey) -> anyhow::Result<()> {
+    ensure!(decision.command.is_none(), "command is only for grade");
     let puzzle = match (&key.puzzles, decision.puzzle) {
         (Puzzles::One(assignment), number) => {
             ensure!(number.is_none(), "puzzle needs --puzzles");
