@@ -13,6 +13,7 @@ use crate::mark::{Mark, Marked, Question, Score, Scoring};
 use crate::paths::{is_source_code, is_unread_document, listed};
 use crate::roster::Student;
 use crate::spreadsheet::{REPORT_COLUMNS, or_empty, report_cells};
+use crate::typed::{Decode, NoText, text_of};
 use crate::work::{File, NoWork};
 
 /// What a class's answers are judged against.
@@ -35,6 +36,8 @@ pub struct AnswerKey {
     pub main: Vec<MainPattern>,
     /// Whether a solution earns nothing if a shorter one is known.
     pub must_be_optimal: bool,
+    /// How a file's bytes become text.
+    pub decode: Decode,
 }
 
 /// One student's answer, judged.
@@ -60,7 +63,7 @@ enum NoPuzzle {
 }
 
 impl AnswerKey {
-    /// Judges the one of a student's files that is their answer. The files' bytes are UTF-8.
+    /// Judges the one of a student's files that is their answer.
     pub fn answer(
         &self,
         work: Result<&[File], &NoWork>,
@@ -78,7 +81,9 @@ impl AnswerKey {
         };
         match self.choose(files, decision, detail, solver) {
             Ok((index, judgement)) => {
-                let is_blank = files.iter().all(|file| file.bytes.trim_ascii().is_empty());
+                let is_blank = files
+                    .iter()
+                    .all(|file| self.text(file).is_ok_and(|text| text.trim().is_empty()));
                 let mark = if is_blank {
                     Mark::ByJudge(Score::default())
                 } else {
@@ -94,6 +99,11 @@ impl AnswerKey {
         }
     }
 
+    /// The text that a file's author saw.
+    pub fn text(&self, file: &File) -> Result<String, NoText> {
+        text_of(&file.name, &file.bytes, self.decode)
+    }
+
     fn choose(
         &self,
         files: &[File],
@@ -101,8 +111,9 @@ impl AnswerKey {
         detail: Detail,
         solver: &mut Solver,
     ) -> Result<(usize, Judgement), Box<Report>> {
-        let mut judge = |file: &File| {
-            self.judge(&String::from_utf8_lossy(&file.bytes), decision, detail, solver)
+        let mut judge = |file: &File| match self.text(file) {
+            Ok(text) => self.judge(&text, decision, detail, solver),
+            Err(why) => Report::unreadable(why).into(),
         };
         let patterns = decision.patterns(&self.main);
         if !patterns.is_empty() {

@@ -26,6 +26,7 @@ pub mod programs;
 mod roster;
 mod services;
 pub mod spreadsheet;
+pub mod typed;
 mod work;
 
 pub use answers::{Answer, AnswerKey, AnswerRow, Puzzles};

@@ -11,6 +11,11 @@ pub(crate) fn source(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
+/// Bytes that are all in memory, as [`Decoded`] would give them.
+pub(crate) fn text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into()
+}
+
 /// Follows and drops a byte-order mark, and replaces bytes that are not text with U+FFFD.
 ///
 /// It returns whatever has arrived, never waiting to fill a buffer or to see the three bytes

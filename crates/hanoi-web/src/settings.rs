@@ -139,6 +139,7 @@ impl Settings {
             reading,
             main: Vec::new(),
             must_be_optimal: false,
+            decode: |bytes| String::from_utf8_lossy(bytes).into(),
         };
         let answer = key.answer(work, &decision, detail, &mut solver());
         if matches!(self.against, Against::InPlay(_))

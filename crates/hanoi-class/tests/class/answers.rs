@@ -9,7 +9,13 @@ use crate::files;
 fn key() -> AnswerKey {
     let towers = [1, 2].map(|disks| Puzzle::setup().disks(disks).build().unwrap());
     let puzzles = Puzzles::Numbered(towers.into());
-    AnswerKey { puzzles, reading: Options::default(), main: Vec::new(), must_be_optimal: false }
+    AnswerKey {
+        puzzles,
+        reading: Options::default(),
+        main: Vec::new(),
+        must_be_optimal: false,
+        decode: |bytes| String::from_utf8_lossy(bytes).into(),
+    }
 }
 
 #[test]

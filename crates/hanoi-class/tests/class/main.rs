@@ -5,6 +5,7 @@ mod answers;
 mod downloads;
 mod gradebooks;
 mod programs;
+mod typed;
 
 use std::io::{Cursor, Write};
 

@@ -175,7 +175,7 @@ fn read_gradebook(path: &Path, options: &ClassOptions) -> anyhow::Result<Gradebo
     ensure!(!bytes.is_empty(), "it is empty; send the output to a file of another name");
     // The file to upload has a byte-order mark if this one has.
     let mark = if encoding_rs::Encoding::for_bom(&bytes).is_some() { "\u{feff}" } else { "" };
-    let text = format!("{mark}{}", encoding_rs::UTF_8.decode(&bytes).0);
+    let text = format!("{mark}{}", crate::decode::text(&bytes));
     Gradebook::read(&text, options.column.as_deref(), options.points).map_err(|why| match why {
         GradebookError::WhichColumn(_) => anyhow!("with --column, {why}"),
         GradebookError::NoPoints(_) => anyhow!("{why}; give them with --points"),

@@ -140,7 +140,11 @@ fn no_mark_depends_on_the_machines_memory() {
 #[test]
 fn a_batch_is_summed_up_by_any_field() {
     let record = |(model, answer): (&str, &str)| {
-        let reason = if answer == "BC" { "length" } else { "stop" };
+        let reason = match answer {
+            "BC" => "length",
+            "" => "error",
+            _ => "stop",
+        };
         let answer = if answer.is_empty() { Value::Null } else { answer.into() };
         json!({"model": model, "disks": 1, "answer": answer, "finish_reason": reason, "logprob": -0.5}).to_string()
     };
@@ -150,9 +154,9 @@ fn a_batch_is_summed_up_by_any_field() {
     home.write("batch", answers.map(record).join("\n"));
     let run = home.hanoi("verify --batch batch --by model --json").assert().code(2);
     let expected = json!({"records": 4, "solved": 0.5, "optimal": 0.25, "median_first_illegal": 1.5,
-        "median_first_mistake": 1.0, "cut_off": 0.25, "unreadable": 0.0, "no_answer": 1, "values": {"model": "b"}});
+        "median_first_mistake": 1.0, "cut_off": 0.25, "unreadable": 0.0, "no_answer": 1, "puzzles": 1, "illegal": 0.5, "unfinished": 0.0, "values": {"model": "b"}});
     let mut summary = json_lines(&run.get_output().stdout).remove(1);
-    for (end, published) in [("solved_low", 0.150), ("solved_high", 0.850)] {
+    for (end, published) in [("solved_low", 0.055), ("solved_high", 0.945)] {
         let own = summary.as_object_mut().unwrap().remove(end).unwrap();
         assert!((own.as_f64().unwrap() - published).abs() < 0.001);
     }
@@ -346,4 +350,59 @@ fn the_games_screen_is_read_as_the_game_stands() {
         .replace("AC CB AC BC", "AB AC BC")
         .replace("4 moves made", "3 moves made");
     home.hanoi("verify -n 2").write_stdin(forged.replace("> AB", "> AC")).assert().code(1);
+}
+
+#[test]
+fn a_table_does_not_flatter_a_model() {
+    let summary = |records: &[Value]| {
+        let batch: String = records.iter().map(|record| format!("{record}\n")).collect();
+        let output = Home::new()
+            .hanoi("verify --batch - --by pegs --json")
+            .write_stdin(batch)
+            .output()
+            .unwrap();
+        json_lines(&output.stdout).remove(0)
+    };
+    let right = |disks: usize| json!({"disks": disks, "goal": "A", "answer": ""});
+    let null = |field: &str, why: &str| json!({"disks": 1, "answer": null, field: why});
+    let cut = [
+        null("finish_reason", "length"),
+        null("finishReason", "MAX_TOKENS"),
+        null("stop_reason", "max_tokens"),
+    ];
+    let table = summary(
+        &[&cut[..], &[right(1), null("finish_reason", "error"), null("note", "")]].concat(),
+    );
+    assert_eq!(
+        json!([table["solved"], table["cut_off"], table["no_answer"]]),
+        json!([0.25, 0.75, 2])
+    );
+
+    let low = |table: Value| {
+        (table["puzzles"].clone(), (100.0 * table["solved_low"].as_f64().unwrap()).round())
+    };
+    assert_eq!(low(summary(&vec![right(1); 50])), (json!(1), 21.0));
+    assert_eq!(low(summary(&(1..=50).map(right).collect::<Vec<_>>())), (json!(50), 93.0));
+
+    let wrong_fewest =
+        json!({"id": "3-standard-A-C", "disks": 1, "fewest": 2, "answer": "AC"}).to_string();
+    Home::new()
+        .hanoi("verify --batch -")
+        .write_stdin(wrong_fewest)
+        .assert()
+        .code(2)
+        .stdout(contains("fewest"));
+}
+
+#[test]
+fn a_typed_answer_is_read_alone_and_in_a_class() {
+    let home = Home::new();
+    let page =
+        "<html><body><div><p>A-&gt;B</p><p>A-&gt;C</p><p>B-&gt;C</p>MORE</div></body></html>";
+    home.write("class/ann_1_text.html", page.replace("MORE", ""));
+    home.write("class/bo_2_text.html", page.replace("MORE", "<p>C-&gt;A&nbsp;</p>"));
+    home.write("class/cy_3_text.html", "<p><img src=photo.png></p>");
+    home.hanoi("verify -n 2 class/ann_1_text.html").assert().success();
+    let rows = json_lines(&home.hanoi("verify -n 2 --each class --json").output().unwrap().stdout);
+    assert_eq!(rows.iter().map(|row| row["score"].clone()).collect::<Value>(), json!([1, 0, null]));
 }

@@ -136,6 +136,19 @@ pub(super) fn stated(
     counts
 }
 
+/// The first size at which a solution comes with a number that looks like its count, and is not.
+pub(super) fn odd_one(runs: &[ProgramRun<'_>], reports: &[Report]) -> Option<(usize, StatedCount)> {
+    if !reports.iter().all(Report::is_solved) {
+        return None;
+    }
+    let counts = stated(runs, reports, Expect::MovesAndCount);
+    if runs.len() > 1 && counts.iter().all(|count| count.printed == counts[0].printed) {
+        return None;
+    }
+    let mut sizes = runs.iter().map(ProgramRun::disks).zip(counts);
+    sizes.find(|(_, count)| count.printed.len() == 1 && !count.is_right())
+}
+
 /// Whether a line has the size in every run, as "Solving 3 disks" has.
 fn only_repeats_the_size(line: &Candidate, own: &Printed, all: &[Printed], expected: u128) -> bool {
     if line.digits != own.size || !all.iter().all(|run| run.has(&line.words, &run.size)) {

@@ -110,6 +110,8 @@ pub struct ProgramReport {
     pub diagnosis: Option<Diagnosis>,
     /// What all the runs show together, in a sentence. It takes the place of a diagnosis.
     pub pattern: Option<Pattern>,
+    /// Where no count was asked for: a size at which right moves come with a number that is not their count.
+    pub odd_count: Option<(usize, StatedCount)>,
 }
 
 /// The puzzles are taken to be the right ones, so no note advises another.
@@ -159,6 +161,7 @@ fn judge_outputs(
         Expect::Moves => Vec::new(),
         Expect::Count | Expect::MovesAndCount => counts::stated(runs, &reports, expect),
     };
+    let odd_count = if expect == Expect::Moves { counts::odd_one(runs, &reports) } else { None };
     let pattern = Pattern::of(runs, &reports, expect, &habits, solver);
     if pattern.is_some() || expect == Expect::Count || reports.iter().all(|one| one.passes(true)) {
         diagnosis = None;
@@ -177,7 +180,7 @@ fn judge_outputs(
         one.is_in_doubt = run.is_complete && one.may_be_right(run, lack_of_moves_is_explained);
         judged.push(one);
     }
-    ProgramReport { runs: judged, diagnosis, pattern }
+    ProgramReport { runs: judged, diagnosis, pattern, odd_count }
 }
 
 /// A run passes with any goal. Those that fail are held to the goal that explains the program best.

@@ -21,15 +21,8 @@ impl Claims {
         has_start: bool,
         solver: &mut Solver,
     ) -> Option<String> {
-        let (start, goal) = (puzzle.start().to_string(), puzzle.goal().to_string());
-        if let Some([pegs, rules, own_start, own_goal]) = self.id.as_deref().and_then(parts) {
-            let field = [
-                ("start", own_start == start),
-                ("pegs", pegs == puzzle.start().peg_count().to_string()),
-                ("rules", rules == puzzle.rules().name()),
-                ("goal", own_goal == goal),
-            ];
-            let (field, _) = field.into_iter().find(|(_, agrees)| !agrees)?;
+        let id = self.id.as_deref().and_then(parts);
+        if let Some(field) = id.and_then(|id| field_at_odds(id, puzzle)) {
             return Some(format!(
                 "its \"id\" is not that of the puzzle \"{puzzle}\"; \"{field}\" is probably missing or wrong"
             ));
@@ -38,11 +31,31 @@ impl Claims {
         let count = solver.count(puzzle).ok()?;
         let is_too_few =
             stated < count.at_least.unwrap_or(if count.proven { count.moves } else { 0 });
-        let field = if has_start { "\"goal\", \"pegs\" or \"rules\"" } else { "\"start\"" };
-        (is_too_few || stated > count.moves && count.proven && !self.is_unproven).then(|| {
-            format!("its \"fewest\" is {stated}, but the puzzle \"{puzzle}\" takes {}; {field} is probably missing or wrong", count.moves)
-        })
+        let is_too_many = stated > count.moves && count.proven && !self.is_unproven;
+        if !is_too_few && !is_too_many {
+            return None;
+        }
+        let cause = match (id, has_start) {
+            (Some(_), _) => "\"fewest\" is probably from another task",
+            (None, true) => "\"goal\", \"pegs\" or \"rules\" is probably missing or wrong",
+            (None, false) => "\"start\" is probably missing or wrong",
+        };
+        Some(format!(
+            "its \"fewest\" is {stated}, but the puzzle \"{puzzle}\" takes {}; {cause}",
+            count.moves
+        ))
     }
+}
+
+/// The first field in which an id and a puzzle differ.
+fn field_at_odds([pegs, rules, start, goal]: [&str; 4], puzzle: &Puzzle) -> Option<&'static str> {
+    let fields = [
+        ("start", start == puzzle.start().to_string()),
+        ("pegs", pegs == puzzle.start().peg_count().to_string()),
+        ("rules", rules == puzzle.rules().name()),
+        ("goal", goal == puzzle.goal().to_string()),
+    ];
+    fields.into_iter().find(|(_, agrees)| !agrees).map(|(field, _)| field)
 }
 
 /// The pegs, the rules, the start and the goal of a task's id.

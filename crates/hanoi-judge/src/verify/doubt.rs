@@ -72,7 +72,7 @@ pub(super) fn reason_to_withhold(
     let reason = format!("The moves on {} fail, but {doubt}.", list.lines);
     Some(match doubt {
         Doubt::Guess(Guess::Reversed(template)) => Fault {
-            advice: Some(Advice::Template(Some(template))),
+            advice: Some(Advice::Template(template)),
             ..Fault::at(FaultKind::Ambiguous, &quote, reason)
         },
         _ => Fault::at(FaultKind::Ambiguous, &quote, format!("{reason} {HOW_TO_WRITE}")),

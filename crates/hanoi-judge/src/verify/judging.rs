@@ -8,7 +8,7 @@ use hanoi_notation::read::{
 };
 
 use super::replay::Replay;
-use super::{Detail, Fault, FaultKind, Judgement, Report, explanation, verdict};
+use super::{Advice, Detail, Fault, FaultKind, Judgement, Report, explanation, verdict};
 
 /// After a long list has failed, so much more is read in case it is not the answer after all.
 const MOST_AFTER_A_FAULT: usize = 128 << 20;
@@ -74,12 +74,34 @@ impl<'a> Judging<'a> {
         let findings = read::read(text, self.puzzle, self.options, self.author);
         let mut played = findings.list().map(|list| Replay::of(list, self, solver));
         let mut judgement = self.conclude(&findings, played.as_mut(), solver);
+        if let Some(fault) = &mut judgement.report.error {
+            self.try_advice(fault, text, solver);
+        }
         if is_explained {
             let replay = played.as_ref().and_then(|played| played.as_ref().ok());
             judgement.lines =
                 Some(explanation::lines(text.as_str(), &findings, replay, &judgement.report));
         }
         judgement
+    }
+
+    /// A template is offered only if the text, read with it, is one list that solves the puzzle. If it is
+    /// only the pegs' names that are then in the way, those are asked for.
+    fn try_advice(self, fault: &mut Fault, text: &Text, solver: &mut Solver) {
+        let Some(Advice::Template(template)) = &fault.advice else { return };
+        if self.options.template.is_some() {
+            fault.advice = None;
+            return;
+        }
+        let options = Options { template: Some(template.clone()), ..self.options.clone() };
+        let trial = Judging { options: &options, detail: Detail::Verdict, ..self };
+        let report = trial.whole(text, false, solver).report;
+        if !report.is_solved() {
+            fault.advice = report
+                .error
+                .and_then(|fault| fault.advice)
+                .filter(|advice| *advice == Advice::Names);
+        }
     }
 
     fn long<'t>(
@@ -116,6 +138,10 @@ impl<'a> Judging<'a> {
         }
         let mut judgement = self.conclude(&long.findings(), played.as_mut(), solver);
         judgement.report.notes.extend(note);
+        if let Some(fault) = &mut judgement.report.error {
+            // The text has gone by, so a template cannot be tried on it.
+            fault.advice.take_if(|advice| matches!(advice, Advice::Template(_)));
+        }
         Ok(judgement)
     }
 

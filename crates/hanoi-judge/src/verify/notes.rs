@@ -1,8 +1,11 @@
 //! What a report says beside its verdict: likely causes, the first wrong turn, and a diagnosis.
 
+use std::sync::LazyLock;
+
 use hanoi_engine::Solver;
 use hanoi_engine::text::plural;
 use hanoi_notation::read::{Answer, End};
+use regex::Regex;
 
 use super::replay::{Replay, Tally, Waste};
 use super::{Advice, Departure, Report, Verdict};
@@ -28,7 +31,9 @@ pub(super) fn add(
     if replay.names.disks.is_largest_first() {
         report.notes.push("The disks were taken to be numbered from the largest.".into());
     }
-    if !report.is_solved() {
+    if report.is_solved() {
+        note_an_unread_count(answer, report);
+    } else {
         note_the_tower(replay, report);
     }
     if !report.is_solved() && is_whole {
@@ -40,6 +45,29 @@ pub(super) fn add(
     }
     if report.verdict != Verdict::Optimal {
         report.diagnosis = report.printout.as_ref().and_then(Diagnosis::of_list);
+    }
+}
+
+/// A count in a wording that is not read does not fail the list, but should not pass in silence.
+fn note_an_unread_count(answer: &Answer<'_>, report: &mut Report) {
+    static COUNT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i-u)(first|last|next)?(?:^|[ *])([0-9]+)[ *]+(?:moves|steps)\b")
+            .expect("it is sound")
+    });
+    let Some(line) = answer.after.map(|after| after.quote) else { return };
+    let counts: Vec<u128> = COUNT
+        .captures_iter(line.text)
+        .filter(|found| found.get(1).is_none())
+        .filter_map(|found| found[2].parse().ok())
+        .collect();
+    if let [count] = counts[..]
+        && count != report.moves
+        && Some(count) != report.fewest
+    {
+        let (line, count, moves) = (line.line, plural(count, "move"), report.moves);
+        report.notes.push(format!(
+            "Line {line} was not read, and speaks of {count}, but the list has {moves}."
+        ));
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use hanoi_engine::Puzzle;
-use hanoi_judge::{Location, Options, Report};
+use hanoi_engine::{Puzzle, Solver};
+use hanoi_judge::{Advice, Assignment, Detail, Location, Options, Report, Verdict, judge};
 
 use crate::{tower, verify, verify_with};
 
@@ -81,6 +81,17 @@ fn every_case_gets_its_verdict_with_any_line_end() {
 fn failures_are_explained() {
     for (disks, text, note) in [
         (2, "AC AB CB", "The tower stands on B, not on C."),
+        (
+            2,
+            "AB AC BC\nIt took 4 steps to get there.",
+            "Line 2 was not read, and speaks of 4 moves",
+        ),
+        (
+            3,
+            "n=1\nAC\nn=2\nAB\nAC\nBC\nn=3\nAC AB CB AC BA BC AC",
+            "several sizes, from 1 to 3 disks",
+        ),
+        (2, "1: Home --> Park\n2: Home --> Shop\n1: Park --> Shop", "--names"),
         (2, "AB BA", "The tower is back on A"),
         (2, "[[0, 1], [0,", "The text was cut off."),
         (3, "AB AC BC", "try --disks 2."),
@@ -154,4 +165,43 @@ fn a_solution_is_never_called_optimal_without_proof() {
     );
     let longer = verify(&puzzle, format!("AB BA\n{text}"));
     assert!(longer.passes(false) && !longer.passes(true));
+}
+
+/// Whatever template is offered for a text of the cases, following that advice gives a solution.
+#[test]
+fn a_template_is_offered_only_if_it_reads_one_whole_list() {
+    let mut offers = 0;
+    let texts = Case::all()
+        .map(|case| case.list)
+        .chain(["1: A->B\nx\n2: A->C\ny\n1: B->C\nagain\n1: A->B"]);
+    for text in texts {
+        let judged = judge(
+            Assignment::Exactly(tower(2)),
+            text.as_bytes(),
+            &Options::default(),
+            Detail::Report,
+            &mut Solver::new(),
+        );
+        if let Some(Advice::Template(template)) =
+            judged.unwrap().report.error.and_then(|fault| fault.advice)
+        {
+            let options =
+                Options { template: template.to_string().parse().ok(), ..Options::default() };
+            assert!(verify_with(&options, &tower(2), text.as_bytes()).is_solved(), "{text}");
+            offers += 1;
+        }
+    }
+    assert!(offers > 0);
+}
+
+#[test]
+fn a_word_of_size_must_be_true_where_disks_count_from_the_largest() {
+    let verdict = |word: &str| {
+        let line = |step: hanoi_engine::Step| {
+            let size = if step.disk.size() == 1 { format!(" (the {word})") } else { String::new() };
+            format!("Move disk {}{size} from {} to {}\n", 5 - step.disk.size(), step.from, step.to)
+        };
+        verify(&tower(4), crate::solve(&tower(4)).steps().map(line).collect::<String>()).verdict
+    };
+    assert_eq!([verdict("smallest"), verdict("largest")], [Verdict::Optimal, Verdict::Unreadable]);
 }

@@ -13,6 +13,12 @@ fn the_longest_run_shows_how_to_read_the_shortest() {
         ("Solution for N disks: ", "Step {step}: {from} {to}", ["1", "2", "3"]),
         ("Anzahl? ", "Scheibe {disk} von {from} nach {to}", ["A", "B", "C"]),
         ("Welcome!\n\nTowers\nn = ", "{disk}[{from} -> {to}]", ["10", "11", "12"]),
+        ("how many rings", "Move disk {disk} from {from} to {to}", ["A", "B", "C"]),
+        ("how many rings", "{from}{to}", ["A", "B", "C"]),
+        ("Size from 1 to 8", "{disk}: {from} -> {to}", ["A", "B", "C"]),
+        ("Anzahl", "Scheibe {disk} von {from} nach {to}", ["A", "B", "C"]),
+        ("Going from A to C\n", "{from} to {to}", ["A", "B", "C"]),
+        ("analysis of the towers\n<think>\n", "{from} to {to}", ["A", "B", "C"]),
         ("円盤の数", "{from} --> {to}", ["P", "Q", "R"]),
     ] {
         let output = |disks: usize| {
@@ -68,6 +74,8 @@ fn a_count_is_the_only_number_on_a_line_in_any_language() {
         ("MOVESSIZE Scheiben brauchen POINT Züge.", "right"),
         ("Height (1-64)? COMMA\nMOVES", "right"),
         ("SIZE\nCOUNT.0\nMOVES", "right"),
+        ("Disks, up to 20COUNT\nMOVES", "right"),
+        ("how many ringsMOVESTotal COUNT", "right"),
         ("MOVES", "no-count"),
         ("Solving SIZE disks\nMOVES", "no-count"),
         ("MOVESZüge: COUNT0", "wrong-count"),
@@ -167,4 +175,26 @@ fn one_changed_statement_is_never_blamed_on_two() {
         }
     }
     assert!(named * 3 > rounds(600), "only {named} were named");
+}
+
+#[test]
+fn a_diagnosis_needs_moves_and_a_doubt_needs_output_that_changes() {
+    let sorry = judge_runs(&[1, 2, 3].map(|_| "Sorry".into()), Expect::Moves);
+    assert_eq!((sorry.diagnosis, sorry.pattern), (None, Some(Pattern::PrintsNoMoves)));
+    assert!(!sorry.runs.iter().any(|run| run.is_in_doubt));
+    let drawn = judge_runs(&[1, 2, 3].map(|disks| "o\n".repeat(disks)), Expect::Moves);
+    assert!(drawn.diagnosis.is_none() && drawn.runs.iter().all(|run| run.is_in_doubt));
+}
+
+#[test]
+fn a_count_that_is_not_read_is_still_remarked_on() {
+    let odd = |wording: &str, more: usize| {
+        let output =
+            |disks| arrows(disks) + &wording.replace('N', &((1 << disks) - 1 + more).to_string());
+        judge_runs(&[1, 2, 3].map(output), Expect::Moves).odd_count.map(|(disks, _)| disks)
+    };
+    assert_eq!(odd("It took N steps to get there", 1), Some(1));
+    assert_eq!(odd("Das waren N Schritte", 1), Some(1));
+    assert_eq!(odd("Das waren N Schritte", 0), None);
+    assert_eq!(odd("Lab 5", 0), None);
 }

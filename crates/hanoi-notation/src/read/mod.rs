@@ -2,7 +2,7 @@
 //!
 //! | Stage | Takes | Gives |
 //! | --- | --- | --- |
-//! | `open` | Bytes | The text: chat messages and JSON objects are parsed |
+//! | `open` | Bytes | The text: chat messages, JSON objects and HTML are parsed |
 //! | `locate` | The text | Its parts, such as that between `<answer>` tags, without its thoughts |
 //! | `line` | A part | Its items: moves, positions, counts, dots and unread lines |
 //! | `list` | The items of each part | The list that is the answer, and what stands around it |
@@ -36,7 +36,9 @@ use locate::Located;
 pub use locate::{AnswerPattern, Aside, Location, Mark, NoAnswer};
 pub use long::{LongList, NotPlain};
 pub use name::{DiskNaming, Naming, NoNaming, namings, peg_order};
-pub use open::{LARGEST_TEXT, NotOpened, Opened, Source, Text, open};
+pub use open::{
+    LARGEST_TEXT, NotOpened, Opened, Source, Text, open, text_of_html, text_of_word_xml,
+};
 pub use options::Options;
 pub use prompt::prompt_before_a_move;
 pub use quote::{Lines, Quote};

@@ -8,7 +8,7 @@ use super::list::List;
 use super::locate::Location;
 use super::options::Options;
 use super::words::Meaning;
-use super::written::{DiskName, Label};
+use super::written::{DiskName, Label, WrittenMove};
 use crate::{Labels, PegNames};
 
 /// This many moves settle what the pegs and the disks are called.
@@ -132,6 +132,9 @@ pub fn peg_order(
 }
 
 fn unknown(labels: &[Label]) -> NoNaming {
+    if labels.contains(&Label::Unknown) {
+        return NoNaming::Names("the names in these moves".into());
+    }
     NoNaming::Names(Vec::from_iter(labels.iter().map(ToString::to_string)).join(", "))
 }
 
@@ -278,11 +281,19 @@ impl DiskNaming {
         Self { first_number, is_largest_first: false, disks: start.disk_count() }
     }
 
-    /// The naming in which the largest disk has a list's lowest number.
-    #[must_use]
-    pub fn largest_first(self, list: &List<'_>) -> Self {
+    /// The naming in which the largest disk has a list's lowest number, unless a word of size says otherwise.
+    pub fn largest_first(self, list: &List<'_>) -> Option<Self> {
         let has_zero = list.moves().any(|written| written.disk == Some(DiskName::Number(0)));
-        Self { first_number: if has_zero { 0 } else { 1 }, is_largest_first: true, ..self }
+        let naming =
+            Self { first_number: if has_zero { 0 } else { 1 }, is_largest_first: true, ..self };
+        let is_true = |written: &WrittenMove| match (
+            written.size,
+            written.disk.and_then(|name| naming.size(name)),
+        ) {
+            (Some(word), Some(disk)) => word.fits(disk, self.disks),
+            _ => true,
+        };
+        list.moves().all(is_true).then_some(naming)
     }
 
     /// Whether the largest disk has the lowest number.

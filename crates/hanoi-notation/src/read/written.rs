@@ -123,6 +123,17 @@ pub enum Size {
 }
 
 impl Size {
+    /// Whether it can be said of one disk among so many.
+    pub(super) fn fits(self, disk: usize, disks: usize) -> bool {
+        match self {
+            Self::Small => disk == 1,
+            Self::Large => disk == disks,
+            Self::Smaller | Self::Medium | Self::Larger => {
+                self.among(disks).is_none_or(|own| own == disk)
+            }
+        }
+    }
+
     /// The disk that it names among so many, if it surely names one.
     pub(super) fn among(self, disks: usize) -> Option<usize> {
         match (self, disks) {
@@ -139,6 +150,8 @@ impl Size {
 pub struct WrittenMove {
     /// The disk, if the move names one.
     pub disk: Option<DiskName>,
+    /// Its word of size, which may stand beside a number.
+    pub size: Option<Size>,
     /// The peg that it leaves.
     pub from: Label,
     /// The peg that it lands on.
@@ -203,7 +216,7 @@ impl Number {
 impl WrittenMove {
     pub(super) fn new(disk: Option<DiskName>, from: Label, to: Label, notation: Notation) -> Self {
         let form = Form { notation, row: None, tokens: 0, is_bare: false };
-        Self { disk, from, to, form, number: None, remark: Remark::None }
+        Self { disk, size: None, from, to, form, number: None, remark: Remark::None }
     }
 
     pub(super) fn is_bare(&self) -> bool {

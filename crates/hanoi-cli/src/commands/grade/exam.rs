@@ -168,6 +168,7 @@ impl<'a> Exam<'a> {
             judged.pattern.map(|pattern| feedback::pattern(pattern, &self.command.program)),
         );
         notes.extend(runs.iter().find(|run| !run.passed).and_then(feedback::likely_cause));
+        notes.extend(judged.odd_count.map(|(disks, count)| feedback::odd_count(disks, &count)));
         if self.sizes.iter().zip(&runs).any(|(size, run)| run.passed && !size.fewest.proven) {
             notes.push("The fewest moves are not proven for every size. There, a pass means that no shorter way is known.".into());
         }

@@ -1,7 +1,7 @@
 //! A program's marks in words, for its author.
 
-use hanoi_engine::text::{escaped, plural};
-use hanoi_judge::{Pattern, Report};
+use hanoi_engine::text::{escaped, plural, quoted};
+use hanoi_judge::{Pattern, Report, StatedCount};
 
 use super::marks::{Ended, Marks, Run};
 use super::process::End;
@@ -131,6 +131,15 @@ pub(super) fn pattern(pattern: Pattern, program: &ProgramOptions) -> String {
         Pattern::WrongPegForEven => wrong_peg("even"),
         Pattern::WrongPegForOdd => wrong_peg("odd"),
     }
+}
+
+pub(super) fn odd_count(size: usize, count: &StatedCount) -> String {
+    format!(
+        "With {} it makes {}, and also prints the number {}. If that is its count, it is wrong, though the count is not marked here.",
+        disks(size),
+        plural(count.expected, "move"),
+        quoted(&count.printed.join(" and ")),
+    )
 }
 
 /// What a bad end seems to mean.

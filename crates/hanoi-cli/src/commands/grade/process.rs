@@ -15,6 +15,7 @@ use hanoi_engine::text::quoted;
 use super::children::Children;
 use super::confinement::Confined;
 use super::pipes::{Pipes, feed};
+use crate::decode;
 use crate::output::shown;
 use crate::platform;
 
@@ -207,8 +208,11 @@ impl Supervisor {
             end = End::Flood(limits.output);
             pipes.output.truncate(KEPT_OF_A_FLOOD);
         }
-        let text = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into();
-        Ok(Finished { end, output: text(&pipes.output), errors: text(&pipes.errors) })
+        Ok(Finished {
+            end,
+            output: decode::text(&pipes.output),
+            errors: decode::text(&pipes.errors),
+        })
     }
 
     fn watch(&self, launch: Launch<'_>, limits: Limits) -> Result<(End, Pipes), NotRun> {

@@ -75,10 +75,7 @@ fn check(decision: &Decision, key: &AnswerKey) -> anyhow::Result<()> {
 
 fn row(member: &Member, class: &Class, key: &AnswerKey, solver: &mut Solver) -> AnswerRow {
     let Member { student, decision } = member;
-    let mut work = class.files(student);
-    for file in work.iter_mut().flatten() {
-        file.bytes = encoding_rs::UTF_8.decode(&file.bytes).0.into_owned().into();
-    }
+    let work = class.files(student);
     let answer = key.answer(work.as_deref(), decision, Detail::Report, solver);
     let file = work.as_ref().ok().zip(answer.file).map(|(files, index)| &files[index]);
     let mut report = answer.judgement.report;

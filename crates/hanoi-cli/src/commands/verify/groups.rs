@@ -1,9 +1,10 @@
 //! `hanoi verify --by`: a summary for each value of one field, or of several together.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 
 use hanoi_class::spreadsheet::write_row;
+use hanoi_engine::Puzzle;
 use hanoi_engine::text::escaped;
 use hanoi_judge::{FaultKind, Report, Verdict};
 
@@ -11,7 +12,7 @@ use super::Style;
 use crate::output::Output;
 
 /// Each figure's name in CSV, and in a table.
-const COLUMNS: [(&str, &str); 10] = [
+const COLUMNS: [(&str, &str); 13] = [
     ("records", "Records"),
     ("solved", "Solved"),
     ("optimal", "Optimal"),
@@ -22,6 +23,9 @@ const COLUMNS: [(&str, &str); 10] = [
     ("solved_low", "Solved, low"),
     ("solved_high", "Solved, high"),
     ("no_answer", "No answer"),
+    ("puzzles", "Puzzles"),
+    ("illegal", "Illegal"),
+    ("unfinished", "Unfinished"),
 ];
 
 /// A record's value for each of the fields.
@@ -55,10 +59,10 @@ impl Firsts {
 #[derive(Default)]
 struct Group {
     records: u64,
-    solved: u64,
-    optimal: u64,
+    verdicts: BTreeMap<Verdict, u64>,
     cut_off: u64,
-    unreadable: u64,
+    /// How many records each puzzle has. Broken records have none.
+    puzzles: HashMap<Option<Puzzle>, u64>,
     /// These are not among its records.
     no_answer: u64,
     illegal: Firsts,
@@ -77,6 +81,9 @@ struct Figures {
     solved_low: Option<f64>,
     solved_high: Option<f64>,
     no_answer: u64,
+    puzzles: usize,
+    illegal: Option<f64>,
+    unfinished: Option<f64>,
 }
 
 #[derive(serde::Serialize)]
@@ -93,29 +100,42 @@ impl Group {
             return;
         }
         self.records += 1;
-        self.unreadable += u64::from(report.verdict == Verdict::Unreadable);
-        self.solved += u64::from(report.is_solved());
-        self.optimal += u64::from(report.verdict == Verdict::Optimal);
-        self.cut_off += u64::from(report.read.cut_off);
+        *self.verdicts.entry(report.verdict).or_default() += 1;
+        *self.puzzles.entry(report.puzzle).or_default() += 1;
+        if report.read.cut_off {
+            self.cut_off += 1;
+        }
         let illegal = (report.verdict == Verdict::Illegal).then_some(report.moves + 1);
         self.illegal.add(illegal);
         self.mistakes.add(report.first_wasted.or(illegal));
     }
 
+    /// Replies to one puzzle are not separate trials. This is the number of puzzles if each has as many
+    /// records as any other, and less if some weigh more.
+    fn trials(&self) -> f64 {
+        let squares: f64 = self.puzzles.values().map(|&records| (records as f64).powi(2)).sum();
+        (self.records as f64).powi(2) / squares
+    }
+
     fn figures(&self) -> Figures {
         let share = |count: u64| (self.records > 0).then(|| count as f64 / self.records as f64);
-        let bound = |side| share(self.solved).map(|share| wilson(share, self.records as f64, side));
+        let count = |verdict| self.verdicts.get(&verdict).copied().unwrap_or(0);
+        let solved = share(count(Verdict::Optimal) + count(Verdict::Solved));
+        let interval = solved.map(|solved| wilson(solved, self.trials()));
         Figures {
             records: self.records,
-            solved: share(self.solved),
-            optimal: share(self.optimal),
+            solved,
+            optimal: share(count(Verdict::Optimal)),
             median_first_illegal: self.illegal.median(),
             median_first_mistake: self.mistakes.median(),
             cut_off: share(self.cut_off),
-            unreadable: share(self.unreadable),
-            solved_low: bound(-1.0),
-            solved_high: bound(1.0),
+            unreadable: share(count(Verdict::Unreadable)),
+            solved_low: interval.map(|interval| interval.low),
+            solved_high: interval.map(|interval| interval.high),
             no_answer: self.no_answer,
+            puzzles: self.puzzles.keys().flatten().count(),
+            illegal: share(count(Verdict::Illegal)),
+            unfinished: share(count(Verdict::Unfinished)),
         }
     }
 
@@ -136,18 +156,27 @@ impl Group {
             share(figures.solved_low),
             share(figures.solved_high),
             figures.no_answer.to_string(),
+            figures.puzzles.to_string(),
+            share(figures.illegal),
+            share(figures.unfinished),
         ]);
         names
     }
 }
 
-/// One end of the 95% Wilson interval for a share of so many trials. `side` is -1 or 1.
-fn wilson(share: f64, trials: f64, side: f64) -> f64 {
+#[derive(Clone, Copy)]
+struct Interval {
+    low: f64,
+    high: f64,
+}
+
+/// The 95% Wilson interval for a share of so many trials.
+fn wilson(share: f64, trials: f64) -> Interval {
     const Z: f64 = 1.959_963_984_540_054;
     let spread = Z * (share * (1.0 - share) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
-    let end = (share + Z * Z / (2.0 * trials) + side * spread) / (1.0 + Z * Z / trials);
+    let end = |spread: f64| (share + Z * Z / (2.0 * trials) + spread) / (1.0 + Z * Z / trials);
     // Rounding must not leave a share of 0 or 1 outside its own interval.
-    if side < 0.0 { end.clamp(0.0, share) } else { end.clamp(share, 1.0) }
+    Interval { low: end(-spread).clamp(0.0, share), high: end(spread).clamp(share, 1.0) }
 }
 
 pub(super) struct Groups<'a> {

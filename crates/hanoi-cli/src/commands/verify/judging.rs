@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use hanoi_class::typed::{is_typed, text_of};
 use hanoi_class::{AnswerKey, Decision, LARGEST_WORK, Puzzles, is_source_code};
 use hanoi_engine::{Puzzle, Solver};
 use hanoi_judge::{Detail, Judgement, Report, judge};
@@ -35,7 +36,15 @@ impl Judging {
             warn(format_args!("type or paste the moves, and then press {key}"));
         }
         let main = command.class.main.clone();
-        Ok(Self { key: AnswerKey { puzzles, reading, main, must_be_optimal: command.optimal } })
+        Ok(Self {
+            key: AnswerKey {
+                puzzles,
+                reading,
+                main,
+                must_be_optimal: command.optimal,
+                decode: decode::text,
+            },
+        })
     }
 
     pub(super) fn judge(
@@ -45,30 +54,34 @@ impl Judging {
         detail: Detail,
         solver: &mut Solver,
     ) -> io::Result<Judgement> {
-        let text = Decoded::new(source);
+        let text: Box<dyn Read> = if is_typed(name) {
+            let text = text_of(name, &held(source)?, decode::text).map_err(io::Error::other)?;
+            Box::new(io::Cursor::new(text))
+        } else {
+            Box::new(Decoded::new(source))
+        };
         let mut judgement = match &self.key.puzzles {
             Puzzles::One(assignment) => {
                 judge(**assignment, text, &self.key.reading, detail, solver)?
             }
             Puzzles::Numbered(_) => {
-                let mut bytes = Vec::new();
-                if text.take(LARGEST_WORK + 1).read_to_end(&mut bytes)? as u64 > LARGEST_WORK {
-                    return Err(io::Error::other(
-                        "it is longer than the limit for --puzzles, 64 MiB",
-                    ));
-                }
-                self.key.judge(
-                    &String::from_utf8_lossy(&bytes),
-                    &Decision::default(),
-                    detail,
-                    solver,
-                )
+                self.key.judge(&decode::text(&held(text)?), &Decision::default(), detail, solver)
             }
         };
         judgement.report = with_flags(judgement.report);
         note_other_command(name, &mut judgement.report);
         Ok(judgement)
     }
+}
+
+fn held(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if source.take(LARGEST_WORK + 1).read_to_end(&mut bytes)? as u64 > LARGEST_WORK {
+        return Err(io::Error::other(
+            "it is longer than the limit for a typed answer or for --puzzles, 64 MiB",
+        ));
+    }
+    Ok(bytes)
 }
 
 /// Says so if a file that fails looks as if it were meant for another command.

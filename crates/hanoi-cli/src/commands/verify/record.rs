@@ -27,6 +27,21 @@ const FIELDS: [(&str, &[&str]); 8] = [
 const PADDING: [&str; 11] =
     ["n", "num", "number", "of", "no", "count", "total", "peg", "state", "position", "model"];
 
+/// Where the services say why a reply ended, and their words for the two ends that are not the model's own.
+const ENDING_FIELDS: [&str; 5] =
+    ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason"];
+const OUT_OF_TOKENS: [&str; 4] = ["length", "max_tokens", "max_output_tokens", "context_window"];
+const FAILURES: [&str; 5] = ["error", "fail", "timeout", "cancel", "abort"];
+
+/// Why a reply ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Finished,
+    CutOff,
+    /// The record does not say, or says that the request failed.
+    Unknown,
+}
+
 /// Each field is checked later, so that a record with a bad one still has its id.
 pub(super) struct Record<'a>(BTreeMap<String, &'a RawValue>);
 
@@ -97,21 +112,45 @@ impl<'a> Record<'a> {
         }
         ensure!(self.0.contains_key("answer"), "it has no \"answer\"");
         let Some(answer) = self.get("answer").map(RawValue::get) else {
-            let mut report = Report::refused(FaultKind::NoAnswer, "The answer is null.");
+            let mut report = match self.ending() {
+                Ending::CutOff => {
+                    Report::refused(FaultKind::CutOff, "The reply was cut off before its answer.")
+                }
+                Ending::Finished => {
+                    Report::refused(FaultKind::Empty, "The reply ended with no answer.")
+                }
+                Ending::Unknown => Report::refused(FaultKind::NoAnswer, "The answer is null."),
+            };
+            report.read.cut_off = self.ending() == Ending::CutOff;
             report.puzzle = Some(puzzle);
             return Ok(report);
         };
         // An answer that is itself a list or an object is read as the JSON that it is.
-        let answer = match answer.starts_with('"') {
+        let answer = if answer.starts_with('"') {
             // As bytes, since a reply that was cut off may end in half a surrogate pair.
-            true => serde_json::from_str::<ByteBuf>(answer)?.into_vec(),
-            false => answer.into(),
+            serde_json::from_str::<ByteBuf>(answer)?.into_vec()
+        } else {
+            answer.into()
         };
         let mut report =
             judge(Assignment::Exactly(puzzle), &answer[..], &reading, Detail::Report, solver)?
                 .report;
-        report.read.cut_off |= self.text("finish_reason").as_deref() == Some("length");
+        report.read.cut_off |= self.ending() == Ending::CutOff;
         Ok(report)
+    }
+
+    fn ending(&self) -> Ending {
+        let Some(reason) = ENDING_FIELDS.iter().find_map(|field| self.text(field)) else {
+            return Ending::Unknown;
+        };
+        let reason = reason.to_lowercase();
+        if OUT_OF_TOKENS.iter().any(|words| reason.contains(words)) {
+            Ending::CutOff
+        } else if reason.is_empty() || FAILURES.iter().any(|word| reason.contains(word)) {
+            Ending::Unknown
+        } else {
+            Ending::Finished
+        }
     }
 
     fn options(&self, defaults: &PuzzleOptions) -> anyhow::Result<PuzzleOptions> {

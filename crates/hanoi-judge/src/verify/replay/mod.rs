@@ -107,7 +107,7 @@ impl<'a> Replay<'a> {
         if fault.kind != FaultKind::WrongDisk || matches!(self.options.location, Location::Tagged) {
             return None;
         }
-        let names = Names { disks: self.names.disks.largest_first(list), ..self.names.clone() };
+        let names = Names { disks: self.names.disks.largest_first(list)?, ..self.names.clone() };
         let replay = Self::with(names, list, judging, solver);
         let has_arrived = replay.tally.position == *judging.puzzle.goal();
         (replay.stop.is_none() && (has_arrived || list.is_only_the_beginning)).then_some(replay)

@@ -11,8 +11,8 @@ pub enum Advice {
     Labels,
     /// Say what the pegs are called.
     Names,
-    /// Say how a move is worded, perhaps like this.
-    Template(Option<Template>),
+    /// With this wording of a move, the text is one list that solves the puzzle.
+    Template(Template),
     /// The moves solve the puzzle with this many disks.
     Disks(usize),
     /// The moves take the tower to this peg.
@@ -36,8 +36,7 @@ impl Advice {
         match self {
             Self::Labels => "1".into(),
             Self::Names => "LEFT,MIDDLE,RIGHT".into(),
-            Self::Template(Some(template)) => escaped(&template.to_string()),
-            Self::Template(None) => "Disk {disk} leaves {from} for {to}".into(),
+            Self::Template(template) => escaped(&template.to_string()),
             Self::Disks(disks) => disks.to_string(),
             Self::Goal(peg) => peg.to_string(),
         }
@@ -56,10 +55,9 @@ impl Advice {
         match self {
             Self::Labels => format!("Say which, as with {setting}."),
             Self::Names => format!("Give the names with {setting}."),
-            Self::Template(Some(_)) => {
+            Self::Template(_) => {
                 format!("If only lines like these are moves, try {setting}.")
             }
-            Self::Template(None) => format!("Or give the wording of a move, as with {setting}."),
             Self::Disks(_) => format!("If that was the puzzle, try {setting}."),
             Self::Goal(_) => format!("If that was the goal, use {setting}."),
         }

@@ -132,7 +132,9 @@ impl FaultKind {
         match problem {
             Problem::Open(NotOpened::Document(_) | NotOpened::Binary) => Self::Binary,
             Problem::Open(NotOpened::TooLarge) | Problem::Long(_) => Self::TooLarge,
-            Problem::Open(NotOpened::BadJson(_) | NotOpened::Envelope(_)) => Self::CannotRead,
+            Problem::Open(
+                NotOpened::BadJson(_) | NotOpened::BadMarkup(_) | NotOpened::Envelope(_),
+            ) => Self::CannotRead,
             Problem::Open(NotOpened::NoReply)
             | Problem::List(NoList::NoMoves | NoList::NoTemplateLine) => Self::NoMoves,
             Problem::Locate(NoAnswer::NoTags | NoAnswer::NoMatch) => Self::NoMatch,
@@ -149,11 +151,10 @@ impl FaultKind {
 
 fn advice(problem: &Problem) -> Option<Advice> {
     match problem {
-        Problem::List(NoList::NoMoves) => Some(Advice::Template(None)),
         Problem::List(
             NoList::Parted(_, _, Some(template)) | NoList::TwoLists(_, _, Some(template)),
-        ) => Some(Advice::Template(Some(template.clone()))),
-        Problem::Infer(unclear) => Some(Advice::Template(unclear.template.clone())),
+        ) => Some(Advice::Template(template.clone())),
+        Problem::Infer(unclear) => unclear.template.clone().map(Advice::Template),
         Problem::Name(NoNaming::Names(_)) => Some(Advice::Names),
         Problem::Name(NoNaming::Numbering) => Some(Advice::Labels),
         _ => None,

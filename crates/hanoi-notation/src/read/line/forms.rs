@@ -1,4 +1,4 @@
-//! The grammar. A rule has several forms, and the one that matches most of the text counts.
+//! The grammar. To add a form, add a row to `FORMS`. A rule has several forms, and the one that matches most of the text counts.
 //!
 //! A form is a row of terms. A term is a choice of words such as `to|onto`, another rule in
 //! capitals, or a slot in braces. `?` after a term makes it optional, and `*` lets it repeat.
@@ -114,6 +114,7 @@ pub(super) const FORMS: &[(Rule, &str)] = &[
     (Rule::Disk, "the? DISKWORD {disk} ( the? {size} DISKWORD? )"),
     (Rule::Disk, "the? {size} DISKWORD?"),
     (Rule::Disk, "the? {size} DISKWORD (? DISKWORD? {numbered} )?"),
+    (Rule::Disk, "the? {numbered} st|nd|rd|th DISKWORD"),
     (Rule::Disk, "the|a|one|1? top|topmost|upper? DISKWORD"),
     (Rule::Disk, "d {numbered}"),
     (Rule::Disk, "it"),

@@ -38,6 +38,15 @@ impl Reader<'_> {
         })
     }
 
+    /// The move that a line ends with, but for its last signs.
+    pub(in crate::read) fn move_at_the_end(&self, text: &str) -> Option<WrittenMove> {
+        let line = Line::new(text, self.setting);
+        let mut moves = (0..line.tokens.len()).filter_map(|at| line.form(at));
+        moves
+            .find(|read| !read.written.is_bare() && line.is_over(read.end, ".!)"))
+            .map(|read| read.written)
+    }
+
     /// The moves that stand somewhere inside a line.
     pub(in crate::read) fn moves_inside(&self, text: &str) -> Vec<WrittenMove> {
         let line = Line::new(text, self.setting);

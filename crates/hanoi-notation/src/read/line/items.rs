@@ -7,7 +7,7 @@ use super::grammar::Line;
 use super::item::{CountWording, Kind, Span};
 use super::moves::MoveOnLine;
 use super::token::Token;
-use crate::read::written::{Number, WrittenMove};
+use crate::read::written::{Notation, Number, WrittenMove};
 
 /// This many moves in a row are a list, even inside a longer line.
 const FEWEST_INSIDE: usize = 3;
@@ -30,6 +30,23 @@ impl Run {
 
     fn moves(&self) -> impl Iterator<Item = &WrittenMove> {
         self.spans.iter().filter_map(Span::as_move)
+    }
+
+    /// In "Moves: A->B, A->C", the verb belongs to all the pairs, and does not make the first a sentence.
+    fn share_the_verb(&mut self) {
+        let Some(second) = self.moves().nth(1).map(|second| second.form) else { return };
+        if second.notation != Notation::Pairs
+            || second.is_bare
+            || self.moves().skip(1).any(|own| own.form != second)
+        {
+            return;
+        }
+        if let Some(Span { kind: Kind::Move(first), .. }) = self.spans.first_mut()
+            && first.form.notation == Notation::Sentences
+            && first.disk.is_none()
+        {
+            first.form = second;
+        }
     }
 }
 
@@ -143,6 +160,7 @@ impl Line<'_> {
                 break;
             }
         }
+        run.share_the_verb();
         run
     }
 
@@ -196,9 +214,22 @@ impl Line<'_> {
         self.tokens[at..].iter().any(|token| token.is_one_of("])"))
     }
 
+    /// A heading such as "## 4. Running time" numbers a section, and not a step, if it names no peg or disk.
+    fn is_a_section_heading(&self, after_number: usize) -> bool {
+        let text = self.text.trim();
+        let is_heading = text.starts_with('#') || text.starts_with("**") && text.ends_with("**");
+        let names_nothing = (after_number..self.tokens.len()).all(|at| {
+            let token = &self.tokens[at];
+            (token.label.is_none() || self.word(token) == "a")
+                && self.find(Rule::DiskWord, at).is_none()
+        });
+        is_heading && names_nothing
+    }
+
     fn runs_inside(&self, start: usize) -> Vec<Span> {
         let length = self.tokens.len();
-        let step = self.find(Rule::Step, start).and_then(|step| step.number);
+        let step = self.find(Rule::Step, start).filter(|step| !self.is_a_section_heading(step.end));
+        let step = step.and_then(|step| step.number);
         let names_pegs = |token: &&Token| {
             token.label.is_some() || !token.is_sign && token.end - token.start == 2
         };

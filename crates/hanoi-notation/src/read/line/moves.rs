@@ -84,12 +84,20 @@ impl Line<'_> {
             return None;
         }
         let is_sound = match (from, to) {
+            // "middle" alone is more likely a peg than a disk.
+            (Label::Unsaid, _) if sized.is_some() => (found.end - usize::from(form.tokens)
+                ..found.end)
+                .any(|at| self.find(Rule::DiskWord, at).is_some()),
             (Label::Unsaid, _) => matches!(disk, Some(DiskName::Number(_))),
             // Dates, sums and scores are pairs of larger numbers.
             (Label::Number(from), Label::Number(to)) if form.is_bare => from.max(to) <= 9,
             _ => from.goes_with(to),
         };
-        is_sound.then_some(WrittenMove { form, ..WrittenMove::new(disk, from, to, form.notation) })
+        is_sound.then_some(WrittenMove {
+            form,
+            size: found.size,
+            ..WrittenMove::new(disk, from, to, form.notation)
+        })
     }
 
     fn with_tail(&self, mut read: MoveOnLine) -> Option<MoveOnLine> {

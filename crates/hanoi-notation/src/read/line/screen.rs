@@ -18,6 +18,10 @@ pub(super) fn items<'t>(screen: Quote<'t>, parser: &mut Parser<'_>) -> Vec<Item<
     let (before, replies, after) = split_at_prompts(screen);
     let mut items = Vec::new();
     parser.read_all(before, &mut items);
+    // The game's opening lines stand there, and perhaps a list of the player's.
+    if items.iter().all(|item| item.kind.as_move().is_none()) {
+        items.clear();
+    }
     let mut game = Vec::new();
     // The place of each move among the game's items.
     let mut moves = Vec::new();

@@ -46,7 +46,7 @@ impl Token {
 
 const DECORATION: &str = "`_$\"'“”‘’{}&✓✔✅\u{fe0f}\u{feff}\u{200b}";
 const ARROWS: &str = "→⇒⟶⟹➔➜➝➞➡↦";
-const DASHES: [char; 4] = ['-', '–', '—', '−'];
+const DASHES: [char; 10] = ['-', '‐', '‑', '‒', '–', '—', '―', '−', '﹣', '－'];
 const LOOKALIKES: [(char, &str); 8] = [
     ('：', ":"),
     ('，', ","),
@@ -146,14 +146,18 @@ fn sign<'a>(before: &str, text: &'a str, first: char) -> (&'a str, usize) {
     match first {
         ',' | ':' | '[' | ']' | '(' | ')' => (&text[..1], 1),
         '.' if text.starts_with("...") => ("...", text.len() - text.trim_start_matches('.').len()),
-        '=' | '-' | '–' | '—' | '−' => {
+        _ if first == '=' || DASHES.contains(&first) => {
             let shaft = text.trim_start_matches(|c| c == '=' || DASHES.contains(&c));
-            match (shaft.starts_with('>'), first) {
-                (true, _) => ("->", text.len() - shaft.trim_start_matches('>').len()),
-                (false, '=') => ("=", text.len() - text.trim_start_matches('=').len()),
-                (false, _) => ("-", text.len() - text.trim_start_matches(DASHES).len()),
+            let past_head = shaft.trim_start_matches(['>', '＞']).trim_start_matches("&gt;");
+            if past_head.len() < shaft.len() {
+                ("->", text.len() - past_head.len())
+            } else if first == '=' {
+                ("=", text.len() - text.trim_start_matches('=').len())
+            } else {
+                ("-", text.len() - text.trim_start_matches(DASHES).len())
             }
         }
+        '&' if text.starts_with("&nbsp;") => ("", "&nbsp;".len()),
         '*' => {
             let is_digit = |c: char| c.is_ascii_digit();
             let is_product = before.trim_end().ends_with(is_digit)

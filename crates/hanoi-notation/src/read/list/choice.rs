@@ -9,7 +9,7 @@ use crate::read::line::{Grammar, Mode, Reader};
 use crate::read::locate::{Ending, Located, Mark};
 use crate::read::quote::{Lines, Quote};
 use crate::read::refusal::{HOW_TO_WRITE, Refusal};
-use crate::read::written::{Notation, WrittenMove};
+use crate::read::written::{Label, Notation, WrittenMove};
 
 /// Fewer moves than this may be mentioned in passing.
 const FEWEST_ALONE: usize = 3;
@@ -30,7 +30,7 @@ pub enum NoList {
     NotAMove,
     #[error("Only moves, counts and positions are allowed here. {HOW_TO_WRITE}")]
     NotStrict,
-    /// The template is that of the moves, if they have one.
+    /// The template is that of the moves, if they have one. It has not been tried.
     #[error(
         "This is not a move, and it stands between the moves on {0} and those on {1}. {HOW_TO_WRITE}"
     )]
@@ -39,6 +39,10 @@ pub enum NoList {
         "The moves on {0} and those on {1} are two different lists. Leave only one. {HOW_TO_WRITE}"
     )]
     TwoLists(Lines, Lines, Option<Template>),
+    #[error(
+        "This holds runs for several sizes, from {0} to {1} disks. Leave only the one for the puzzle."
+    )]
+    SeveralSizes(u32, u32),
     #[error("This may be one more move of the list, but it cannot be read as one. {HOW_TO_WRITE}")]
     Continued,
 }
@@ -89,7 +93,7 @@ impl<'t> Choice<'t, '_> {
         let end = self.end_of(&list)?;
         let others = self.other_lists(&list)?;
         let [before, after] = self.part.neighbours(&list, self.reader);
-        if matches!(end, End::Whole | End::NotAMove(_)) {
+        if end == End::Whole {
             self.check_the_ends(&list, before, after)?;
         }
         list.doubt_a_lone_position();
@@ -214,7 +218,13 @@ impl<'t> Choice<'t, '_> {
             let is_in_passing =
                 is_before(other) && is_apart && self.may_be_in_passing(other, answer);
             if !is_quote && !is_in_passing {
-                return Err(self.two_lists(first, second, between));
+                let all: Vec<&List<'_>> = self.part.lists.iter().chain([answer]).collect();
+                return Err(match sizes_of_runs(&all).as_deref() {
+                    Some(&[least, .., most]) => {
+                        Refusal::at(NoList::SeveralSizes(least, most), second.first())
+                    }
+                    _ => self.two_lists(first, second, between),
+                });
             }
             findings.push((is_quote, between));
         }
@@ -263,14 +273,27 @@ impl<'t> Choice<'t, '_> {
         let before = before.filter(|before| before.quote.line + 1 == list.lines.first);
         let after = after.filter(|after| after.touches);
         for end in before.iter().chain(&after) {
-            if begins_like_its_sentences(list, end.quote.text) {
+            if begins_like_its_sentences(list, end.quote.text)
+                || is_a_move_to_the_same_peg(list, end.quote)
+            {
                 return continued(end.quote);
             }
         }
-        match after {
-            Some(after) if self.holds_a_new_move(list, after.quote.text) => continued(after.quote),
-            _ => Ok(()),
+        if let Some(after) = after
+            && self.holds_a_new_move(list, after.quote.text)
+        {
+            return continued(after.quote);
         }
+        self.afterthought(list).map_or(Ok(()), continued)
+    }
+
+    /// The next unread line, or the text's last, if it ends with a move of the disk that was just put down.
+    fn afterthought(&self, list: &List<'_>) -> Option<Quote<'t>> {
+        let last_peg = list.moves().next_back()?.to;
+        let lines = [self.part.unread_after(list)?.quote, self.part.unread.last()?.quote];
+        lines.into_iter().find(|line| {
+            self.reader.move_at_the_end(line.text).is_some_and(|next| next.from == last_peg)
+        })
     }
 
     fn holds_a_new_move(&self, list: &List<'_>, text: &str) -> bool {
@@ -286,6 +309,31 @@ fn begins_like_its_sentences(list: &List<'_>, text: &str) -> bool {
         |text: &str| text.split_whitespace().take(2).map(str::to_lowercase).collect::<Vec<_>>();
     matches!(list.notation(), Notation::Sentences | Notation::Shape)
         && two_words(text) == two_words(list.last().text)
+}
+
+/// With two disks, `CC` may be a tower and may be a move. Before the list, the start's tower is expected.
+fn is_a_move_to_the_same_peg(list: &List<'_>, line: Quote<'_>) -> bool {
+    let text = line.text.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_uppercase();
+    let &[peg @ b'A'..=b'I', again] = text.as_bytes() else { return false };
+    let is_the_start = line.start < list.first().start
+        && list.moves().next().is_some_and(|first| first.from == Label::Letter(peg.into()));
+    peg == again && list.notation() == Notation::Pairs && !is_the_start
+}
+
+/// How many disks each list is for, if they are whole solutions for different sizes, as far as their
+/// lengths and their first and last pegs show.
+fn sizes_of_runs(lists: &[&List<'_>]) -> Option<Vec<u32>> {
+    let ends = |list: &List<'_>| Some((list.moves().next()?.from, list.moves().next_back()?.to));
+    let mut sizes = Vec::new();
+    for list in lists {
+        if !(list.length() + 1).is_power_of_two() || ends(list)? != ends(lists[0])? {
+            return None;
+        }
+        sizes.push((list.length() + 1).ilog2());
+    }
+    sizes.sort_unstable();
+    sizes.dedup();
+    (sizes.len() > 1).then_some(sizes)
 }
 
 /// Whether `half` is the beginning of a move, but for its pegs and numbers.

@@ -16,6 +16,10 @@ pub(super) enum Marker {
     ThoughtEnds,
     /// All that came before was thought.
     ReplyBegins,
+    /// It begins a thought only if a [`ResponseHeading`](Self::ResponseHeading) follows, since a student may
+    /// head their own working so.
+    ThinkingHeading,
+    ResponseHeading,
     Opens(Mark),
     Closes(Mark),
     /// The answer follows, and has no marked end.
@@ -27,7 +31,10 @@ pub(super) enum Marker {
 }
 
 use Mark::{Brackets, Tags};
-use Marker::{Closes, Heading, Mention, Opens, ReplyBegins, ThoughtBegins, ThoughtEnds, Token};
+use Marker::{
+    Closes, Heading, Mention, Opens, ReplyBegins, ResponseHeading, ThinkingHeading, ThoughtBegins,
+    ThoughtEnds, Token,
+};
 
 pub(super) const END_TOKEN: &str =
     r"<(?:\||｜)[^<>\s]{1,30}(?:\||｜)>|</s>|<eos>|<pad>|<end_of_turn>|<turn\|>";
@@ -41,6 +48,8 @@ const MARKERS: &[(Marker, &str)] = &[
     (ThoughtEnds, r"<\|end_of_thought\|>|◁/think▷|<channel\|>|^\.\.\.done thinking\."),
     (ThoughtBegins, r"<\|channel\|>(analysis|commentary)|\A(?-i:analysis)"),
     (ReplyBegins, r"<\|channel\|>final|assistantfinal|<\|begin_of_solution\|>"),
+    (ThinkingHeading, r"^[#* ]{2,8}(thinking|thoughts?|reasoning)( process)?[*: ]*$"),
+    (ResponseHeading, r"^[#* ]{2,8}(final )?(response|reply)[*: ]*$"),
     (Opens(Tags), r"<(answer|final_answer|solution|moves)>|\[answer\]|<\|begin_of_box\|>"),
     (Closes(Tags), r"</(answer|final_answer|solution|moves)>|\[/answer\]|<\|end_of_box\|>"),
     (
@@ -74,7 +83,9 @@ pub(super) fn find_markers(text: &str) -> Vec<(Marker, Range<usize>)> {
     let found = PATTERNS
         .find_iter(text)
         .map(|found| (MARKERS[found.pattern().as_usize()].0, found.range()));
-    let found: Vec<_> = found.filter(|(marker, _)| *marker != Mention).collect();
+    let mut found: Vec<_> = found.collect();
+    pair_headings(&mut found);
+    found.retain(|(marker, _)| !matches!(marker, Mention | ThinkingHeading | ResponseHeading));
     let mut markers = Vec::new();
     for (index, (marker, bytes)) in found.iter().enumerate() {
         markers.push((*marker, bytes.clone()));
@@ -91,6 +102,21 @@ pub(super) fn find_markers(text: &str) -> Vec<(Marker, Range<usize>)> {
     // A model's token may have a bracket in it.
     markers.dedup_by(|later, earlier| later.1.start < earlier.1.end);
     markers
+}
+
+/// A heading for the thinking and a later one for the response are the two ends of a thought.
+fn pair_headings(markers: &mut [(Marker, Range<usize>)]) {
+    let mut thinking = None;
+    for index in 0..markers.len() {
+        if markers[index].0 == ThinkingHeading {
+            thinking.get_or_insert(index);
+        } else if markers[index].0 == ResponseHeading
+            && let Some(beginning) = thinking.take()
+        {
+            markers[beginning].0 = ThoughtBegins;
+            markers[index].0 = ThoughtEnds;
+        }
+    }
 }
 
 /// Brackets in a comment do not count.

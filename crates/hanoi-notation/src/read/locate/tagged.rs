@@ -4,30 +4,43 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use memchr::memmem::{find as first, rfind as last};
-use regex::bytes::Regex;
+use regex::Regex;
 
 use super::NoAnswer;
-use super::markers::END_TOKEN;
+use super::markers::{END_TOKEN, Marker, find_markers};
 
-const OPENING: &[u8] = b"<answer>";
-const CLOSING: &[u8] = b"</answer>";
+const OPENING: &str = "<answer>";
+const CLOSING: &str = "</answer>";
 
 /// The inside of the block.
 pub(super) fn find(text: &str) -> Result<Range<usize>, NoAnswer> {
     static END: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(&format!(r"\A(?:\s|{END_TOKEN})*\z")).expect("the pattern is sound")
     });
-    let text = text.as_bytes();
-    if text.trim_ascii_start().starts_with(b"<think>") && first(text, b"</think>").is_none() {
-        return Err(NoAnswer::CutOff("</think>"));
+    let opening = last(text.as_bytes(), OPENING.as_bytes());
+    if ends_in_a_thought(&text[..opening.unwrap_or(text.len())]) {
+        // A draft in a thought that ends later is followed by text, and so is no answer either.
+        return Err(if ends_in_a_thought(text) {
+            NoAnswer::CutOff("its thought ended")
+        } else {
+            NoAnswer::NoTags
+        });
     }
-    let start = last(text, OPENING).ok_or(NoAnswer::NoTags)? + OPENING.len();
-    let end = match (first(&text[start..], CLOSING), &text[start..]) {
+    let start = opening.ok_or(NoAnswer::NoTags)? + OPENING.len();
+    let inside = &text.as_bytes()[start..];
+    let end = match (first(inside, CLOSING.as_bytes()), inside) {
         (Some(length), _) => start + length,
         // "It is in the <answer> tags" only speaks of a block.
         (None, [b' ', b'a'..=b'z', ..] | [b'`' | b'.' | b'"', ..]) => return Err(NoAnswer::NoTags),
-        (None, _) => return Err(NoAnswer::CutOff("</answer>")),
+        (None, _) => return Err(NoAnswer::CutOff(CLOSING)),
     };
     let rest = text[end + CLOSING.len()..].trim_ascii();
     if rest.is_empty() || END.is_match(rest) { Ok(start..end) } else { Err(NoAnswer::NoTags) }
+}
+
+fn ends_in_a_thought(text: &str) -> bool {
+    // Most of a long reply is its thought, and nothing before the usual end of one matters.
+    let rest = &text[last(text.as_bytes(), b"</think>").unwrap_or(0)..];
+    let mut markers = find_markers(rest).into_iter().map(|(marker, _)| marker);
+    markers.rfind(|marker| marker.is_about_a_thought()) == Some(Marker::ThoughtBegins)
 }

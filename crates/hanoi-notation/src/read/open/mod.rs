@@ -2,12 +2,14 @@
 
 mod json;
 mod source;
+mod typed;
 
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
 use json::Content;
 pub use source::Source;
+pub use typed::{text_of_html, text_of_word_xml};
 
 use super::line::{Certainty, CountWording};
 use super::list::Count;
@@ -26,7 +28,7 @@ const BEGINNING: usize = 256 << 10;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each has its message")]
 pub enum NotOpened {
-    #[error("This is {0}. Save it as plain text (.txt), and check that file.")]
+    #[error("This is {0}. Save it as plain text (.txt) or as .docx, and check that file.")]
     Document(&'static str),
     #[error("This is binary data, not text.")]
     Binary,
@@ -34,6 +36,8 @@ pub enum NotOpened {
     TooLarge,
     #[error("This begins like JSON, but is not valid: {0}.")]
     BadJson(String),
+    #[error("The markup of this page or Word file is broken: {}.", hanoi_engine::text::quoted(.0))]
+    BadMarkup(String),
     #[error("This JSON is neither chat messages nor a list of moves. {}", instead(.0.as_deref()))]
     Envelope(Option<String>),
     #[error("None of these chat messages is the assistant's.")]
@@ -139,6 +143,9 @@ fn narrowed(all: String, is_json: bool, location: &Location) -> Result<Text, Pro
             }
         }
     }
+    if !is_json && !location.is_searched_for() && typed::is_html(&text.all) {
+        text = Text::new(text_of_html(&text.all)?);
+    }
     if let Some(passage) = location.search(&mut text.all)? {
         text.passage = passage;
     }
@@ -186,7 +193,7 @@ fn document_format(head: &[u8]) -> Option<&'static str> {
     match head.trim_ascii_start() {
         [b'{', b'\\', b'r', b't', b'f', ..] => Some("a rich text file (RTF)"),
         [b'%', b'P', b'D', b'F', b'-', ..] => Some("a PDF file"),
-        [b'P', b'K', 3, 4, ..] if has(b"word/") => Some("a Word file"),
+        [b'P', b'K', 3, 4, ..] if has(b"word/") => Some("a Word file without its usual name"),
         [b'P', b'K', 3, 4, ..] => Some("a zipped file, such as one of Word, Excel or LibreOffice"),
         [0x80..=0xff, ..] if has(b"\x11\xe0\xa1\xb1\x1a") => {
             Some("a file of an older Word or Excel")
