@@ -4,15 +4,13 @@
 use hanoi_engine::text::quoted;
 use hanoi_engine::{Game, Puzzle, Solver};
 use hanoi_judge::{Assignment, Detail, FaultKind, Judgement, Options, Report, Verdict, judge};
-use serde::Serialize;
 
 use crate::decisions::Decision;
-use crate::headings::{named_puzzles, without_headings};
+use crate::headings::{named_puzzles, typed_headings, without_headings};
 use crate::main_file::{Main, MainPattern};
-use crate::mark::{Mark, Marked, Question, Score, Scoring};
+use crate::mark::{Mark, Question, Score};
 use crate::paths::{is_source_code, is_unread_document, listed};
-use crate::roster::Student;
-use crate::spreadsheet::{REPORT_COLUMNS, or_empty, report_cells};
+use crate::sheet::Part;
 use crate::typed::{Decode, NoText, text_of};
 use crate::work::{File, NoWork};
 
@@ -23,6 +21,18 @@ pub enum Puzzles {
     One(Box<Assignment>),
     /// An answer names its own, as in "Puzzle 7". They count from 1.
     Numbered(Vec<Puzzle>),
+    /// Everyone answers all of them, each under such a heading.
+    Sheet(Vec<Puzzle>),
+}
+
+impl Puzzles {
+    /// What a right answer earns.
+    pub fn max_score(&self) -> Score {
+        match self {
+            Self::One(_) | Self::Numbered(_) => Score::whole(1),
+            Self::Sheet(puzzles) => Score::whole(puzzles.len()),
+        }
+    }
 }
 
 /// What holds for the whole class.
@@ -45,10 +55,14 @@ pub struct AnswerKey {
 pub struct Answer {
     /// The place of the file that was judged.
     pub file: Option<usize>,
-    /// What was found in it.
+    /// What was found in it. For a whole sheet, that is in the first part that earns nothing.
     pub judgement: Judgement,
-    /// The judge's mark, out of 1.
+    /// The judge's mark.
     pub mark: Mark,
+    /// Its headings, such as "Puzzle 7", as they were typed.
+    pub headings: Vec<String>,
+    /// For a whole sheet, the puzzles that it answers, in order.
+    pub parts: Vec<Part>,
 }
 
 /// Why it is not known which puzzle an answer is for.
@@ -71,32 +85,26 @@ impl AnswerKey {
         detail: Detail,
         solver: &mut Solver,
     ) -> Answer {
-        let unjudged = |report: Report, mark| Answer { file: None, judgement: report.into(), mark };
         let files = match work {
             Ok(files) => files,
             Err(why @ NoWork::Nothing) => {
-                return unjudged(Report::unreadable(why), Mark::ByJudge(Score::default()));
+                return Answer::unjudged(Report::unreadable(why), Mark::ByJudge(Score::default()));
             }
-            Err(why) => return unjudged(Report::unreadable(why), Mark::Waiting(Question::Score)),
+            Err(why) => {
+                return Answer::unjudged(Report::unreadable(why), Mark::Waiting(Question::Score));
+            }
         };
-        match self.choose(files, decision, detail, solver) {
-            Ok((index, judgement)) => {
-                let is_blank = files
-                    .iter()
-                    .all(|file| self.text(file).is_ok_and(|text| text.trim().is_empty()));
-                let mark = if is_blank {
-                    Mark::ByJudge(Score::default())
-                } else {
-                    self.mark(&judgement.report)
-                };
-                let mut answer = Answer { file: Some(index), judgement, mark };
-                if decision.patterns(&self.main).is_empty() {
-                    answer.doubt_a_failure_beside_unread_work(files);
-                }
-                answer
-            }
-            Err(report) => unjudged(*report, Mark::Waiting(Question::File)),
+        let mut answer = match self.choose(files, decision, detail, solver) {
+            Ok((index, answer)) => Answer { file: Some(index), ..answer },
+            Err(report) => return Answer::unjudged(*report, Mark::Waiting(Question::File)),
+        };
+        if files.iter().all(|file| self.text(file).is_ok_and(|text| text.trim().is_empty())) {
+            answer.mark = Mark::ByJudge(Score::default());
         }
+        if decision.patterns(&self.main).is_empty() {
+            answer.doubt_a_failure_beside_unread_work(files, self.puzzles.max_score());
+        }
+        answer
     }
 
     /// The text that a file's author saw.
@@ -110,10 +118,10 @@ impl AnswerKey {
         decision: &Decision,
         detail: Detail,
         solver: &mut Solver,
-    ) -> Result<(usize, Judgement), Box<Report>> {
+    ) -> Result<(usize, Answer), Box<Report>> {
         let mut judge = |file: &File| match self.text(file) {
-            Ok(text) => self.judge(&text, decision, detail, solver),
-            Err(why) => Report::unreadable(why).into(),
+            Ok(text) => self.answer_in(&text, decision, detail, solver),
+            Err(why) => Answer::unjudged(Report::unreadable(why), Mark::Waiting(Question::Score)),
         };
         let patterns = decision.patterns(&self.main);
         if !patterns.is_empty() {
@@ -121,12 +129,35 @@ impl AnswerKey {
             let main = Main::named(patterns, files, &all).map_err(Report::unreadable)?;
             return Ok((main.index, judge(&files[main.index])));
         }
-        let mut judgements: Vec<Judgement> = files.iter().map(judge).collect();
-        let index = the_one_list(files, &judgements)?;
-        Ok((index, judgements.swap_remove(index)))
+        let mut answers: Vec<Answer> = files.iter().map(judge).collect();
+        let index = the_one_list(files, &answers)?;
+        Ok((index, answers.swap_remove(index)))
     }
 
-    fn mark(&self, report: &Report) -> Mark {
+    fn answer_in(
+        &self,
+        text: &str,
+        decision: &Decision,
+        detail: Detail,
+        solver: &mut Solver,
+    ) -> Answer {
+        let answer = if let Puzzles::Sheet(puzzles) = &self.puzzles {
+            self.answer_to_sheet(text, puzzles, decision, detail, solver)
+        } else {
+            let judgement = self.judge(text, decision, detail, solver);
+            let mark = self.mark(&judgement.report);
+            Answer::of(judgement, mark)
+        };
+        match self.puzzles {
+            Puzzles::One(_) => answer,
+            Puzzles::Numbered(_) | Puzzles::Sheet(_) => {
+                Answer { headings: typed_headings(text), ..answer }
+            }
+        }
+    }
+
+    /// What one puzzle earns.
+    pub(crate) fn mark(&self, report: &Report) -> Mark {
         if report.verdict == Verdict::Unreadable {
             Mark::Waiting(Question::about(report))
         } else if !report.passes(self.must_be_optimal) {
@@ -151,7 +182,7 @@ impl AnswerKey {
             |assignment, text: &str| self.judge_against(assignment, text, decision, detail, solver);
         let puzzles = match &self.puzzles {
             Puzzles::One(assignment) => return against(**assignment, text),
-            Puzzles::Numbered(puzzles) => puzzles,
+            Puzzles::Numbered(puzzles) | Puzzles::Sheet(puzzles) => puzzles,
         };
         let answer = without_headings(text);
         match puzzle_number(text, puzzles, decision) {
@@ -176,7 +207,7 @@ impl AnswerKey {
     }
 
     /// Where the student may end on any peg, the best result counts.
-    fn judge_against(
+    pub(crate) fn judge_against(
         &self,
         assignment: Assignment,
         text: &str,
@@ -202,10 +233,20 @@ impl AnswerKey {
 }
 
 impl Answer {
+    /// One in which no list was judged.
+    pub fn unjudged(report: Report, mark: Mark) -> Self {
+        Self::of(report.into(), mark)
+    }
+
+    pub(crate) fn of(judgement: Judgement, mark: Mark) -> Self {
+        Self { file: None, judgement, mark, headings: Vec::new(), parts: Vec::new() }
+    }
+
     /// A list that fails may be only a draft of what a PDF or a picture holds.
-    fn doubt_a_failure_beside_unread_work(&mut self, files: &[File]) {
-        let unread = files.iter().find(|file| is_unread_document(&file.name));
-        if let (Some(file), true) = (unread, self.mark == Mark::ByJudge(Score::default())) {
+    fn doubt_a_failure_beside_unread_work(&mut self, files: &[File], max_score: Score) {
+        if let Some(file) = files.iter().find(|file| is_unread_document(&file.name))
+            && self.mark.score().is_some_and(|score| score < max_score)
+        {
             let note = format!("The answer may be in {}, which was not read.", quoted(&file.name));
             self.judgement.report.notes.push(note);
             self.mark = Mark::Waiting(Question::File);
@@ -233,14 +274,20 @@ fn puzzle_number(text: &str, puzzles: &[Puzzle], decision: &Decision) -> Result<
     }
 }
 
+pub(crate) fn holds_a_list(report: &Report) -> bool {
+    use FaultKind::{Binary, CannotRead, Empty, NoMatch, NoMoves, NotStrict};
+    let kind = report.error.as_ref().map(|fault| fault.kind);
+    !matches!(kind, Some(Empty | NoMoves | NoMatch | NotStrict | Binary | CannotRead))
+}
+
 /// The place of the one file that holds a list. If none does, that of a file whose report says why.
-fn the_one_list(files: &[File], judgements: &[Judgement]) -> Result<usize, Box<Report>> {
-    let holds_a_list = |index: &usize| {
-        use FaultKind::{Binary, CannotRead, Empty, NoMatch, NoMoves, NotStrict};
-        let kind = judgements[*index].report.error.as_ref().map(|fault| fault.kind);
-        !matches!(kind, Some(Empty | NoMoves | NoMatch | NotStrict | Binary | CannotRead))
+fn the_one_list(files: &[File], answers: &[Answer]) -> Result<usize, Box<Report>> {
+    let has_a_list = |index: &usize| {
+        let Answer { judgement, parts, .. } = &answers[*index];
+        let parts = parts.iter().map(|part| &part.judgement);
+        parts.chain([judgement]).any(|judgement| holds_a_list(&judgement.report))
     };
-    let mut lists: Vec<usize> = (0..files.len()).filter(holds_a_list).collect();
+    let mut lists: Vec<usize> = (0..files.len()).filter(has_a_list).collect();
     // A program beside its output may quote some moves.
     let is_text = |index: &usize| !is_source_code(&files[*index].name);
     if lists.iter().any(is_text) {
@@ -260,78 +307,4 @@ fn the_one_list(files: &[File], judgements: &[Judgement]) -> Result<usize, Box<R
 fn may_be_the_teachers(path: &str) -> bool {
     let path = format!("/{}", path.to_lowercase());
     ["/readme", "/expected", "/test/", "/tests/"].iter().any(|part| path.contains(part))
-}
-
-/// A student's row, where the class hands in lists of moves.
-#[derive(Clone, Debug)]
-pub struct AnswerRow {
-    /// Their mark and their feedback.
-    pub marked: Marked,
-    /// What the judge found.
-    pub report: Report,
-}
-
-impl AnswerRow {
-    /// `file` is the one that was judged, and `mark` is the judge's.
-    pub fn new(
-        student: &Student,
-        file: Option<&File>,
-        report: Report,
-        mark: Mark,
-        decision: &Decision,
-    ) -> Self {
-        let summary = format!("{}: {} {}", report.verdict, report.headline(), report.remarks());
-        let marked = Marked {
-            student: student.clone(),
-            file: file.map_or(&student.entry, |file| &file.path).clone(),
-            mark,
-            max_score: Score::whole(1),
-            comment: None,
-            summary: summary.trim_end().into(),
-            feedback: report.to_string(),
-        };
-        Self { marked: marked.decided(decision), report }
-    }
-
-    /// Each cell of its CSV row, after its heading. There is one for the puzzle's number if the puzzles
-    /// are numbered.
-    pub fn cells(&self, puzzles: &Puzzles) -> Vec<(&'static str, String)> {
-        let Marked { student, file, mark, .. } = &self.marked;
-        let mut cells = vec![
-            ("student", student.name.clone()),
-            ("late", student.is_late.to_string()),
-            ("file", file.clone()),
-        ];
-        if let Puzzles::Numbered(_) = puzzles {
-            cells.push(("puzzle", or_empty(self.report.puzzle_number)));
-        }
-        cells.extend(REPORT_COLUMNS.into_iter().zip(report_cells(&self.report)));
-        cells.push(("score", or_empty(mark.score())));
-        cells.extend(Scoring::COLUMNS.into_iter().zip(self.marked.scoring().cells()));
-        cells
-    }
-
-    /// The same as a JSON object.
-    pub fn fields(&self) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Fields<'a> {
-            student: &'a str,
-            late: bool,
-            file: &'a str,
-            #[serde(flatten)]
-            report: &'a Report,
-            score: Option<Score>,
-            #[serde(flatten)]
-            scoring: Scoring<'a>,
-        }
-        let Self { marked, report } = self;
-        Fields {
-            student: &marked.student.name,
-            late: marked.student.is_late,
-            file: &marked.file,
-            report,
-            score: marked.mark.score(),
-            scoring: marked.scoring(),
-        }
-    }
 }

@@ -219,6 +219,12 @@ impl Gradebook {
         self.layout.students.iter().map(student).collect()
     }
 
+    /// Those of its students who have no work in the class.
+    pub fn absent(&self, class: &[Marked]) -> Vec<Student> {
+        let students = self.students().into_iter().zip(self.matches(class));
+        students.filter(|(_, work)| work.is_none()).map(|(student, _)| student).collect()
+    }
+
     /// Whether work is that of a student of the course: by this service's id, or else by name.
     fn is_same(&self, enrolled: &Enrolled, student: &Student) -> bool {
         match &student.id {

@@ -14,6 +14,13 @@ use crate::work::File;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MainPattern(Pattern);
 
+impl MainPattern {
+    /// The pattern for this name alone, whatever signs are in it.
+    pub fn exactly(name: &str) -> Self {
+        Self(Pattern::escape(name).parse().expect("it is escaped"))
+    }
+}
+
 impl FromStr for MainPattern {
     type Err = PatternError;
 
@@ -82,7 +89,10 @@ impl Main {
     ) -> Result<Self, NoMain> {
         for pattern in patterns {
             // A file's very name picks it out, though it may also end the path of another.
-            if let Some(&index) = places.iter().find(|&&at| files[at].name == pattern.0.as_str()) {
+            let is_its_name = |name: &String| {
+                *name == pattern.0.as_str() || MainPattern::exactly(name) == *pattern
+            };
+            if let Some(&index) = places.iter().find(|&&at| is_its_name(&files[at].name)) {
                 return Ok(Self { index, name: files[index].name.clone(), folder: String::new() });
             }
             let found: Vec<Self> =

@@ -21,6 +21,11 @@ impl Score {
         (0.0..=1e6).contains(&points).then(|| Self { hundredths: (points * 100.0).round() as u64 })
     }
 
+    /// The same for what a person typed, with a decimal point or comma.
+    pub fn typed(text: &str) -> Option<Self> {
+        Self::new(text.trim().replace(',', ".").parse().ok()?)
+    }
+
     /// So many whole points.
     pub fn whole(points: usize) -> Self {
         Self { hundredths: 100 * points as u64 }
@@ -74,6 +79,14 @@ pub enum Question {
     Permission,
     /// The trouble was the marker's own, and may not come again.
     AnotherRun,
+    /// Whether the class was given these puzzles.
+    Sheet,
+    /// Whose some later work is.
+    Owner,
+    /// Whether a decision still holds, now that the work has changed.
+    Changed,
+    /// Work that was marked before has to be supplied again.
+    Absent,
     /// Only a person can tell.
     Score,
 }
@@ -108,6 +121,12 @@ impl fmt::Display for Question {
             Self::Tool(tool) => write!(f, "Install {tool} and mark again, or give a score."),
             Self::Permission => write!(f, "Allow what it needs and mark again, or give a score."),
             Self::AnotherRun => write!(f, "Mark again, or give a score."),
+            Self::Sheet => {
+                write!(f, "Most answers fail at once. Say whether it is the right sheet.")
+            }
+            Self::Owner => write!(f, "Say whose the waiting work is, or leave it out."),
+            Self::Changed => write!(f, "The work has changed. Keep your decision, or drop it."),
+            Self::Absent => write!(f, "Drop their work here again, or give a score."),
             Self::Score => write!(f, "Look at the work, and give a score."),
         }
     }

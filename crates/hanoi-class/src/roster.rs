@@ -3,6 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use crate::clutter::{Clutter, is_clutter, is_shadow};
 use crate::merging::tell_apart;
 use crate::paths::{file_name, is_zip, naturally, stem};
@@ -17,8 +19,8 @@ pub struct Roster {
     pub students: Vec<Student>,
 }
 
-/// One student, and what they handed in.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// One student, and what they handed in. The page stores it under the names of these fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Student {
     /// No other student of the class has the same.
     pub name: String,
@@ -41,7 +43,7 @@ pub struct Student {
 }
 
 /// A file of a student.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Handed {
     /// Its place among the download's paths.
     pub index: usize,

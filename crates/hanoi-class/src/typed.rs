@@ -30,9 +30,14 @@ pub fn is_typed(name: &str) -> bool {
     has_extension(name, "html htm docx")
 }
 
+/// Whether a file's name is that of a Word file, whose bytes are not text.
+pub fn is_word(name: &str) -> bool {
+    has_extension(name, "docx")
+}
+
 /// The text that a file's author saw.
 pub fn text_of(name: &str, bytes: &[u8], decode: Decode) -> Result<String, NoText> {
-    if has_extension(name, "docx") && !bytes.is_empty() {
+    if is_word(name) && !bytes.is_empty() {
         let mut archive = Archive::open(Cursor::new(bytes))?;
         let index =
             archive.paths.iter().position(|path| path == WORD_TEXT).ok_or(NoText::NoDocument)?;

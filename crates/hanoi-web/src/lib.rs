@@ -1,23 +1,25 @@
 //! The binding between the page and the engine. Everything crosses as JSON, in the shapes of
 //! `page/src/types.ts`, and every error is a sentence.
 
-mod download;
+mod class;
 mod jobs;
 mod listing;
 mod map;
-mod marking;
 mod screen;
 mod session;
-mod settings;
 mod shelf;
 #[cfg(test)]
 mod typescript;
 mod worksheet;
 
-pub use download::{Download, Unpacked, is_zip, naturally};
+pub use class::arrival::{deliver, is_one_students, take_work};
+pub use class::checked::check;
+pub use class::course::is_gradebook;
+pub use class::download::{Download, Unpacked, is_word, is_zip};
+pub use class::marks::mark;
+pub use class::stored::{likeness, without_work};
 use hanoi_engine::{Puzzle, text};
 pub use jobs::search;
-pub use marking::{check, mark};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use session::Session;

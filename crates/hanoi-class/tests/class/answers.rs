@@ -24,6 +24,9 @@ fn an_answer_is_judged_against_the_puzzle_that_the_teacher_or_it_names() {
         ("Puzzle 1: A->C", None, "optimal Some(1)"),
         ("Ann\n**Puzzle #2**\nAB\nAC\nBC", None, "optimal Some(2)"),
         ("Puzzle 1\nAB AC BC", Some(2), "optimal Some(2)"),
+        ("Amy Adams - Puzzle 2\nAB AC BC", None, "optimal Some(2)"),
+        ("Puzzle\u{a0}2\r\nAB AC BC", None, "optimal Some(2)"),
+        ("Hard, puzzle 1 was easier\nPuzzle 2\nAB AC BC", None, "optimal Some(2)"),
         ("AB AC BC", Some(2), "optimal Some(2)"),
         ("AB AC BC", None, "unreadable None"),
         ("Puzzle 3\nAC", None, "unreadable None"),
@@ -67,4 +70,26 @@ fn doubt_is_not_zero() {
         mark(&named, &Decision { names: "oak,elm,ash".parse().ok(), ..Decision::default() }),
         one
     );
+}
+
+#[test]
+fn each_part_of_a_whole_sheet_earns_a_point_unless_the_parts_are_in_doubt() {
+    let towers = [1, 2, 1].map(|disks| Puzzle::setup().disks(disks).build().unwrap());
+    let key = AnswerKey { puzzles: Puzzles::Sheet(towers.into()), ..key() };
+    for (text, score) in [
+        ("Ann\nPuzzle 1: A->C\nPuzzle 3\nAC\nPuzzle 2\nAB AC BC", Some(3)),
+        ("Puzzle 1\nAC\nPuzzle 2\nAB AB\nPuzzle 3\nAC", Some(2)),
+        ("Puzzle 1\n\nPuzzle 2\nAB AC BC\nPuzzle 3\nAB", Some(1)),
+        ("Puzzle 2\nAB AC BC", Some(1)),
+        ("Puzzle 1\nAC\nAB AC BC\nPuzzle 3\nAC", None),
+        ("A->C\nPuzzle 2\nAB AC BC\nPuzzle 3\nAC", None),
+        ("Puzzle 1\nAC\nPuzzle 1\nAB AC BC\nPuzzle 3\nAC", None),
+        ("Puzzle 1\nAC\nPuzzle 2\nAB AC BC\nPuzzle 4\nAC", None),
+        ("Puzzle 1\nAC\nPuzzle 2\nsee my drawing\nPuzzle 3\nAC", None),
+    ] {
+        let work = files(&[("a.txt", text)]);
+        let answer =
+            key.answer(Ok(&work), &Decision::default(), Detail::Report, &mut Solver::new());
+        assert_eq!(answer.mark.score(), score.map(Score::whole), "{text}");
+    }
 }

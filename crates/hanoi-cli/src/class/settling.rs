@@ -21,7 +21,8 @@ pub(crate) fn how_to_settle(marked: &Marked) -> Option<String> {
             "mark again with --allow PATH if it only has to read that, or else with --unconfined",
         ),
         Question::AnotherRun => or_a_score("mark again"),
-        Question::Score => format!("To settle it, look at the work, and put a score {table}."),
+        Question::Sheet => "Most answers fail within their first moves. Check that --puzzles is the sheet that the class was given, and if so add --right-sheet.".into(),
+Question::Score | Question::Owner | Question::Changed | Question::Absent => format!("To settle it, look at the work, and put a score {table}."),
     })
 }
 

@@ -55,7 +55,7 @@ pub enum Detail {
 }
 
 /// What was found.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Judgement {
     /// The verdict, and all that goes with it.
     pub report: Report,

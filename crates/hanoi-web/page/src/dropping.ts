@@ -1,5 +1,7 @@
 // What was dropped or chosen: files, and folders with all that is in them.
 
+import { useEffect, useRef } from "preact/hooks";
+
 /** A folder's path ends in a slash. It has no file, and nor has what the browser would not open. */
 export type Found = [path: string, file: File | null];
 
@@ -54,7 +56,7 @@ export function chosen(files: File[]): Item[] {
   return [{ name: folder, found: files.map((file) => [file.webkitRelativePath, file]) }];
 }
 
-export async function dropped({ items }: DataTransfer): Promise<Item[]> {
+async function dropped({ items }: DataTransfer): Promise<Item[]> {
   const find = async (item: DroppedItem): Promise<Item[]> => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
     if (!entry?.isDirectory) return file ? [loose(file)] : [];
@@ -64,4 +66,19 @@ export async function dropped({ items }: DataTransfer): Promise<Item[]> {
     return [{ name: entry.name, found }];
   };
   return (await Promise.all([...items].map(find))).flat();
+}
+
+/** Takes files that are dropped anywhere, which the browser would open in place of the page. */
+export function useDrops(onDrop: (items: Promise<Item[]>) => void): void {
+  const latest = useRef(onDrop);
+  latest.current = onDrop;
+  useEffect(() => {
+    const take = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type === "drop") latest.current(dropped(event.dataTransfer));
+    };
+    addEventListener("dragover", take);
+    addEventListener("drop", take);
+  }, []);
 }

@@ -23,6 +23,20 @@ export interface Drawn {
   trouble?: string;
 }
 
+/** All that decides which puzzles a sheet has, in words. */
+export function sheetName({ fields: { disks, pegs, rules, goal }, moves, count, seed }: Order): string {
+  const parts = [
+    `${count} ${count === "1" ? "puzzle" : "puzzles"}`,
+    `seed ${seed}`,
+    `${disks} disks`,
+    pegs && pegs !== "3" && `${pegs} pegs`,
+    rules && rules !== "standard" && `${rules} rules`,
+    goal && `goal ${goal}`,
+    `${moves.trim()} moves`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
 /** What the engine draws a sheet from. Throws a sentence if the order has a mistake. */
 export function argumentsOf(order: Order): [puzzle: string, moves: string, count: number, seed: bigint] {
   const count = wholeNumber("number of puzzles", order.count);

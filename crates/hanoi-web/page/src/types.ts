@@ -1,7 +1,9 @@
 // The JSON that the engine sends and takes. Counts are strings, since they can pass 2^53.
 // `HANOI_UPDATE=1 cargo test -p hanoi-web` writes this file from the Rust types.
 
-export type Against = { "inPlay": Puzzle } | { "named": Puzzle } | { "sheet": Array<Puzzle> };
+export type Against = { "inPlay": Puzzle } | { "named": Puzzle } | { "oneEach": Array<Puzzle> } | { "sheet": Array<Puzzle> };
+
+export type Arrival = { student: { name: string }, work: Work, owner: Owner | null, };
 
 export type Beat = "start" | "called" | "moved" | "returned" | "nextMove";
 
@@ -11,29 +13,73 @@ export type Checked = { verdict: string, moves: string, headline: string, remark
 /**
  * The name of the file that was judged.
  */
-file: string | null, reading: string, puzzle: Puzzle | null, puzzleNumber: number | null, question: Question | null,
+file: string | null, reading: string,
+/**
+ * The answer's headings, as they were typed.
+ */
+headings: Array<string>,
+/**
+ * Where it answers a whole sheet, each puzzle's number and verdict.
+ */
+parts: Array<[number, string]>, puzzle: Puzzle | null, puzzleNumber: number | null,
+/**
+ * Whether peg names or a template might make it readable.
+ */
+needsWording: boolean,
 /**
  * What the answer calls each peg, if not by its letter.
  */
 names: Array<string> | null, listing: ListedText, replay: string | null, };
 
-export type Choices = { wording: Wording,
+export type Choices = { wording: Wording, labels: string, goal: string,
 /**
- * The index of the file that holds the list.
+ * The name of the file that holds the list.
  */
-file: number | null,
+file: string,
 /**
- * The number of the sheet's puzzle, if the answer does not say.
+ * The number of the sheet's puzzle, whatever the answer says.
  */
-puzzle: number | null, };
+puzzle: number | null,
+/**
+ * Text that is marked in place of the files.
+ */
+pasted: string,
+/**
+ * What that text earned. It is stored, and the text is not.
+ */
+pastedScore: string, score: string, comment: string, };
+
+export type Class = {
+/**
+ * In natural order. No two have one name.
+ */
+members: Array<Member>,
+/**
+ * Work that could be a member's, until the teacher says whose it is.
+ */
+waiting: Array<Arrival>,
+/**
+ * Work that was replaced or left out, which its download does not bring back.
+ */
+setAside: Array<Work>, };
 
 export type Command = { "pass": { secs: number, nanos: number } } | "acknowledge" | { "lift": Peg } | { "drop": Peg } | { "touch": Peg } | "putBack" | "undo" | "redo" | "restart" | { "begin": [Puzzle, Scramble] } | "nextRung" | "hint" | "review" | "backToFirstSlip" | "dismiss" | "watch" | { "explore": Puzzle } | { "learn": Lesson } | { "playback": Playback };
+
+export type Course = { text: string, column: string, points: string, };
+
+export type Delivered = { class: Class, news: string, };
+
+export type Delivery = { arrivals: Array<Arrival>,
+/**
+ * The name of their folder or zip, if it is a class's download.
+ */
+title: string | null, };
 
 export type Disk = number;
 
 export type Drawing = { svg: string, words: string, };
 
-export type Enrolled = { student: string, id: string | null, isLate: boolean, entry: string,
+export type Enrolled = { student: { name: string, entry: string },
 /**
  * The indexes of their paths.
  */
@@ -77,6 +123,12 @@ disk: Disk,
  */
 from: Peg, };
 
+export type HeldFile = { name: string, numberedName: string | null, path: string, checksum: string,
+/**
+ * Its place in the bytes that the page holds, unless it was dropped before the page was loaded.
+ */
+bytes: { start: number, end: number, } | null, };
+
 export type Lesson = {
 /**
  * Where the solution begins. `None` is where the game is or, once that is won, its start.
@@ -98,6 +150,26 @@ export type ListedText = { lines: Array<Line>,
  * How many lines the text has.
  */
 total: number, };
+
+export type Marks = { rows: Array<Row>, total: string, maxScore: string,
+/**
+ * Whether marks are held back until the teacher says that it is the right sheet.
+ */
+doubtsTheSheet: boolean, remarks: Array<string>,
+/**
+ * What the files below leave out.
+ */
+omissions: Array<string>,
+/**
+ * The names of files that several students have.
+ */
+commonFiles: Array<string>, csv: string, feedbackZip: Array<number>, upload: Upload | null, };
+
+export type Member = { student: { name: string }, work: Work, choices: Choices,
+/**
+ * What was decided about work that has since changed, until the teacher keeps or drops it.
+ */
+outdated: Choices | null, isRemoved: boolean, };
 
 export type Merged = { changes: { [key in string]: string | null },
 /**
@@ -131,6 +203,8 @@ puzzle: Puzzle,
  */
 moves: string, };
 
+export type Owner = { "member": string } | "new";
+
 export type Peg = string;
 
 export type Playback = "toggle" | "pause" | "forward" | "back" | { "jump": string } | "faster" | "slower" | { "stepThroughCalls": boolean } | "takeOver" | "stop";
@@ -147,8 +221,6 @@ export type Progress = { ladder: (Rung & Puzzle)[], bests: Array<Best>, };
 
 export type Puzzle = { disks: number, pegs: number, rules: string, start: string, goal: string };
 
-export type Question = "file" | "puzzle";
-
 export type Review = { summary: string, patterns: Array<string>, slips: Array<string>,
 /**
  * How many slips are left out.
@@ -157,11 +229,11 @@ more: number, };
 
 export type Role = "skipped" | "read" | "played" | "wasted" | "fault";
 
-export type Row = { verdict: string, isSolved: boolean, isHelped: boolean, moves: string, puzzleNumber: number | null, question: Question | null,
+export type Row = { student: string, verdict: string,
 /**
- * The gradebook's first line, and this student's.
+ * A few words, such as "late, puzzle 4, 7 moves".
  */
-csvHeader: string, csv: string, };
+remarks: string, score: string | null, judgesScore: string | null, toSettle: string | null, };
 
 export type Rung = {
 /**
@@ -203,7 +275,7 @@ export type Settings = { against: Against,
 /**
  * The name of the file to mark, for those who have one.
  */
-main: string, labels: string, strict: boolean, wording: Wording, };
+main: string, labels: string, strict: boolean, mustBeOptimal: boolean, wording: Wording, };
 
 export type Span = { role: Role, text: string, };
 
@@ -223,16 +295,6 @@ from: Peg,
  */
 to: Peg, };
 
-export type Submission = { student: string, id: string | null, isLate: boolean,
-/**
- * Where it is in the download.
- */
-entry: string, files: Array<TextFile>,
-/**
- * Why there are no files.
- */
-trouble: string | null, choices: Choices, };
-
 export type Survey = {
 /**
  * As JSON that the page only hands on, since its counts can pass 2^53.
@@ -242,8 +304,6 @@ bests: string, unfinished: Array<Unfinished>,
  * The finished games that hold no best.
  */
 spent: Array<string>, };
-
-export type TextFile = { name: string, path: string, text: string, };
 
 export type Tone = "plain" | "refusal" | "win";
 
@@ -270,6 +330,20 @@ meanings: Array<[string, string]>,
 line: number | null, };
 
 export type Unfinished = { name: string, puzzle: Puzzle, title: string, holdsBest: boolean, };
+
+export type Upload = {
+/**
+ * The file to upload, unless `remarks` says why there is none.
+ */
+csv: string | null, remarks: Array<string>,
+/**
+ * The headings of the columns that could take the marks.
+ */
+columns: Array<string>,
+/**
+ * Students of the course who have no row.
+ */
+absent: Array<{ name: string }>, };
 
 export type Watching = {
 /**
@@ -305,10 +379,16 @@ export type Wording = {
 /**
  * From peg A on. They count once every peg has one.
  */
-names: Array<string>,
+names: Array<string>, template: string, };
+
+export type Work = {
 /**
- * Empty if there is none.
+ * Where it was in what the teacher dropped.
  */
-template: string, };
+entry: string, files: Array<HeldFile>,
+/**
+ * Why its files could not be read.
+ */
+trouble: string | null, };
 
 export type Worksheet = { task: string, goal: Drawing | null, puzzles: Array<Exercise>, };

@@ -1,51 +1,14 @@
 // From a worksheet to a gradebook.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { ADDRESS, button, downloaded, file, hanoi, launch, open, profile, scratch } from "./browser.js";
+import { choose, drop, name, RIGHT, row, verdict, verdicts, worded, write, zip } from "./marking.js";
 
 const browser = await launch();
 after(() => browser.close());
-const RIGHT = "AC AB CB AC BA BC AC";
-const verdict = (page, text) => page.locator(".result h2", { hasText: text }).waitFor();
-const row = (page, name) => page.locator(".answers").getByRole("button", { name: new RegExp(`^${name}`) });
-const choose = (page, files) => page.getByLabel("Choose files").setInputFiles(files);
-const worded = (names) => hanoi(["solve", "3"]).replace(/[ABC]/g, (peg) => names["ABC".indexOf(peg)]);
-const verdicts = async (page) =>
-  (await downloaded(page, "Gradebook as CSV"))
-    .trim()
-    .split("\r\n")
-    .slice(1)
-    .map((row) => row.replace(/,(true|false),[^,]*,(\w+).*/, " $2"));
-
-function write(files) {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(scratch, path)), { recursive: true });
-    writeFileSync(join(scratch, path), text);
-  }
-}
-
-function zip(name, folder, entries) {
-  execFileSync("python3", ["-m", "zipfile", "-c", join(scratch, name), ...entries], {
-    cwd: join(scratch, folder),
-  });
-}
-
-async function drop(page, ...paths) {
-  const mouse = await page.context().newCDPSession(page);
-  const data = { items: [], files: paths.map((path) => join(scratch, path)), dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"])
-    await mouse.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
-}
-
-async function name(scope, names) {
-  await scope.locator("details").evaluate((details) => details.setAttribute("open", ""));
-  for (const [index, role] of ["Start peg", "Spare peg", "Goal peg"].entries())
-    await scope.getByLabel(role).fill(names[index]);
-}
 
 test("the key's link and a course's zip give the command's gradebook, a week later", async (t) => {
   const teacher = await open(await profile(t, browser), "#view=print");
@@ -103,7 +66,7 @@ test("an answer to a sheet is not failed against the game in play", async (t) =>
   await page.getByText("It answers puzzle 7. Open the link").waitFor();
   await button(page, "Print").click();
   await button(page, "Mark answers to this sheet").click();
-  await page.getByText("but the puzzles are 1 to 6").waitFor();
+  await page.getByText(/the puzzles are 1 to 6/).waitFor();
 });
 
 test("later work waits until it has an owner, whose names outlast it", async (t) => {
@@ -126,7 +89,9 @@ test("later work waits until it has an owner, whose names outlast it", async (t)
     "ann10 optimal",
     "bob illegal",
     "cy unreadable",
+    "a unreadable",
   ]);
+  await page.getByText("This work has no owner yet, and so no mark: a.txt.").waitFor();
   await page.locator(".whose").getByLabel("a.txt").selectOption("ann9");
   await button(page, "Take the work").click();
   await page.getByText("2 of 4 solved").waitFor();
@@ -136,9 +101,6 @@ test("later work waits until it has an owner, whose names outlast it", async (t)
   await page.getByText("3 of 5 solved").waitFor();
   await button(page, "Take the work").click();
   await page.getByText("4 of 5 solved").waitFor();
-  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
-  assert.equal(question.type(), "beforeunload");
-  await question.accept();
 });
 
 test("three files of one name are three rows, and what is too large or broken says so", async (t) => {
@@ -156,7 +118,7 @@ test("three files of one name are three rows, and what is too large or broken sa
   await page.getByText("larger than the limit, 64 MiB").waitFor();
 });
 
-test("the class's names apply only where they are used, and a paste's go with it", async (t) => {
+test("the class's names apply only where they are used, and a paste keeps its own until it is cleared", async (t) => {
   const page = await open(await profile(t, browser), "#view=check");
   const names = ["Home", "Park", "Shop"];
   await choose(page, [
@@ -166,11 +128,15 @@ test("the class's names apply only where they are used, and a paste's go with it
   ]);
   await name(page.locator(".form"), names);
   await page.getByText("3 of 3 solved").waitFor();
-  await page.locator("textarea").fill(worded("CBA"));
+  const paste = page.getByLabel("Paste an answer");
+ await paste.fill(worded("CBA"));
   await verdict(page, "illegal");
   await name(page.locator(".result"), "CBA");
   await verdict(page, "optimal");
-  await page.locator("textarea").fill(worded("CBA").trim());
+  await paste.fill(worded("CBA").replace(/.*\n$/, ""));
+  await verdict(page, "unfinished");
+  await paste.fill("");
+  await paste.fill(worded("CBA"));
   await verdict(page, "illegal");
 });
 
@@ -180,7 +146,7 @@ test("a saved game passes only on the puzzle in the form, and its row tells of h
   await choose(page, join(scratch, "two.json"));
   await verdict(page, "unreadable");
   await page.getByLabel("Disks", { exact: true }).fill("2");
-  await row(page, "two with help, 3 moves optimal").waitFor();
+  await row(page, "two with help, no mark yet optimal").waitFor();
   await button(page, "More").click();
   assert.match(await page.getByLabel("A link to").inputValue(), /#disks=2.*view=check/);
 });
@@ -195,7 +161,7 @@ test("a file that may be the teacher's is marked only if the teacher says so", a
   await page.getByLabel("For all who have it").selectOption("moves.txt");
   await page.getByText("1 of 3 solved").waitFor();
   assert.deepEqual(await verdicts(page), ["ann optimal", "bob illegal", "cy unreadable"]);
-  assert.match(hanoi(["verify", "--each", "repos"]), /cy +unreadable.*may be the teacher's/);
+  assert.match(hanoi(["verify", "--each", "repos"]), /cy +\? +unreadable.*may be the teacher's/);
 });
 
 test("a course's later download finds each student by their number", async (t) => {

@@ -67,7 +67,7 @@ test("Check gives the binary's gradebook for the shared lists", async (t) => {
       verdicts(await downloaded(page, "Gradebook as CSV")),
       verdicts(hanoi(["verify", "-n", disks, "--csv", "--each", ...paths])),
     );
-    await button(page, "Remove the files").click();
+    await button(page, "Forget the class").click();
   }
 });
 

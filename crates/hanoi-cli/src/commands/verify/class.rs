@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::{Context, ensure};
 use hanoi_class::spreadsheet::write_row;
-use hanoi_class::{AnswerKey, AnswerRow, Decision, Mark, Marked, Puzzles, Score};
+use hanoi_class::{
+    AnswerKey, AnswerRow, Decision, Mark, Marked, Puzzles, may_be_another_sheet, shared_puzzles,
+};
 use hanoi_engine::Solver;
 use hanoi_engine::text::quoted;
 use hanoi_judge::Detail;
@@ -19,16 +21,23 @@ use crate::search_options::watched;
 
 pub(super) fn run(command: &Verify, totals: &mut Totals, out: &mut Output) -> anyhow::Result<()> {
     let key = Judging::new(command)?.key;
-    let class = Class::open(&command.class, command.puzzles.as_slice(), Score::whole(1))?;
+    let class = Class::open(&command.class, command.puzzles.as_slice(), key.puzzles.max_score())?;
     for Member { student, decision } in &class.members {
         check(decision, &key)
             .with_context(|| format!("for the student {}", quoted(&student.name)))?;
     }
-    let rows: Vec<AnswerRow> = watched(command.search.solver_for(command.optimal), |solver| {
+    let mut rows: Vec<AnswerRow> = watched(command.search.solver_for(command.optimal), |solver| {
         class.members.iter().map(|member| row(member, &class, &key, solver)).collect()
     });
-    for AnswerRow { marked, report } in &rows {
+    if command.puzzles.is_some() && !command.right_sheet && may_be_another_sheet(&rows) {
+        rows.iter_mut().for_each(AnswerRow::withhold);
+    }
+    shared_puzzles(&rows, &key.puzzles).into_iter().for_each(warn);
+    for AnswerRow { marked, report, .. } in &rows {
         match marked.mark {
+            Mark::ByJudge(_) if command.whole_sheet && !marked.has_passed() => {
+                totals.count(report, Status::No)
+            }
             Mark::ByTeacher { .. } if marked.has_passed() => totals.count(report, Status::Yes),
             Mark::ByTeacher { .. } => totals.count(report, Status::No),
             Mark::ByJudge(_) | Mark::Waiting(_) => totals.add(report),
@@ -59,7 +68,7 @@ fn check(decision: &Decision, key: &AnswerKey) -> anyhow::Result<()> {
             ensure!(number.is_none(), "puzzle needs --puzzles");
             assignment.puzzle()
         }
-        (Puzzles::Numbered(puzzles), number) => {
+        (Puzzles::Numbered(puzzles) | Puzzles::Sheet(puzzles), number) => {
             let puzzle = number.unwrap_or(1).checked_sub(1).and_then(|index| puzzles.get(index));
             puzzle.with_context(|| format!("the puzzles are 1 to {}", puzzles.len()))?
         }
@@ -76,13 +85,12 @@ fn check(decision: &Decision, key: &AnswerKey) -> anyhow::Result<()> {
 fn row(member: &Member, class: &Class, key: &AnswerKey, solver: &mut Solver) -> AnswerRow {
     let Member { student, decision } = member;
     let work = class.files(student);
-    let answer = key.answer(work.as_deref(), decision, Detail::Report, solver);
+    let mut answer = key.answer(work.as_deref(), decision, Detail::Report, solver);
     let file = work.as_ref().ok().zip(answer.file).map(|(files, index)| &files[index]);
-    let mut report = answer.judgement.report;
     if let Some(file) = file {
-        note_other_command(&file.name, &mut report);
+        note_other_command(&file.name, &mut answer.judgement.report);
     }
-    AnswerRow::new(student, file, report, answer.mark, decision)
+    AnswerRow::new(student, file, &answer, &key.puzzles, decision)
 }
 
 fn write_csv(rows: &[AnswerRow], key: &AnswerKey, out: &mut Output) -> io::Result<()> {
@@ -97,8 +105,11 @@ fn write_csv(rows: &[AnswerRow], key: &AnswerKey, out: &mut Output) -> io::Resul
 fn write_table(rows: &[AnswerRow], totals: &Totals, out: &mut Output) -> io::Result<()> {
     let mut sorted: Vec<&AnswerRow> = rows.iter().collect();
     sorted.sort_by_key(|row| row.marked.mark.score().is_some());
-    let cells = |AnswerRow { marked, report }: &AnswerRow| {
-        let [verdict, moves, fewest, remarks] = table_cells(report);
+    let cells = |AnswerRow { marked, report, parts }: &AnswerRow| {
+        let [verdict, moves, fewest, mut remarks] = table_cells(report);
+        if !parts.is_empty() && !matches!(marked.mark, Mark::ByTeacher { .. }) {
+            remarks = format!("{}.", marked.summary);
+        }
         let score = marked.mark.score().map_or("?".into(), |score| score.to_string());
         [
             name_cell(&marked.student),

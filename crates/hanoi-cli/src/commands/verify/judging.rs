@@ -23,9 +23,10 @@ impl Judging {
     pub(super) fn new(command: &Verify) -> anyhow::Result<Self> {
         let reading = command.reading.options();
         let puzzles = match &command.puzzles {
-            Some(path) => Puzzles::Numbered(
-                numbered(path).with_context(|| format!("cannot read {}", shown(path)))?,
-            ),
+            Some(path) => {
+                let all = numbered(path).with_context(|| format!("cannot read {}", shown(path)))?;
+                if command.whole_sheet { Puzzles::Sheet(all) } else { Puzzles::Numbered(all) }
+            }
             None => Puzzles::One(command.puzzle.assignment()?.into()),
         };
         if let (Some(names), None) = (&reading.names, &command.puzzles) {
@@ -64,7 +65,7 @@ impl Judging {
             Puzzles::One(assignment) => {
                 judge(**assignment, text, &self.key.reading, detail, solver)?
             }
-            Puzzles::Numbered(_) => {
+            Puzzles::Numbered(_) | Puzzles::Sheet(_) => {
                 self.key.judge(&decode::text(&held(text)?), &Decision::default(), detail, solver)
             }
         };

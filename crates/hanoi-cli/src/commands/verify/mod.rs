@@ -73,6 +73,14 @@ pub(super) struct Verify {
     #[arg(long, value_name = "FILE", conflicts_with = "batch", conflicts_with_all = PuzzleOptions::IDS)]
     puzzles: Option<PathBuf>,
 
+    /// Every student answers all of --puzzles, each under its heading, for a point each
+    #[arg(long, requires_all = ["puzzles", "each"])]
+    whole_sheet: bool,
+
+    /// Give marks against --puzzles even if most answers fail within their first moves
+    #[arg(long, requires_all = ["puzzles", "each"])]
+    right_sheet: bool,
+
     #[command(flatten)]
     pub(super) class: ClassOptions,
 

@@ -1,11 +1,17 @@
 // The fields for how an answer is written: what it calls its pegs, and how it words a move.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { PEGS, shortened } from "../engine";
 import type { Puzzle, Wording } from "../types";
 import { Field } from "./widgets";
 
 const ROLES = ["Start peg", "Spare peg", "Peg", "Goal peg"];
+
+export const NUMBERINGS: [string, string][] = [
+  ["", "Infer"],
+  ["0", "From 0"],
+  ["1", "From 1"],
+];
 
 interface Props {
   summary: string;
@@ -13,6 +19,8 @@ interface Props {
   wording: Wording;
   isOpen?: boolean;
   onInput: (wording: Wording) => void;
+  /** Further fields. */
+  children?: ComponentChildren;
 }
 
 export function PegNames({
@@ -21,6 +29,7 @@ export function PegNames({
   wording: { names, template },
   isOpen,
   onInput,
+ children,
 }: Props): JSX.Element {
   const [start, goal] = [shortened(puzzle.start), shortened(puzzle.goal)];
   const roleOf = (peg: string): string => {
@@ -52,6 +61,7 @@ export function PegNames({
         placeholder="Disk {disk} leaves {from} for {to}"
         onInput={(template) => onInput({ names, template })}
       />
+{children}
     </details>
   );
 }

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { shortened } from "../engine";
 import { download } from "../files";
 import { linkToSheet } from "../link";
-import type { Order } from "../sheet";
+import { type Order, sheetName } from "../sheet";
 import type { Drawing, Exercise, Worksheet } from "../types";
 
 /** How many moves a child writes on a line of half a page's width. */
@@ -22,8 +22,10 @@ export function Sheets({ sheet, order }: { sheet: Worksheet; order: Order }): JS
   const parts = order.isPagePerStudent ? puzzles.map((one) => [one]) : [puzzles];
   return (
     <div class="sheets">
+      {/* A sheet may run over several pages, and each has to say which sheet it is of. */}
+      <style>{`@page { @bottom-center { font: 9pt sans-serif; content: "Sheet: ${CSS.escape(sheetName(order))}"; } }`}</style>
       {parts.map((exercises, index) => (
-        <Sheet key={index} sheet={sheet} exercises={exercises} first={index + 1} />
+        <Sheet key={index} name={sheetName(order)} sheet={sheet} exercises={exercises} first={index + 1} />
       ))}
       <Key sheet={sheet} order={order} />
     </div>
@@ -31,12 +33,14 @@ export function Sheets({ sheet, order }: { sheet: Worksheet; order: Order }): JS
 }
 
 function Sheet({
-  sheet: { task, goal },
+ name,
+ sheet: { task, goal },
   exercises,
   first,
 }: {
-  sheet: Worksheet;
-  exercises: Exercise[];
+ name: string;
+ sheet: Worksheet;
+ exercises: Exercise[];
   /** The number of its first puzzle. */
   first: number;
 }): JSX.Element {
@@ -51,9 +55,9 @@ function Sheet({
         <h2>Tower of Hanoi</h2>
         <span>Name: ______________________</span>
       </header>
+      <p class="sheet-name">Sheet: {name}</p>
       <p>
-        {task} Write each move like A→B. If you type an answer, begin it with{" "}
-        {exercises.length > 1 && "its number, like "}"Puzzle {first}", and put each move on a line of its own,
+        {task} Write each move like A→B. If you type {exercises.length > 1 ? "your answers, begin each with its number, like " : "an answer, begin it with "}"Puzzle {first}", and put each move on a line of its own,
         like A-&gt;B.
       </p>
       {goal && (
@@ -97,8 +101,8 @@ function Key({ sheet: { puzzles }, order }: { sheet: Worksheet; order: Order }):
     <article class="sheet key">
       <header>
         <h2>Answer key</h2>
-        <span>Seed {order.seed}</span>
-      </header>
+        </header>
+<p class="sheet-name">Sheet: {sheetName(order)}</p>
       <p>
         Another list of the same length may be just as right. This link makes the sheet again, and marks the
         answers that you drop on it: <a href={link}>{link}</a>

@@ -5,7 +5,9 @@ import { useEffect, useLayoutEffect, useMemo, useReducer, useState } from "preac
 import { Session } from "../../generated/hanoi_web.js";
 import { Lane } from "../lane";
 import { Player } from "../player";
-import type { Checked, Puzzle, Submission } from "../types";
+import { held } from "../delivery";
+import { reasonOf } from "../reason";
+import type { Checked, Puzzle } from "../types";
 import { Board } from "./board";
 import { Listing } from "./listing";
 import { Transport } from "./transport";
@@ -13,7 +15,10 @@ import { Transport } from "./transport";
 const lane = new Lane();
 
 interface Props {
-  answer: Submission;
+  /** Missing for text that was pasted. */
+  student: string | undefined;
+  /** The work and the choices for it, as JSON. */
+  answer: string;
   /** As JSON. */
   settings: string;
   /** Is told the puzzle that the answer was judged against. */
@@ -22,32 +27,40 @@ interface Props {
   children: (checked: Checked) => JSX.Element;
 }
 
-export function Verdict({ answer, settings, onPuzzle, children }: Props): JSX.Element {
-  const [shown, setShown] = useState<{ answer: Submission; settings: string; checked: Checked } | null>(null);
+export function Verdict({ student = "Pasted text", answer, settings, onPuzzle, children }: Props): JSX.Element {
+  const [shown, setShown] = useState<{ answer: string; settings: string; checked: Checked } | null>(null);
   const [failure, setFailure] = useState("");
+  /** Which puzzle of a whole sheet is shown. At first it is the first that is not solved. */
+  const [part, setPart] = useState<number>();
   useEffect(() => {
     const check = async (): Promise<void> =>
-      setShown({
-        answer,
-        settings,
-        checked: JSON.parse(await lane.run("check", settings, JSON.stringify(answer))),
-      });
+      setShown({ answer, settings, checked: JSON.parse(await lane.run("check", settings, answer, held(), part)) });
     setFailure("");
-    check().catch(setFailure);
+    check().catch((why) => setFailure(reasonOf(why)));
     return () => lane.cancel();
-  }, [answer, settings]);
+  }, [answer, settings, part]);
   if (failure)
     return (
       <p class="refusal" role="status">
-        <bdi>{answer.student}</bdi>: {failure}
+        <bdi>{student}</bdi>: {failure}
       </p>
     );
   if (!shown) return <p class="outdated">Checking…</p>;
   const { checked } = shown;
-  const source = [answer.student, checked.file, checked.puzzleNumber && `puzzle ${checked.puzzleNumber}`];
+  const file = checked.file === student.toLowerCase() ? null : checked.file;
+ const source = [student, file, checked.puzzleNumber && `puzzle ${checked.puzzleNumber}`];
   if (checked.puzzle) onPuzzle(checked.puzzle);
   return (
     <>
+{checked.parts.length > 0 && (
+<div class="parts">
+{checked.parts.map(([number, verdict]) => (
+<button key={number} type="button" class={`verdict ${verdict}`} aria-pressed={number === checked.puzzleNumber} onClick={() => setPart(number)}>
+{number}: {verdict}
+</button>
+))}
+</div>
+)}
       <div role="status" class="findings">
         {(shown.answer !== answer || shown.settings !== settings) && <p class="outdated">Checking…</p>}
         <h2>

@@ -1,64 +1,65 @@
 // Asks whose the work is that was dropped after the class.
 
 import type { JSX } from "preact";
-import { type Arrival, type Class, withAnswers } from "../class";
+import { useEffect, useRef } from "preact/hooks";
+import type { Marking } from "../marking";
+import type { Arrival } from "../types";
 import { Button, Field } from "./widgets";
 
 /** Tells a student's name from the other choices. */
-const STUDENT = "student:";
+const MEMBER = "student:";
 
 function spelt(owner: Arrival["owner"]): string {
-  return typeof owner === "object" && owner ? STUDENT + owner.student : (owner ?? "");
+  return typeof owner === "object" && owner ? MEMBER + owner.member : (owner ?? "");
 }
 
 function ownerOf(choice: string): Arrival["owner"] {
-  if (choice.startsWith(STUDENT)) return { student: choice.slice(STUDENT.length) };
+  if (choice.startsWith(MEMBER)) return { member: choice.slice(MEMBER.length) };
   return choice === "new" ? "new" : null;
 }
 
-export function Whose({ now, onChange }: { now: Class; onChange: (next: Class) => void }): JSX.Element {
+export function Whose({ marking }: { marking: Marking }): JSX.Element {
+  const { members, waiting } = marking.decided.class;
+  const question = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => {
+    question.current?.scrollIntoView({ block: "nearest" });
+  }, [marking.news]);
   const choices: [string, string][] = [
     ["", "Choose…"],
     ["new", "A new student"],
-    ...now.students.map(({ student }): [string, string] => [STUDENT + student, student]),
+    ...members.map(({ student: { name } }): [string, string] => [MEMBER + name, name]),
   ];
   const change = (index: number, arrival: Arrival): void =>
-    onChange({ ...now, waiting: now.waiting.with(index, arrival) });
+    marking.changeClass({ waiting: waiting.with(index, arrival) });
+  const callTheRestNew = (): void =>
+    marking.changeClass({ waiting: waiting.map((one) => ({ ...one, owner: one.owner ?? "new" })) });
   return (
-    <fieldset class="whose">
+    <fieldset ref={question} class="question whose">
       <legend aria-live="polite">Whose work is this?</legend>
       <p class="quiet">For a student who has a row, it takes the place of their files.</p>
-      {now.waiting.map(({ work, owner }, index) => (
+      {waiting.map((arrival, index) => (
         <div key={index}>
           <Field
-            label={work.entry}
+            label={arrival.work.entry}
             choices={choices}
-            value={spelt(owner)}
-            onInput={(choice) => change(index, { work, owner: ownerOf(choice) })}
+            value={spelt(arrival.owner)}
+            onInput={(choice) => change(index, { ...arrival, owner: ownerOf(choice) })}
           />
-          {owner === "new" && (
+          {arrival.owner === "new" && (
             <Field
               label="Their name"
-              value={work.student}
-              onInput={(student) => change(index, { work: { ...work, student }, owner })}
+              value={arrival.student.name}
+              onInput={(name) => change(index, { ...arrival, student: { ...arrival.student, name } })}
             />
           )}
         </div>
       ))}
       <div class="actions">
-        <Button label="Take the work" isPrimary onClick={() => onChange(withAnswers(now))} />
-        {now.waiting.filter(({ owner }) => owner === null).length > 1 && (
-          <Button
-            label="The rest are new students"
-            onClick={() =>
-              onChange({
-                ...now,
-                waiting: now.waiting.map(({ work, owner }) => ({ work, owner: owner ?? "new" })),
-              })
-            }
-          />
+        <Button label="Take the work" isPrimary onClick={() => marking.takeWork()} />
+        {waiting.filter(({ owner }) => owner === null).length > 1 && (
+          <Button label="The rest are new students" onClick={callTheRestNew} />
         )}
-        <Button label="Leave it out" onClick={() => onChange({ ...now, waiting: [], news: "" })} />
+        <Button label="Leave it out" onClick={() => marking.leaveOut()} />
       </div>
     </fieldset>
   );

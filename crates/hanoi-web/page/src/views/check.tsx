@@ -1,45 +1,23 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { type Class, commonFiles, delivery, NO_CLASS, withDelivery, without } from "../class";
-import { chosen, dropped, type Item } from "../dropping";
-import { fieldsOf, type PuzzleFields, puzzleOf } from "../engine";
+import { useEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { useAssignment } from "../assignment";
+import { chosen, type Item, useDrops } from "../dropping";
 import type { Game } from "../game";
-import { Assignment, type Reading } from "../parts/assignment";
+import { type Assignment, Marking, NO_CHOICES } from "../marking";
+import { type Marked, useMarks } from "../marks";
+import { AssignmentForm } from "../parts/assignment";
+import { ByHand } from "../parts/by-hand";
 import { AnswerChoices } from "../parts/choices";
-import { Gradebook } from "../parts/gradebook";
+import { HandBack } from "../parts/hand-back";
+import { Rows } from "../parts/rows";
+import { StoredClasses } from "../parts/stored-classes";
 import { Verdict } from "../parts/verdict";
 import { Whose } from "../parts/whose";
-import { Field, FileButton } from "../parts/widgets";
-import { useSheet } from "../sheet";
-import { NO_CHOICES, type Work } from "../submissions";
-import type { Against, Choices, Puzzle, Settings } from "../types";
+import { Button, Field, FileButton } from "../parts/widgets";
+import { sheetName } from "../sheet";
+import type { Choices, Settings, Work } from "../types";
 
-function pasteOf(text: string, choices: Choices): Work {
-  const files = [{ name: "", path: "", text }];
-  return {
-    student: "Pasted text",
-    isLate: false,
-    entry: "",
-    files,
-    id: null,
-    earlier: [],
-    trouble: null,
-    choices,
-  };
-}
-
-/** Takes files that are dropped anywhere, which the browser would open in place of the page. */
-function useDrops(onDrop: (items: Promise<Item[]>) => void): void {
-  useEffect(() => {
-    const take = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      if (event.type === "drop") onDrop(dropped(event.dataTransfer));
-    };
-    addEventListener("dragover", take);
-    addEventListener("drop", take);
-  }, []);
-}
+const NO_WORK: Work = { entry: "", files: [], trouble: null };
 
 function useAskingBeforeLeaving(isWanted: boolean): void {
   useEffect(() => {
@@ -49,85 +27,55 @@ function useAskingBeforeLeaving(isWanted: boolean): void {
   }, [isWanted]);
 }
 
-/** What answers are judged against, unless the form has a mistake or a sheet is still being drawn. */
-function useAgainst(
-  game: Game,
-  fields: PuzzleFields,
-): { against?: Against; puzzles: Puzzle[]; trouble?: string } {
-  const { checked, marked } = game.desk;
-  const { sheet, trouble } = useSheet(marked);
-  const puzzles = sheet?.puzzles.map(({ puzzle }) => puzzle) ?? [];
-  if (marked) return { against: sheet && { sheet: puzzles }, puzzles, trouble };
-  try {
-    const puzzle = puzzleOf(fields);
-    return { against: checked ? { named: puzzle } : { inPlay: puzzle }, puzzles: [puzzle] };
-  } catch (why) {
-    return { puzzles, trouble: String(why) };
-  }
-}
-
 export function Check({ game }: { game: Game }): JSX.Element | null {
-  const [reading, setReading] = useState<Reading>({
-    main: "",
-    labels: "",
-    strict: false,
-    wording: NO_CHOICES.wording,
-  });
-  const [pasted, setPasted] = useState(pasteOf("", NO_CHOICES));
-  const [now, setClass] = useState<Class>(NO_CLASS);
+  const marking = useMemo(() => new Marking(), []);
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+ marking.onChange = redraw;
+  const [paste, setPaste] = useState(NO_CHOICES);
   /** The student whose verdict is shown, or null for the pasted text. */
   const [shownName, setShownName] = useState<string | null>(null);
   const result = useRef<HTMLDivElement>(null);
-  const present = useRef(now.students);
-  present.current = now.students;
-  const text = pasted.files[0]?.text ?? "";
-  const hasPaste = text.trim() !== "";
-  // The form follows the game in play only while there is nothing to regrade.
-  const inPlay = useRef(game.screen.puzzle);
-  if (now.students.length === 0 && !hasPaste) inPlay.current = game.screen.puzzle;
-  const fields = game.desk.checked ?? fieldsOf(inPlay.current);
-  const { against, puzzles, trouble } = useAgainst(game, fields);
+  const hasPaste = paste.pasted.trim() !== "";
+  const { assignment, other, assign, leaveSheet, against, puzzles, trouble } = useAssignment(
+    game,
+    marking,
+    hasPaste,
+  );
+  const { reading } = marking.decided;
+  const settings = against ? JSON.stringify({ ...reading, against } satisfies Settings) : null;
+  const marked = useMarks(marking, settings);
 
-  const choose = ({ student }: Work): void => {
+  const choose = (student: string): void => {
     setShownName(student);
     requestAnimationFrame(() => result.current?.scrollIntoView({ block: "nearest" }));
   };
-  const add = async (items: Item[] | Promise<Item[]>): Promise<void> => {
-    setClass((before) => ({ ...before, news: "Reading the files…" }));
-    try {
-      const arrived = await delivery(await items, present.current);
-      const [first, second] = present.current.length === 0 ? arrived.students : [];
-      setClass((before) => withDelivery(before, arrived));
-      if (first && second) setShownName(first.student);
-      else if (first) choose(first);
-    } catch (why) {
-      setClass((before) => ({ ...before, news: String(why) }));
-    }
+  const add = async (items: Item[] | Promise<Item[]>, against: Assignment = assignment): Promise<void> => {
+    const isFirst = !marking.hasClass;
+    await marking.add(items, against);
+    const [first, second] = isFirst ? marking.decided.class.members : [];
+    if (first && second) setShownName(first.student.name);
+    else if (first) choose(first.student.name);
   };
   useDrops((items) => {
     game.openDialog(null);
-    if (game.tab === "print") game.markSheet();
+    const isForPrintedSheet = game.tab === "print" && !marking.hasClass;
+    if (isForPrintedSheet) game.markSheet();
     else game.show("check");
-    add(items);
+    add(items, isForPrintedSheet ? { sheet: game.desk.printed } : assignment);
   });
-  useAskingBeforeLeaving(now.students.length > 0);
+  useAskingBeforeLeaving(!marking.isStored);
   if (game.tab !== "check") return null;
 
   game.deskPuzzle = puzzles[0];
-  const shared = commonFiles(now.students);
-  const settings = against ? JSON.stringify({ ...reading, against } satisfies Settings) : null;
-  const answer = now.students.find(({ student }) => student === shownName) ?? (hasPaste ? pasted : undefined);
+  const { members } = marking.decided.class;
+  const member = members.find(({ student, isRemoved }) => student.name === shownName && !isRemoved);
+  const { work, choices } = member ?? { work: NO_WORK, choices: paste };
   const setChoices = (choices: Choices): void => {
-    if (answer === pasted) setPasted({ ...pasted, choices });
-    else
-      setClass({ ...now, students: now.students.map((one) => (one === answer ? { ...one, choices } : one)) });
+    if (member) marking.changeMember(member.student.name, { choices });
+    else setPaste(choices);
   };
-  // What was set for a paste goes when all of it is replaced.
-  const beforePaste = ({ selectionStart, selectionEnd, value }: HTMLTextAreaElement): void => {
-    if (selectionEnd - selectionStart >= value.trim().length) setPasted(pasteOf(value, NO_CHOICES));
-  };
-  const paste = (text: string): void => {
-    setPasted(({ choices }) => pasteOf(text, choices));
+  const setText = (pasted: string): void => {
+    setPaste(pasted === "" ? NO_CHOICES : { ...paste, pasted });
     setShownName(null);
   };
 
@@ -136,16 +84,31 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
       <div class="card form">
         <h2>Check a list of moves</h2>
         <p class="quiet">Nothing leaves this machine: the marking is done in this page.</p>
-        <Assignment game={game} fields={fields} puzzle={puzzles[0]} reading={reading} onInput={setReading} />
+        <AssignmentForm
+          assignment={assignment}
+          puzzle={puzzles[0]}
+          reading={reading}
+          onAssign={assign}
+          onLeaveSheet={leaveSheet}
+          onRead={(reading) => marking.decide({ reading })}
+        />
+        {other && (
+          <div class="question">
+            <p>
+              This class stays with the puzzles above. You also opened{" "}
+              {"sheet" in other ? `the worksheet with ${sheetName(other.sheet)}` : "another puzzle"}.
+            </p>
+            <Button label="Mark the class against that" onClick={() => assign(other)} />
+          </div>
+        )}
         <label class="field">
           <span>Paste an answer, or drop a class's download anywhere</span>
           <textarea
-            rows={5}
+            rows={marking.hasClass ? 2 : 5}
             spellcheck={false}
             placeholder={"Move disk 1 from A to C\nA -> B\n…"}
-            value={text}
-            onBeforeInput={(event) => beforePaste(event.currentTarget)}
-            onInput={(event) => paste(event.currentTarget.value)}
+            value={paste.pasted}
+            onInput={(event) => setText(event.currentTarget.value)}
           />
         </label>
         <div class="actions">
@@ -155,53 +118,94 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
         <p class="refusal" role="alert">
           {trouble}
         </p>
-        <p role="status">{now.news}</p>
-        {now.waiting.length > 0 && <Whose now={now} onChange={setClass} />}
-        {shared.length > 0 && (
-          <Field
-            label="For all who have it, mark the file"
-            choices={[["", "That holds a list"], ...shared.map((name): [string, string] => [name, name])]}
-            value={reading.main}
-            onInput={(main) => setReading({ ...reading, main })}
-          />
+        <p role="status">{marking.news.text}</p>
+        {marking.news.offer && (
+          <div class="actions">
+            <Button label={marking.news.offer.label} onClick={marking.news.offer.take} />
+          </div>
         )}
-        {now.students.length > 0 && (
-          <Gradebook
-            students={now.students}
-            settings={settings}
-            chosen={answer}
-            onChoose={choose}
-            onRemove={(student) => setClass(without(now, student))}
-            onRemoveAll={() => {
-              setClass(NO_CLASS);
-              setReading({ ...reading, main: "" });
-            }}
-          />
+        {marking.hasClass ? (
+          <TheClass marking={marking} marked={marked} chosen={shownName} onChoose={choose} />
+        ) : (
+          <StoredClasses marking={marking} />
         )}
       </div>
-      {answer && settings ? (
+      {(member || hasPaste) && settings ? (
         <div ref={result} class="card result">
           <Verdict
-            key={answer === pasted ? null : answer.student}
-            answer={answer}
+            key={member?.student.name}
+            student={member?.student.name}
+            answer={JSON.stringify([work, choices])}
             settings={settings}
             onPuzzle={(own) => {
               game.deskPuzzle = own;
             }}
           >
             {(checked) => (
-              <AnswerChoices answer={answer} checked={checked} puzzles={puzzles} onChange={setChoices} />
+              <>
+                <AnswerChoices
+                  work={work}
+                  choices={choices}
+                  checked={checked}
+                  puzzles={puzzles}
+                  onChange={setChoices}
+                />
+                {member && (
+                  <ByHand
+                    member={member}
+                    row={marked.marks?.rows.find(({ student }) => student === shownName)}
+                    maxScore={marked.marks?.maxScore}
+                    onChange={(change) => marking.changeMember(member.student.name, change)}
+                  />
+                )}
+              </>
             )}
           </Verdict>
         </div>
       ) : (
         <div class="card blank">
           <p class="quiet">
-            The verdict appears here, with the move at fault and a replay. Sentences, pairs, tables, JSON, a
-            program's output and saved games are all read.
+            The verdict appears here, with the move at fault and a replay. Sentences, pairs, tables, JSON, Word
+            files, a program's output and saved games are all read.
           </p>
         </div>
       )}
     </section>
+  );
+}
+
+interface ClassProps {
+  marking: Marking;
+  marked: Marked;
+  chosen: string | null;
+  onChoose: (student: string) => void;
+}
+
+function TheClass({ marking, marked, chosen, onChoose }: ClassProps): JSX.Element {
+  const { reading } = marking.decided;
+  const shared = marked.marks?.commonFiles ?? [];
+  return (
+    <>
+      {!marking.isStored && (
+        <p class="warning" role="alert">
+          The browser does not let the page store your decisions, so they last only while it is open.
+        </p>
+      )}
+      {marking.decided.class.waiting.length > 0 && <Whose marking={marking} />}
+      {shared.length > 0 && (
+        <Field
+          label="For all who have it, mark the file"
+          choices={[["", "That holds a list"], ...shared.map((name): [string, string] => [name, name])]}
+          value={reading.main}
+          onInput={(main) => marking.decide({ reading: { ...reading, main } })}
+        />
+      )}
+      <Rows marking={marking} marked={marked} chosen={chosen} onChoose={onChoose} />
+      {marked.marks && <HandBack marking={marking} marks={marked.marks} isCurrent={marked.isCurrent} />}
+      <div class="actions">
+        <Button label="Close the class" onClick={() => marking.close()} />
+        <Button label="Forget the class" onClick={() => marking.forget()} />
+      </div>
+    </>
   );
 }

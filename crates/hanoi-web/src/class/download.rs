@@ -2,7 +2,8 @@
 
 use std::io::{self, Cursor};
 
-use hanoi_class::{Archive, File, LARGEST_WORK, Roster, Student, work};
+use hanoi_class::feedback::checksum;
+use hanoi_class::{Archive, File, LARGEST_WORK, NoWork, Roster, Student, work};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -23,13 +24,10 @@ enum Source {
 
 /// A student, before their files are read.
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Enrolled<'a> {
-    student: &'a str,
-    id: Option<&'a str>,
-    is_late: bool,
-    entry: &'a str,
+    #[cfg_attr(test, ts(type = "{ name: string, entry: string }"))]
+    student: &'a Student,
     /// The indexes of their paths.
     indexes: Vec<usize>,
 }
@@ -39,6 +37,11 @@ pub(crate) struct Enrolled<'a> {
 pub struct Unpacked {
     /// Its path within the work.
     pub name: String,
+    /// Another name that it may have been meant to have.
+    #[wasm_bindgen(js_name = numberedName)]
+    pub numbered_name: Option<String>,
+    /// It changes if the bytes do.
+    pub checksum: String,
     /// Its path in the download.
     pub path: String,
     /// What it holds.
@@ -49,7 +52,13 @@ pub struct Unpacked {
 impl Download {
     /// The download with these paths, whose bytes the page will supply.
     pub fn listed(title: &str, paths: Vec<String>) -> Self {
-        Self { students: Roster::of(title, &paths).students, source: Source::Supplied(Vec::new()) }
+        let students = Roster::of(title, &paths).under(title).students;
+        Self { students, source: Source::Supplied(Vec::new()) }
+    }
+
+    /// The same for things that were dropped side by side, each of which is one student's.
+    pub fn loose(paths: Vec<String>) -> Self {
+        Self { students: Roster::of_one(&paths).students, source: Source::Supplied(Vec::new()) }
     }
 
     /// The download in a zip.
@@ -57,7 +66,7 @@ impl Download {
         let archive = Archive::open(Cursor::new(bytes));
         let archive = archive.map_err(|why| format!("Cannot open {title}: {why}."))?;
         Ok(Self {
-            students: Roster::of(title, &archive.paths).students,
+            students: Roster::of(title, &archive.paths).under(title).students,
             source: Source::Zip(archive),
         })
     }
@@ -70,13 +79,11 @@ impl Download {
 
     /// Who they are.
     pub fn students(&self) -> String {
-        json(&Vec::from_iter(self.students.iter().map(|student| Enrolled {
-            student: &student.name,
-            id: student.id.as_deref(),
-            is_late: student.is_late,
-            entry: &student.entry,
+        let enrolled = self.students.iter().map(|student| Enrolled {
+            student,
             indexes: student.files.iter().map(|file| file.index).collect(),
-        })))
+        });
+        json(&enrolled.collect::<Vec<_>>())
     }
 
     /// Takes a path's bytes for the next call of [`work`](Self::work). A file that is too large has none.
@@ -100,8 +107,18 @@ impl Download {
                 })
             }
         };
-        let unpacked = |File { name, path, bytes, .. }| Unpacked { name, path, bytes };
-        Ok(files.map_err(|why| why.to_string())?.into_iter().map(unpacked).collect())
+        let unpacked = |File { name, numbered_name, path, bytes }| Unpacked {
+            name,
+            numbered_name,
+            checksum: checksum(&bytes),
+            path,
+            bytes,
+        };
+        match files {
+            Ok(files) => Ok(files.into_iter().map(unpacked).collect()),
+            Err(NoWork::Nothing) => Ok(Vec::new()),
+            Err(why) => Err(why.to_string()),
+        }
     }
 }
 
@@ -111,8 +128,8 @@ pub fn is_zip(name: &str) -> bool {
     hanoi_class::is_zip(name)
 }
 
-/// Compares two names as a class list does.
-#[wasm_bindgen]
-pub fn naturally(one: &str, other: &str) -> i32 {
-    hanoi_class::naturally(one, other) as i32
+/// Whether a file's name is that of a Word file, whose bytes are not text.
+#[wasm_bindgen(js_name = isWord)]
+pub fn is_word(name: &str) -> bool {
+    hanoi_class::typed::is_word(name)
 }
