@@ -73,6 +73,10 @@ pub struct App {
     scrambled: Option<(Puzzle, Scramble)>,
     /// The game that was begun as a rung of the ladder.
     climbing: Option<GameId>,
+    /// Whether the last thing done was to resume the game, so that undo takes that back.
+    is_just_resumed: bool,
+    /// Whether the player has moved in the game or turned to it since that was last asked.
+    was_played: bool,
     seed: u64,
     saving: Saving,
 }
@@ -92,6 +96,8 @@ impl App {
             beaten: None,
             scrambled: None,
             climbing: None,
+            is_just_resumed: false,
+            was_played: false,
             seed,
             saving: if game.has_begun() { Saving::Saved } else { Saving::Unplayed },
             game,
@@ -149,6 +155,7 @@ impl App {
             self.held = None;
             self.advice = Advice::default();
             self.beaten = None;
+            self.is_just_resumed = false;
             self.searches.forget(&[Topic::Route, Topic::Review]);
             if let Some(watch) = &mut self.watch {
                 watch.source = Source::Exploration;
@@ -229,6 +236,12 @@ impl App {
         Some(&self.game)
     }
 
+    /// Whether the player has moved in the game, or turned to it, since the last call. Opening a
+    /// game, help and the moves of others do not count.
+    pub fn take_played(&mut self) -> bool {
+        std::mem::take(&mut self.was_played)
+    }
+
     /// Follows every change to the game: whatever was held, shown or asked for is out of date.
     fn changed(&mut self) {
         self.held = None;
@@ -237,6 +250,8 @@ impl App {
         self.advice = Advice::default();
         self.beaten = None;
         self.searches.forget(&[Topic::Route, Topic::Review, Topic::Scramble]);
+        self.is_just_resumed = false;
+        self.was_played = true;
         self.has_news();
         self.look_ahead();
     }

@@ -125,7 +125,9 @@ impl App {
     fn win(&self) -> Message {
         let best = match self.bests.get(self.game.puzzle()) {
             _ if self.beaten.is_some() => " A new personal best!".into(),
-            _ if self.game.is_helped() => " It had help, so it sets no best.".into(),
+            _ if self.game.is_helped() => {
+                " It had help, so it sets no best. A new game can set one.".into()
+            }
             Some(best) => {
                 format!(" Your best is still {} in {}.", best.moves, text::clock(best.time))
             }

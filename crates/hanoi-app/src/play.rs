@@ -33,9 +33,11 @@ impl App {
     }
 
     pub(crate) fn undo(&mut self) {
-        if self.held.take().is_none() {
-            self.travel(Game::undo, text::NOTHING_TO_UNDO);
+        if self.held.take().is_some() {
+            return;
         }
+        let step = if self.is_just_resumed { Game::undo_resume } else { Game::undo };
+        self.travel(step, text::NOTHING_TO_UNDO);
     }
 
     pub(crate) fn redo(&mut self) {
@@ -76,6 +78,26 @@ impl App {
         self.saving = Saving::Unplayed;
         self.searches.forget(&[Topic::Fewest]);
         self.changed();
+    }
+
+    /// Goes on with a kept game. An undo straight afterwards returns to the game before.
+    pub fn resume(&mut self, kept: &Game) {
+        let is_another_game = kept.id() != self.game.id();
+        self.game.resume(kept);
+        self.notice = None;
+        self.saving = Saving::Saved;
+        self.searches.forget(&[Topic::Fewest]);
+        self.changed();
+        self.is_just_resumed = is_another_game;
+    }
+
+    /// Whether the game is won with help, or is back at its start after help.
+    pub(crate) fn offers_clean_try(&self) -> bool {
+        if !self.game.is_helped() || self.watch.is_some() {
+            return false;
+        }
+        let is_busy = self.held.is_some() || self.advice.wish.is_some();
+        self.game.is_solved() || (self.game.moves_made() == 0 && !is_busy)
     }
 
     pub(crate) fn climb(&mut self) {

@@ -39,6 +39,8 @@ pub struct View<'a> {
     pub best: Option<Score>,
     /// Whether the game has had help.
     pub is_helped: bool,
+    /// Whether to offer a new game of the same puzzle, since this one can set no best.
+    pub offers_clean_try: bool,
     /// After a win, the puzzle of the ladder to try next.
     pub next_rung: Option<Rung>,
     /// Whether a scramble is being searched for.
@@ -119,6 +121,7 @@ impl App {
             time: game.time(),
             best: self.bests.get(game.puzzle()),
             is_helped: game.is_helped(),
+            offers_clean_try: self.offers_clean_try(),
             next_rung: game.is_solved().then(|| self.bests.next_rung(game.puzzle())).flatten(),
             is_scrambling: self.searches.is_pending(Topic::Scramble),
             review,

@@ -63,7 +63,8 @@ fn a_win_says_why_it_set_no_best_and_leads_up_the_ladder() {
     assert!(app.view().message.text.ends_with("Your best is still 3 in 0:00."));
     apply(&mut app, Command::BackToFirstSlip);
     touch(&mut app, "AB AC BC");
-    assert!(app.view().message.text.ends_with("It had help, so it sets no best."));
+    assert!(app.view().message.text.ends_with("so it sets no best. A new game can set one."));
+    assert!(app.view().offers_clean_try);
     apply(&mut app, Command::NextRung);
     assert_eq!(*app.view().puzzle, tower(3).build().unwrap());
 }

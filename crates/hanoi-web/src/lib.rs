@@ -21,7 +21,7 @@ pub use marking::{check, mark};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use session::Session;
-pub use shelf::{backup, merge, survey, unpack};
+pub use shelf::{backup, game_to_resume, is_stored, merge, survey, unpack};
 use wasm_bindgen::prelude::wasm_bindgen;
 pub use worksheet::worksheet;
 

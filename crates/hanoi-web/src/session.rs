@@ -5,7 +5,7 @@ use hanoi_engine::{Game, Keeper, Kept, Route, text};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::shelf::{Shelf, is_played};
+use crate::shelf::Shelf;
 use crate::{Outcome, json, map, parsed, screen};
 
 /// An [`App`].
@@ -55,6 +55,35 @@ impl Session {
         let mut app = App::new(Game::seeded(puzzle, 0).map_err(text::sentence)?, 0);
         app.replay(routes, remark);
         Ok(Self::of(app))
+    }
+
+    /// Goes on with a stored game. Undo leads back to the one in play.
+    pub fn resume(&mut self, stored: &str) -> Outcome<()> {
+        let game = Game::load(stored).map_err(text::sentence)?;
+        self.keeper.note(&game);
+        self.app.resume(&game);
+        Ok(())
+    }
+
+    /// Whether a player who chooses this puzzle wants the game in play.
+    pub fn suits(&self, puzzle: &str) -> Outcome<bool> {
+        Ok(self.app.game().suits(&parsed(puzzle)?))
+    }
+
+    /// Says so if the game in play is not where the file that it was imported from has it.
+    #[wasm_bindgen(js_name = compareWithFile)]
+    pub fn compare_with_file(&mut self, file: &str) -> Outcome<()> {
+        let imported = Game::load(file).map_err(text::sentence)?;
+        let shown = self.app.game();
+        if imported.moves_made() != shown.moves_made() || imported.position() != shown.position() {
+            self.app.say(format!(
+                "The file has this game after {}. You have played it since, so it is shown as you \
+                 left it, after {}.",
+                text::plural(imported.moves_made(), "move"),
+                text::plural(shown.moves_made(), "move"),
+            ));
+        }
+        Ok(())
     }
 
     /// Takes a command.
@@ -152,11 +181,7 @@ impl Session {
     /// What is to change among the `copies`, so that all that is new in this tab is kept.
     pub fn keep(&mut self, copies: &str) -> Outcome<String> {
         let mut shelf = Shelf::open(copies)?;
-        for game in self.app.game().apart() {
-            if self.keeper.has_news(&game) && is_played(&game) {
-                shelf.keep(&game, &mut self.keeper);
-            }
-        }
+        shelf.keep_news(self.app.game(), &mut self.keeper);
         Ok(shelf.changes())
     }
 
@@ -170,6 +195,12 @@ impl Session {
     #[wasm_bindgen(js_name = takeUnsaved)]
     pub fn take_unsaved(&mut self) -> bool {
         self.app.take_unsaved().is_some()
+    }
+
+    /// Whether the player has moved in the game, or turned to it, since the last call.
+    #[wasm_bindgen(js_name = takePlayed)]
+    pub fn take_played(&mut self) -> bool {
+        self.app.take_played()
     }
 
     /// Whether the game has been played, and not only watched.

@@ -1,5 +1,6 @@
 //! The games in a browser's storage. Each is kept once, without the games before it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use hanoi_engine::{Bests, Filing, Game, Keeper, Kept, Puzzle, text};
@@ -32,7 +33,16 @@ impl Shelf {
         self.texts.iter().filter_map(|(name, text)| Some((name, Game::load(text).ok()?)))
     }
 
-    pub(crate) fn keep(&mut self, game: &Game, keeper: &mut Keeper) {
+    /// Keeps all that is new in a game, and in those that undo and redo lead to.
+    pub(crate) fn keep_news(&mut self, game: &Game, keeper: &mut Keeper) {
+        for game in game.apart() {
+            if keeper.should_keep(&game, &self.texts) {
+                self.keep(&game, keeper);
+            }
+        }
+    }
+
+    fn keep(&mut self, game: &Game, keeper: &mut Keeper) {
         let Filing { game, name, outdated } = keeper.filing(game, &self.texts);
         for name in outdated {
             self.texts.remove(&name);
@@ -48,7 +58,7 @@ impl Shelf {
         // A game's own save is fresher than the copy within a later game's, so it goes first.
         let own = saved.iter().flat_map(|game| game.apart().take(1));
         let earlier = saved.iter().flat_map(|game| game.apart().skip(1));
-        for game in own.chain(earlier).filter(is_played) {
+        for game in own.chain(earlier).filter(Game::is_played) {
             let id = game.id().to_string();
             let mut copies =
                 self.texts.range(id.clone()..).take_while(|(name, _)| name.starts_with(&id));
@@ -59,9 +69,29 @@ impl Shelf {
     }
 }
 
-/// A game that has had help and no move is not worth its room.
-pub(crate) fn is_played(game: &Game) -> bool {
-    game.moves_made() > 0 || game.best().is_some() || game.clone().redo() || game.clone().undo()
+/// The name of the stored game to go on with when a puzzle is chosen. `order` has the names of the
+/// games that were played last, the latest first.
+#[wasm_bindgen(js_name = gameToResume)]
+pub fn game_to_resume(stored: &str, order: Vec<String>, puzzle: &str) -> Outcome<Option<String>> {
+    let puzzle: Puzzle = parsed(puzzle)?;
+    let mut shelf = Shelf::open(stored)?;
+    // Loading replays a game, which is too slow to do for thousands at a tap.
+    let start = format!("\"{}\"", puzzle.start());
+    shelf.texts.retain(|_, text| text.contains(&start));
+    let mut games: Vec<_> = shelf.games().collect();
+    // Games from a backup or an earlier release have no place in the order, so the furthest leads.
+    games.sort_by_cached_key(|(name, game)| {
+        let place = order.iter().position(|played| played == *name);
+        (place.unwrap_or(order.len()), Reverse(game.moves_made()))
+    });
+    Ok(Keeper::game_to_resume(games, Some(&puzzle)).map(|(name, _)| name.clone()))
+}
+
+/// Whether the game that a save has in play is among the stored ones.
+#[wasm_bindgen(js_name = isStored)]
+pub fn is_stored(stored: &str, saved: &str) -> Outcome<bool> {
+    let kept: Kept = parsed(stored)?;
+    Ok(Game::load(saved).is_ok_and(|game| game.is_among(&kept)))
 }
 
 #[derive(Serialize)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use chrono::{Datelike, NaiveDate};
 use clap::{Args, ColorChoice};
-use hanoi_engine::{Game, Puzzle, Scrambler, Solver};
+use hanoi_engine::{Game, Keeper, Puzzle, Scrambler, Solver};
 use hanoi_repl::Ending;
 
 use super::scramble::random_seed;
@@ -59,8 +59,7 @@ impl GameOptions {
 
     pub(super) fn game(&self, store: &mut Store) -> anyhow::Result<Game> {
         if let Some(named) = &self.resume {
-            let latest =
-                || store.games().find(|(_, game)| game.is_unfinished()).map(|(path, _)| path);
+            let latest = || Keeper::game_to_resume(store.games(), None).map(|(path, _)| path);
             let path = named.clone().or_else(latest).context("there is no unfinished game")?;
             return store.open(&path).with_context(|| format!("cannot resume {}", shown(&path)));
         }

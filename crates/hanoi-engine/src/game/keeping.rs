@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::round::{Action, Help, Round};
 use super::{Game, GameId};
+use crate::Puzzle;
 
 /// Saved games by their names. A game's first copy is named by its id, and other lines of play from
 /// the same game `ID-2`, and so on.
@@ -33,11 +34,31 @@ impl Keeper {
         self.seen.extend(game.rounds.iter().map(|round| (round.id, round.clone())));
     }
 
-    /// Whether the game in play has changed since it was last seen, if only in its time.
-    pub fn has_news(&self, game: &Game) -> bool {
+    /// The game to go on with, out of the kept ones with the last played first. If the player chose
+    /// a puzzle, it is a game that [suits](Game::suits) that choice.
+    pub fn game_to_resume<Name>(
+        latest_first: impl IntoIterator<Item = (Name, Game)>,
+        chosen: Option<&Puzzle>,
+    ) -> Option<(Name, Game)> {
+        latest_first.into_iter().find(|(_, game)| {
+            game.is_unfinished() && chosen.is_none_or(|puzzle| game.suits(puzzle))
+        })
+    }
+
+    /// Whether the game in play has been played, and has changed since it was last seen. Only a
+    /// move, an undo, help or a best brings back a game that someone has removed.
+    pub fn should_keep(&self, game: &Game, kept: &Kept) -> bool {
+        if !game.is_played() {
+            return false;
+        }
         let mine = game.round();
-        let is_same = |seen: &Round| seen.is_level_with(mine) && seen.clock == mine.clock;
-        !self.seen.get(&mine.id).is_some_and(is_same) || self.has_more_marks(game)
+        let Some(seen) = self.seen.get(&mine.id) else { return true };
+        let has_moved = seen.done != mine.done || !seen.extends(mine);
+        if has_moved || self.has_more_marks(game) {
+            return true;
+        }
+        let has_changed = seen.clock != mine.clock || !seen.is_level_with(mine);
+        has_changed && game.is_among(kept)
     }
 
     /// Whether it has help or a best that its kept copy lacks.
@@ -163,6 +184,23 @@ impl Game {
     /// start is not.
     pub fn is_unfinished(&self) -> bool {
         self.has_begun() && !self.is_solved() && (self.moves_made() > 0 || self.best().is_none())
+    }
+
+    /// Whether a move was ever made. A game that has only had help is not worth its room.
+    pub fn is_played(&self) -> bool {
+        !self.round().actions.is_empty() || self.best().is_some()
+    }
+
+    /// Whether a player who chooses this puzzle wants this game rather than a new one. A helped game
+    /// at its start would look new, and yet could set no best.
+    pub fn suits(&self, chosen: &Puzzle) -> bool {
+        let is_helped_at_start = self.is_helped() && self.moves_made() == 0;
+        self.puzzle() == chosen && !self.is_solved() && !is_helped_at_start
+    }
+
+    /// Whether any copy of this game is kept.
+    pub fn is_among(&self, kept: &Kept) -> bool {
+        copies(self.id(), kept).next().is_some()
     }
 
     /// Whether this is `other` or a later state of it, so that keeping this one in its place

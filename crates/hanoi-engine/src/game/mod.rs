@@ -221,6 +221,20 @@ impl Game {
         Ok(())
     }
 
+    /// Goes on with the game that `other` has in play. This one becomes the game before it.
+    pub fn resume(&mut self, other: &Self) {
+        self.rounds.truncate(self.current + 1);
+        self.rounds.retain(|round| round.id != other.id());
+        self.rounds.drain(..self.rounds.len().saturating_sub(EARLIER_GAMES));
+        self.current = self.rounds.len();
+        self.rounds.push(other.round().clone());
+    }
+
+    /// Goes back to the game before, and leaves this one's moves made. False if there is none.
+    pub fn undo_resume(&mut self) -> bool {
+        self.switch_to(self.current.checked_sub(1))
+    }
+
     /// Takes back a move, a run of the solver, a restart or a new game. False if there is none.
     pub fn undo(&mut self) -> bool {
         self.round_mut().undo() || self.switch_to(self.current.checked_sub(1))

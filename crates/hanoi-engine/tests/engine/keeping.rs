@@ -1,5 +1,7 @@
 //! Several tabs that keep one game in one place.
 
+use std::time::Duration;
+
 use hanoi_engine::{Filing, Game, Keeper, Kept, Move};
 
 use crate::plain::tower;
@@ -99,4 +101,48 @@ fn a_game_continues_a_copy_unless_that_would_lose_a_move_or_a_hint() {
     assert!(first.continues(&first) && further.continues(&first) && !first.continues(&further));
     assert!(!forked.continues(&further) && !further.continues(&forked));
     assert!(helped.continues(&first) && !further.continues(&helped));
+}
+
+#[test]
+fn a_removed_game_is_kept_again_after_a_move_but_not_after_time_or_a_new_game() {
+    let ([mut tab, _], mut kept) = two_tabs("AC AB");
+    tab.game.undo();
+    tab.keep(&mut kept);
+    assert!(!tab.keeper.should_keep(&tab.game, &kept));
+    tab.game.add_time(Duration::from_secs(1));
+    tab.game.new_game(tower(4, 3)).unwrap();
+    tab.game.undo();
+    assert!(tab.keeper.should_keep(&tab.game, &kept));
+    assert!(!tab.keeper.should_keep(&tab.game, &Kept::new()));
+    tab.play("CB");
+    assert!(tab.keeper.should_keep(&tab.game, &Kept::new()));
+}
+
+#[test]
+fn a_chosen_puzzle_resumes_its_latest_game_unless_that_is_helped_and_at_its_start() {
+    let [mut helped, latest, older] =
+        ["AC", "AB", "AC AB"].map(|moves| games(&two_tabs(moves).1).remove(0));
+    helped.adviser();
+    helped.restart();
+    let all = [("helped", helped), ("latest", latest), ("older", older)];
+    let resumed = |chosen| Keeper::game_to_resume(all.clone(), chosen).map(|(name, _)| name);
+    let (three, four) = (tower(3, 3), tower(4, 3));
+    assert_eq!(resumed(Some(&three)), Some("latest"));
+    assert_eq!(resumed(Some(&four)), None);
+    assert_eq!(resumed(None), Some("helped"));
+}
+
+#[test]
+fn resuming_an_earlier_game_moves_it_to_the_end_with_its_moves() {
+    let first = games(&two_tabs("AC AB").1).remove(0);
+    let mut game = first.clone();
+    game.new_game(tower(4, 3)).unwrap();
+    let second = game.id();
+    game.resume(&first);
+    assert_eq!(game.ids().collect::<Vec<_>>(), [second, first.id()]);
+    assert!(game.undo_resume());
+    let mut reloaded = Game::load(&game.save()).unwrap();
+    assert_eq!(reloaded.id(), second);
+    assert!(reloaded.redo());
+    assert_eq!(reloaded.moves_made(), 2);
 }

@@ -126,15 +126,14 @@ export class Game {
 
   /** The same, unless there is an unfinished game of it to go on with. */
   chooseOrResume(puzzle: Puzzle, begin: Command = { begin: [puzzle, "off"] }): void {
-    const { isSolved, isHelped, moves } = this.screen;
-    const isInPlay = isSamePuzzle(puzzle, this.screen.puzzle) && !isSolved && (moves !== "0" || !isHelped);
-    const begun = isInPlay ? null : shelf.unfinishedGameOf(puzzle, this.screen.id);
-    if (begun !== null) this.resume(begun);
-    else if (!isInPlay) this.choose(begin);
-    else {
+    if (this.suits(puzzle)) {
       this.choices++;
       this.openDialog(null);
+      return;
     }
+    const begun = shelf.gameToResume(puzzle);
+    if (begun === null) this.choose(begin);
+    else this.resume(begun);
   }
 
   chooseDaily(): void {
@@ -148,11 +147,29 @@ export class Game {
     else this.player.apply("nextRung");
   }
 
-  /** Goes on with a game that is stored, in Play. */
-  resume(saved: string): void {
+  /** Goes on with a stored game, in Play. Undo leads back to the one before. */
+  resume(stored: string): void {
     this.keep();
     this.show("play");
-    if (this.load(saved, true)) storage.setLatest(this.player.session.save());
+    this.choices++;
+    try {
+      this.player.session.resume(stored);
+    } catch (why) {
+      this.player.refuse(`The saved game cannot be opened. ${why}`);
+    }
+    this.openDialog(null);
+    this.announcement = "";
+    this.readShelf();
+  }
+
+  /** Goes on with a file that has been stored. Undo leads back to the games before it in the file. */
+  openFile(saved: string): void {
+    this.keep();
+    this.show("play");
+    if (this.load(saved, true)) {
+      this.player.session.compareWithFile(saved);
+      shelf.markAsLastPlayed(this.player.session);
+    }
     this.choices++;
     this.openDialog(null);
     this.readShelf();
@@ -164,12 +181,21 @@ export class Game {
     this.recall(this.stored.bests);
   }
 
+  private suits(puzzle: Puzzle): boolean {
+    return this.player.session.suits(JSON.stringify(puzzle));
+  }
+
   /** Shows what this tab showed before a reload, or else the latest game of any tab. */
   private comeBack(): void {
     const [migrated, visit] = [storage.migrate(), storage.lastVisit()];
     const saved = visit?.saved ?? migrated ?? storage.latest();
     if (saved !== null) this.load(saved, visit ? visit.wasStored === true : true);
-    if (!visit) return;
+    if (!visit) {
+      // Earlier releases stored no order, but their latest game belongs at its head.
+      if (saved !== null && storage.order().length === 0)
+        storage.putFirstInOrder(shelf.nameOf(this.player.session));
+      return;
+    }
     this.tab = visit.tab;
     this.desk = visit.desk ?? FIRST_DESK;
     if (visit.lesson) this.player.apply({ learn: visit.lesson });
@@ -231,7 +257,7 @@ export class Game {
 
   private setUp(link: Link): void {
     const { puzzle, scramble, tab } = link;
-    const isInPlay = puzzle && isSamePuzzle(puzzle, this.screen.puzzle) && !this.screen.isSolved;
+    const isInPlay = puzzle && this.suits(puzzle);
     this.awaitedLink = null;
     if (link.isDaily && tab === "play") this.chooseDaily();
     else if (puzzle && (scramble !== "off" || tab === "learn" || !isInPlay))
@@ -263,9 +289,10 @@ export class Game {
     if (isNewGame && this.tab === "learn") this.watch();
     if (isNewGame && link) this.arrive(link);
     if (link) this.forgetLink();
-    const isPlayed = this.player.session.takeUnsaved();
-    if (isPlayed || isNewGame) this.keep();
-    if (isPlayed) storage.setLatest(this.player.session.save());
+    const isUnsaved = this.player.session.takeUnsaved();
+    const isPlayed = this.player.session.takePlayed();
+    if (isUnsaved || isNewGame) this.keep();
+    if (isPlayed) shelf.markAsLastPlayed(this.player.session);
     if (screen !== before) this.onChange();
   }
 

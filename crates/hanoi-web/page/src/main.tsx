@@ -8,7 +8,7 @@ import { TABS } from "./link";
 import { Dialogs } from "./parts/dialogs";
 import { Button } from "./parts/widgets";
 import { useRedrawing } from "./redrawing";
-import { guardDoubleTaps } from "./taps";
+import { guardTaps } from "./taps";
 import { Check } from "./views/check";
 import { Learn } from "./views/learn";
 import { Play } from "./views/play";
@@ -83,7 +83,7 @@ async function main(): Promise<void> {
   }
   const game = new Game();
   listenToKeys(game);
-  guardDoubleTaps();
+  guardTaps();
   render(<Page game={game} />, document.getElementById("page") as HTMLElement);
   fallback.remove();
 }

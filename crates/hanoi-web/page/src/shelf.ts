@@ -1,9 +1,18 @@
 // The player's stored games: keeping them, what they come to, backing them up, and removing them.
 
 import * as wasm from "../generated/hanoi_web.js";
-import { isSamePuzzle } from "./engine";
 import { Lane } from "./lane";
-import { change, games, hasFailed, latest, merged, setLatest, storedGame } from "./storage";
+import {
+  change,
+  games,
+  hasFailed,
+  latest,
+  merged,
+  order,
+  putFirstInOrder,
+  setLatest,
+  storedGame,
+} from "./storage";
 import type { Puzzle, Survey, Unfinished } from "./types";
 
 export const EMPTY: Survey = { bests: "[]", unfinished: [], spent: [] };
@@ -40,12 +49,18 @@ export function surveyOf(games: Record<string, string>): Survey {
   return JSON.parse(wasm.survey(JSON.stringify(games)));
 }
 
-export function unfinishedGameOf(puzzle: Puzzle, exceptId: string): string | null {
-  const others = games((name) => !name.startsWith(exceptId));
-  const likely = Object.entries(others).filter(([, text]) => text.includes(`"${puzzle.start}"`));
-  const { unfinished } = surveyOf(Object.fromEntries(likely));
-  const found = unfinished.find((game) => isSamePuzzle(game.puzzle, puzzle));
-  return found ? storedGame(found.name) : null;
+/** Makes the game in play the one that a new tab, or a choice of its puzzle, resumes. */
+export function markAsLastPlayed(session: wasm.Session): void {
+  const name = nameOf(session);
+  if (storedGame(name) === null) return;
+  putFirstInOrder(name);
+  setLatest(session.save());
+}
+
+/** The stored game to go on with when a puzzle is chosen. */
+export function gameToResume(puzzle: Puzzle): string | null {
+  const name = wasm.gameToResume(JSON.stringify(games()), order(), JSON.stringify(puzzle));
+  return name === undefined ? null : storedGame(name);
 }
 
 export function backup(): string {
@@ -84,12 +99,11 @@ export const removed = new Map<string, { game: Unfinished | null; saved: string[
 
 /** `game` is the unfinished one, if that is what goes. */
 export function remove(names: string[], game: Unfinished | null): void {
-  const last = latest();
-  const lastGame = last === null ? null : JSON.parse(last);
-  // A new tab must not resume it.
-  if (names.some((name) => name.startsWith(lastGame?.games[lastGame.current].id))) setLatest(null);
   removed.set(names[0] as string, { game, saved: names.flatMap((name) => storedGame(name) ?? []) });
   change(Object.fromEntries(names.map((name) => [name, null])));
+  const last = latest();
+  // A new tab must not resume a removed game.
+  if (last !== null && !wasm.isStored(JSON.stringify(games()), last)) setLatest(null);
 }
 
 export function bringBack(name: string): void {

@@ -8,8 +8,11 @@ import type { Lesson, Merged } from "./types";
 
 const GAMES = "hanoi:2:game:";
 const LATEST = "hanoi:2:latest";
+const ORDER = "hanoi:2:order";
 const VISIT = "hanoi:2:visit:";
 const VERSION_1 = { games: "hanoi:1:game:", latest: "hanoi:1:latest" };
+/** The order is written at each change of game, so it has to stay small. */
+const LONGEST_ORDER = 1000;
 
 /** Saved games by their names. */
 type Games = Record<string, string>;
@@ -108,6 +111,21 @@ export function setLatest(saved: string | null): void {
   // An older game must not stand in for one that did not fit.
   if (saved === null || hasFailed() || !succeeds(() => localStorage.setItem(LATEST, saved)))
     succeeds(() => localStorage.removeItem(LATEST));
+}
+
+/** The order that storage has refused. It stands in for its own until the page closes. */
+let refusedOrder: string[] | null = null;
+
+/** The names of the games that were played last in any tab, the latest first. */
+export function order(): string[] {
+  return refusedOrder ?? orElse([], () => localStorage.getItem(ORDER)?.split(" ") ?? []);
+}
+
+export function putFirstInOrder(name: string): void {
+  const before = order();
+  if (before[0] === name) return;
+  const names = [name, ...before.filter((other) => other !== name)].slice(0, LONGEST_ORDER);
+  refusedOrder = succeeds(() => localStorage.setItem(ORDER, names.join(" "))) ? null : names;
 }
 
 /** The frames of one tab share its storage, so each keeps a name of its own in its history. */

@@ -187,7 +187,7 @@ export type Screen = { id: string, puzzle: Puzzle, task: string,
 /**
  * What the rules add to the task.
  */
-restriction: string | null, scramble: Scramble, stacks: Position, letters: string, goal: Position, goalPeg: Peg | null, held: Held | null, targets: Array<Peg>, hinted: Disk | null, message: Message, moves: string, fewest: Fewest | null, time: string, best: string | null, isHelped: boolean, isSolved: boolean, isScrambling: boolean, nextRung: string | null, review: Review | null, watching: Watching | null,
+restriction: string | null, scramble: Scramble, stacks: Position, letters: string, goal: Position, goalPeg: Peg | null, held: Held | null, targets: Array<Peg>, hinted: Disk | null, message: Message, moves: string, fewest: Fewest | null, time: string, best: string | null, isHelped: boolean, offersCleanTry: boolean, isSolved: boolean, isScrambling: boolean, nextRung: string | null, review: Review | null, watching: Watching | null,
 /**
  * The speed of playback, short enough for its place.
  */

@@ -57,6 +57,18 @@ export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buf
 export const moves = (page, count) =>
   page.locator(".figures div", { hasText: new RegExp(`^Moves${count}$`) }).waitFor();
 
+export const stored = (page) =>
+  page.evaluate(() =>
+    Object.keys(localStorage)
+      .filter((key) => key.includes(":game:"))
+      .map((key) => JSON.parse(localStorage.getItem(key)).games[0]),
+  );
+
+export const follow = async (page, link) => {
+  await page.evaluate((link) => location.assign(`#${link}`), link);
+  await page.waitForFunction(() => location.hash === "");
+};
+
 export async function type(page, moves) {
   for (const key of moves.join("")) await page.keyboard.press(key.toLowerCase());
 }

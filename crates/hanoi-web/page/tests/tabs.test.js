@@ -7,6 +7,7 @@ import {
   centre,
   downloaded,
   file,
+  follow,
   holds,
   launch,
   moves,
@@ -15,21 +16,12 @@ import {
   profile,
   SOLUTION,
   says,
+  stored,
   type,
 } from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
-const stored = (page) =>
-  page.evaluate(() =>
-    Object.keys(localStorage)
-      .filter((key) => key.includes(":game:"))
-      .map((key) => JSON.parse(localStorage.getItem(key)).games[0]),
-  );
-const follow = async (page, link) => {
-  await page.evaluate((link) => location.assign(`#${link}`), link);
-  await page.waitForFunction(() => location.hash === "");
-};
 const doubleTap = async (page, [x, y]) => {
   await page.touchscreen.tap(x, y);
   await page.touchscreen.tap(x, y);

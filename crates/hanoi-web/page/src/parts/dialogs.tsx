@@ -77,7 +77,7 @@ function More({ game }: { game: Game }): JSX.Element {
         game.readShelf();
       } else {
         adopt(text);
-        game.resume(text);
+        game.openFile(text);
       }
     } catch (why) {
       setImported(String(why));

@@ -47,9 +47,7 @@ export function Play({ game }: { game: Game }): JSX.Element {
             <span class="unseen">{game.announcement} </span>
             {typeset(message.text)}
           </p>
-          {message.followUp === "nextRung" && (
-            <Button label={`Next: ${screen.nextRung}`} isPrimary onClick={() => game.chooseNextRung()} />
-          )}
+          <Offers game={game} />
         </div>
         {hasFailed() && (
           <p class="warning" role="alert">
@@ -73,6 +71,23 @@ export function Play({ game }: { game: Game }): JSX.Element {
         <Scroller label="Puzzles" class="card side">
           {ladder}
         </Scroller>
+      )}
+    </div>
+  );
+}
+
+/** The games that the message leads on to. */
+function Offers({ game }: { game: Game }): JSX.Element | null {
+  const { message, offersCleanTry, nextRung, puzzle } = game.screen;
+  const offersNextRung = message.followUp === "nextRung";
+  if (!offersCleanTry && !offersNextRung) return null;
+  return (
+    <div class="offers">
+      {offersCleanTry && (
+        <Button label="Try without help" onClick={() => game.choose({ begin: [puzzle, "off"] })} />
+      )}
+      {offersNextRung && (
+        <Button label={`Next: ${nextRung}`} isPrimary onClick={() => game.chooseNextRung()} />
       )}
     </div>
   );
