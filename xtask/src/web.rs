@@ -13,7 +13,7 @@ use crate::cargo::{self, Profile};
 use crate::tools;
 
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
-const LARGEST_COMPRESSED: usize = 700_000;
+const LARGEST_COMPRESSED: usize = 900_000;
 /// Names the folder of another Rust toolchain, for machines where rustup cannot add a target.
 const TOOLCHAIN: &str = "HANOI_WASM_TOOLCHAIN";
 

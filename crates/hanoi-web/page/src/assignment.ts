@@ -1,10 +1,10 @@
 // What Check judges answers against.
 
-import { reasonOf } from "./reason";
 import { useRef } from "preact/hooks";
 import { fieldsOf, puzzleOf } from "./engine";
 import type { Game } from "./game";
 import type { Assignment, Marking } from "./marking";
+import { reasonOf } from "./reason";
 import { useSheet } from "./sheet";
 import type { Against, Puzzle } from "./types";
 

@@ -1,9 +1,9 @@
 // Reads what a class handed in. The engine says who the students are, and which files are whose.
 
-import { reasonOf } from "./reason";
 import { Download, isGradebook, isWord, isZip } from "../generated/hanoi_web.js";
 import type { Found, Item } from "./dropping";
 import { readText } from "./files";
+import { reasonOf } from "./reason";
 import type { Arrival, Delivery, Enrolled, HeldFile } from "./types";
 
 const LARGEST_ZIP = 512 * 2 ** 20;

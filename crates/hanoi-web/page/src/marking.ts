@@ -1,11 +1,11 @@
 // The class in Check while the page is open. Every change is stored as it is made.
 
-import { reasonOf } from "./reason";
 import { deliver, isOneStudents, takeWork } from "../generated/hanoi_web.js";
 import { forgetClass, type StoredClass, storeClass, storedClassOf } from "./class-storage";
 import { asDownload, asLoose, gradebookIn } from "./delivery";
 import type { Item } from "./dropping";
 import { type PuzzleFields, randomSeed } from "./engine";
+import { reasonOf } from "./reason";
 import type { Order } from "./sheet";
 import type { Choices, Class, Course, Delivered, Delivery, Member, Settings } from "./types";
 
@@ -123,7 +123,10 @@ export class Marking {
       this.tell(this.deliver(delivery));
     };
     const before = this.decided;
-    if (stored === undefined) return afresh(before);
+    if (stored === undefined) {
+      afresh(before);
+      return;
+    }
     const { id, changed, ...decided } = stored;
     [this.id, this.decided] = [id, decided];
     this.deliver(delivery);
@@ -137,7 +140,9 @@ export class Marking {
   /** Returns what became of it. */
   private deliver(delivery: Delivery): string {
     if (delivery.arrivals.length === 0) throw new Error("There is no one's work in what was given.");
-    const after: Delivered = JSON.parse(deliver(JSON.stringify(this.decided.class), JSON.stringify(delivery)));
+    const after: Delivered = JSON.parse(
+      deliver(JSON.stringify(this.decided.class), JSON.stringify(delivery)),
+    );
     this.decide({ class: after.class });
     return after.news;
   }

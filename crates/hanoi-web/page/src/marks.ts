@@ -1,10 +1,10 @@
 // Marks the class in the background, whenever anything about it changes.
 
-import { reasonOf } from "./reason";
 import { useEffect, useState } from "preact/hooks";
 import { held } from "./delivery";
 import { Lane } from "./lane";
 import type { Marking } from "./marking";
+import { reasonOf } from "./reason";
 import type { Marks } from "./types";
 
 const TYPING_PAUSE = 150;

@@ -47,10 +47,7 @@ test("the key's link and a course's zip give the command's gradebook, a week lat
   await drop(page, "submissions.zip");
   await page.getByText("31 of 33 solved").waitFor();
   const own = hanoi("verify --each submissions.zip --puzzles puzzles.jsonl --csv --excel".split(" "));
-  assert.equal(
-    await downloaded(page, "Gradebook as CSV"),
-    own,
-  );
+  assert.equal(await downloaded(page, "Gradebook as CSV"), own);
   await row(page, "pupil3 late, puzzle 4").waitFor();
   await row(page, "zed which puzzle").click();
   await page.getByLabel("The puzzle that it answers").selectOption("2");
@@ -129,7 +126,7 @@ test("the class's names apply only where they are used, and a paste keeps its ow
   await name(page.locator(".form"), names);
   await page.getByText("3 of 3 solved").waitFor();
   const paste = page.getByLabel("Paste an answer");
- await paste.fill(worded("CBA"));
+  await paste.fill(worded("CBA"));
   await verdict(page, "illegal");
   await name(page.locator(".result"), "CBA");
   await verdict(page, "optimal");

@@ -91,7 +91,10 @@ test("a class of 30 goes from a sheet to a filled gradebook, with a reload in th
   );
   const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "Feedback as zip").click()]);
   execFileSync("python3", ["-m", "zipfile", "-e", await saved.path(), join(scratch, "back")]);
-  assert.match(readFileSync(join(scratch, "back/pupil4_104_904_a.txt"), "utf8"), /0.5 of 1.*\nCome and see me/);
+  assert.match(
+    readFileSync(join(scratch, "back/pupil4_104_904_a.txt"), "utf8"),
+    /0.5 of 1.*\nCome and see me/,
+  );
 });
 
 test("a decision about changed work is asked again, and removing can be undone", async (t) => {

@@ -7,7 +7,8 @@ import { downloaded, hanoi, scratch } from "./browser.js";
 
 export const RIGHT = "AC AB CB AC BA BC AC";
 export const verdict = (page, text) => page.locator(".result h2", { hasText: text }).waitFor();
-export const row = (page, name) => page.locator(".answers").getByRole("button", { name: new RegExp(`^${name}`) });
+export const row = (page, name) =>
+  page.locator(".answers").getByRole("button", { name: new RegExp(`^${name}`) });
 export const choose = (page, files) => page.getByLabel("Choose files").setInputFiles(files);
 export const worded = (names) => hanoi(["solve", "3"]).replace(/[ABC]/g, (peg) => names["ABC".indexOf(peg)]);
 export const verdicts = async (page) =>

@@ -54,7 +54,9 @@ export function ByHand({ member: { choices, outdated }, row, maxScore, onChange 
         <summary>Text to mark in place of their files</summary>
         {isPastedTextGone && (
           <div class="actions">
-            <p>The text that you pasted is not stored. It earned {choices.pastedScore}, and that mark is kept.</p>
+            <p>
+              The text that you pasted is not stored. It earned {choices.pastedScore}, and that mark is kept.
+            </p>
             <Button label="Mark their files instead" onClick={() => choose({ pastedScore: "" })} />
           </div>
         )}

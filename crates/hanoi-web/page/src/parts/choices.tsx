@@ -41,7 +41,10 @@ export function AnswerChoices({ work: { files }, choices, checked, puzzles, onCh
           label="The puzzle that it answers"
           choices={[
             ["", "As its heading says"],
-            ...puzzles.map(({ start }, index): [string, string] => [`${index + 1}`, `${index + 1}: ${start}`]),
+            ...puzzles.map(({ start }, index): [string, string] => [
+              `${index + 1}`,
+              `${index + 1}: ${start}`,
+            ]),
           ]}
           value={String(choices.puzzle ?? "")}
           onInput={(puzzle) => onChange({ ...choices, puzzle: puzzle === "" ? null : Number(puzzle) })}

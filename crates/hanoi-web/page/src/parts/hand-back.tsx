@@ -82,7 +82,10 @@ function CourseFields({
       {absent.length > 0 && (
         <Field
           label="Add a row for work on paper"
-          choices={[["", "Choose…"], ...absent.map(({ name }, index): [string, string] => [`${index}`, name])]}
+          choices={[
+            ["", "Choose…"],
+            ...absent.map(({ name }, index): [string, string] => [`${index}`, name]),
+          ]}
           value=""
           onInput={enrol}
         />

@@ -29,7 +29,7 @@ export function PegNames({
   wording: { names, template },
   isOpen,
   onInput,
- children,
+  children,
 }: Props): JSX.Element {
   const [start, goal] = [shortened(puzzle.start), shortened(puzzle.goal)];
   const roleOf = (peg: string): string => {
@@ -61,7 +61,7 @@ export function PegNames({
         placeholder="Disk {disk} leaves {from} for {to}"
         onInput={(template) => onInput({ names, template })}
       />
-{children}
+      {children}
     </details>
   );
 }

@@ -12,7 +12,12 @@ interface Props {
   onChoose: (student: string) => void;
 }
 
-export function Rows({ marking, marked: { marks, isCurrent, trouble }, chosen, onChoose }: Props): JSX.Element {
+export function Rows({
+  marking,
+  marked: { marks, isCurrent, trouble },
+  chosen,
+  onChoose,
+}: Props): JSX.Element {
   const rows = new Map(marks?.rows.map((row) => [row.student, row]));
   return (
     <>

@@ -33,14 +33,14 @@ export function Sheets({ sheet, order }: { sheet: Worksheet; order: Order }): JS
 }
 
 function Sheet({
- name,
- sheet: { task, goal },
+  name,
+  sheet: { task, goal },
   exercises,
   first,
 }: {
- name: string;
- sheet: Worksheet;
- exercises: Exercise[];
+  name: string;
+  sheet: Worksheet;
+  exercises: Exercise[];
   /** The number of its first puzzle. */
   first: number;
 }): JSX.Element {
@@ -57,8 +57,11 @@ function Sheet({
       </header>
       <p class="sheet-name">Sheet: {name}</p>
       <p>
-        {task} Write each move like A→B. If you type {exercises.length > 1 ? "your answers, begin each with its number, like " : "an answer, begin it with "}"Puzzle {first}", and put each move on a line of its own,
-        like A-&gt;B.
+        {task} Write each move like A→B. If you type{" "}
+        {exercises.length > 1
+          ? "your answers, begin each with its number, like "
+          : "an answer, begin it with "}
+        "Puzzle {first}", and put each move on a line of its own, like A-&gt;B.
       </p>
       {goal && (
         <p>
@@ -101,8 +104,8 @@ function Key({ sheet: { puzzles }, order }: { sheet: Worksheet; order: Order }):
     <article class="sheet key">
       <header>
         <h2>Answer key</h2>
-        </header>
-<p class="sheet-name">Sheet: {sheetName(order)}</p>
+      </header>
+      <p class="sheet-name">Sheet: {sheetName(order)}</p>
       <p>
         Another list of the same length may be just as right. This link makes the sheet again, and marks the
         answers that you drop on it: <a href={link}>{link}</a>

@@ -3,9 +3,9 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useReducer, useState } from "preact/hooks";
 import { Session } from "../../generated/hanoi_web.js";
+import { held } from "../delivery";
 import { Lane } from "../lane";
 import { Player } from "../player";
-import { held } from "../delivery";
 import { reasonOf } from "../reason";
 import type { Checked, Puzzle } from "../types";
 import { Board } from "./board";
@@ -27,14 +27,24 @@ interface Props {
   children: (checked: Checked) => JSX.Element;
 }
 
-export function Verdict({ student = "Pasted text", answer, settings, onPuzzle, children }: Props): JSX.Element {
+export function Verdict({
+  student = "Pasted text",
+  answer,
+  settings,
+  onPuzzle,
+  children,
+}: Props): JSX.Element {
   const [shown, setShown] = useState<{ answer: string; settings: string; checked: Checked } | null>(null);
   const [failure, setFailure] = useState("");
   /** Which puzzle of a whole sheet is shown. At first it is the first that is not solved. */
   const [part, setPart] = useState<number>();
   useEffect(() => {
     const check = async (): Promise<void> =>
-      setShown({ answer, settings, checked: JSON.parse(await lane.run("check", settings, answer, held(), part)) });
+      setShown({
+        answer,
+        settings,
+        checked: JSON.parse(await lane.run("check", settings, answer, held(), part)),
+      });
     setFailure("");
     check().catch((why) => setFailure(reasonOf(why)));
     return () => lane.cancel();
@@ -48,19 +58,25 @@ export function Verdict({ student = "Pasted text", answer, settings, onPuzzle, c
   if (!shown) return <p class="outdated">Checking…</p>;
   const { checked } = shown;
   const file = checked.file === student.toLowerCase() ? null : checked.file;
- const source = [student, file, checked.puzzleNumber && `puzzle ${checked.puzzleNumber}`];
+  const source = [student, file, checked.puzzleNumber && `puzzle ${checked.puzzleNumber}`];
   if (checked.puzzle) onPuzzle(checked.puzzle);
   return (
     <>
-{checked.parts.length > 0 && (
-<div class="parts">
-{checked.parts.map(([number, verdict]) => (
-<button key={number} type="button" class={`verdict ${verdict}`} aria-pressed={number === checked.puzzleNumber} onClick={() => setPart(number)}>
-{number}: {verdict}
-</button>
-))}
-</div>
-)}
+      {checked.parts.length > 0 && (
+        <div class="parts">
+          {checked.parts.map(([number, verdict]) => (
+            <button
+              key={number}
+              type="button"
+              class={`verdict ${verdict}`}
+              aria-pressed={number === checked.puzzleNumber}
+              onClick={() => setPart(number)}
+            >
+              {number}: {verdict}
+            </button>
+          ))}
+        </div>
+      )}
       <div role="status" class="findings">
         {(shown.answer !== answer || shown.settings !== settings) && <p class="outdated">Checking…</p>}
         <h2>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { useAssignment } from "../assignment";
 import { chosen, type Item, useDrops } from "../dropping";
 import type { Game } from "../game";
@@ -30,7 +30,7 @@ function useAskingBeforeLeaving(isWanted: boolean): void {
 export function Check({ game }: { game: Game }): JSX.Element | null {
   const marking = useMemo(() => new Marking(), []);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
- marking.onChange = redraw;
+  marking.onChange = redraw;
   const [paste, setPaste] = useState(NO_CHOICES);
   /** The student whose verdict is shown, or null for the pasted text. */
   const [shownName, setShownName] = useState<string | null>(null);
@@ -49,6 +49,11 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
     setShownName(student);
     requestAnimationFrame(() => result.current?.scrollIntoView({ block: "nearest" }));
   };
+  // A lone answer is shown at once, and its row then pushes it down.
+  const hasMarks = marked.marks !== undefined;
+  useLayoutEffect(() => {
+    if (marking.decided.class.members.length === 1) result.current?.scrollIntoView({ block: "nearest" });
+  }, [hasMarks]);
   const add = async (items: Item[] | Promise<Item[]>, against: Assignment = assignment): Promise<void> => {
     const isFirst = !marking.hasClass;
     await marking.add(items, against);
@@ -165,8 +170,8 @@ export function Check({ game }: { game: Game }): JSX.Element | null {
       ) : (
         <div class="card blank">
           <p class="quiet">
-            The verdict appears here, with the move at fault and a replay. Sentences, pairs, tables, JSON, Word
-            files, a program's output and saved games are all read.
+            The verdict appears here, with the move at fault and a replay. Sentences, pairs, tables, JSON,
+            Word files, a program's output and saved games are all read.
           </p>
         </div>
       )}

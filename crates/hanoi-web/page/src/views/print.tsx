@@ -24,7 +24,9 @@ export function Print({ game }: { game: Game }): JSX.Element | null {
       <div class="card form">
         <h2>Print a worksheet</h2>
         <p class="quiet">
-          No two puzzles are alike. Moves is one number or a range. The same fields always give the same sheet, and a change to any of them, even to the number of puzzles, draws all the puzzles anew. So print a few spare pages for latecomers.
+          No two puzzles are alike. Moves is one number or a range. The same fields always give the same
+          sheet, and a change to any of them, even to the number of puzzles, draws all the puzzles anew. So
+          print a few spare pages for latecomers.
         </p>
         <PuzzleForm fields={order.fields} onInput={(fields) => change({ fields })} hasStart={false}>
           {field("moves", "Moves")}
