@@ -83,6 +83,8 @@ pub enum Playback {
     Pause,
     /// One step on, and pauses.
     Forward,
+    /// The same, but a call is one step: its whole tower moves at once.
+    Over,
     /// One step back, and pauses.
     Back,
     /// Goes to where this many moves are made, the game's own among them, and pauses.
@@ -97,6 +99,12 @@ pub enum Playback {
     Slower,
     /// Whether the calls and returns of the recursion are steps too.
     StepThroughCalls(bool),
+    /// Whether the student is asked for the pegs of each recursive call, before it is made.
+    Ask(bool),
+    /// The peg that they give: the call's source, and then its target.
+    Answer(Peg),
+    /// Makes the call that they are being asked about.
+    Reveal,
     /// Plays on from the position shown.
     TakeOver,
     /// Goes back to where the game was.

@@ -21,6 +21,9 @@ pub struct Lesson {
     step: u128,
     /// How many calls and returns have been shown since the last move, if those are steps.
     calls: Option<usize>,
+    /// Whether the student is asked before each recursive call.
+    #[serde(default)]
+    asks: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +44,12 @@ impl Lesson {
         }
         let puzzle = watch.reel.puzzle().starting_at(watch.reel.start())?;
         let origin = Origin { puzzle: Box::new(puzzle), moves: watch.earlier };
-        Some(Self { origin: Some(origin), step: watch.moves(), calls: watch.beats })
+        Some(Self {
+            origin: Some(origin),
+            step: watch.moves(),
+            calls: watch.beats,
+            asks: watch.asks,
+        })
     }
 }
 
@@ -56,7 +64,8 @@ impl App {
             return self.refuse("Only a position on three pegs can be explored.");
         }
         let calls = self.watch.as_ref().and_then(|watch| watch.beats).map(|_| 0);
-        self.learn(Lesson { origin: Some(Origin { puzzle, moves: 0 }), step: 0, calls });
+        let asks = self.watch.as_ref().is_some_and(|watch| watch.asks);
+        self.learn(Lesson { origin: Some(Origin { puzzle, moves: 0 }), step: 0, calls, asks });
     }
 
     pub(crate) fn learn(&mut self, mut lesson: Lesson) {
@@ -72,9 +81,10 @@ impl App {
         }
         // Of equally short routes, a game prefers one that it knows. A link must show the same to
         // everyone, so only the route from the start is shared with the game.
-        let mut pupil = match self.game.moves_made() == 0 && puzzle == *self.game.puzzle() {
-            true => self.game.clone(),
-            false => Game::seeded(puzzle, 0).expect("it is as large as the game in play"),
+        let mut pupil = if self.game.moves_made() == 0 && puzzle == *self.game.puzzle() {
+            self.game.clone()
+        } else {
+            Game::seeded(puzzle, 0).expect("it is as large as the game in play")
         };
         self.searches.ask(Question::Lesson(Box::new(pupil.adviser())));
     }
@@ -90,13 +100,27 @@ impl App {
     }
 
     pub(crate) fn show_lesson(&mut self, route: Route) {
-        let Some(Lesson { origin: Some(origin), step, calls }) = self.awaited_lesson.take() else {
+        let Some(Lesson { origin: Some(origin), mut step, calls, asks }) =
+            self.awaited_lesson.take()
+        else {
             return;
         };
-        let is_the_games = !self.game.is_solved() && origin == self.own_origin();
-        let source = if is_the_games { Source::Solution } else { Source::Exploration };
-        let reel = Reel::new(self.game.puzzle(), *origin.puzzle.start(), vec![route]);
-        let mut watch = Watch::paused_at(reel, source, origin.moves, step, calls);
+        let (puzzle, start) = (self.game.puzzle(), *origin.puzzle.start());
+        let (reel, earlier, joins) = if let Some((reel, moves)) = Reel::through(puzzle, start) {
+            step = step.saturating_sub(origin.moves).saturating_add(moves);
+            let joins = Reel::through(puzzle, *self.game.position()).map(|(_, joins)| joins);
+            (reel, 0, joins)
+        } else {
+            let joins = (origin == self.own_origin()).then_some(0);
+            (Reel::new(puzzle, start, vec![route]), origin.moves, joins)
+        };
+        let source = match joins {
+            Some(joins) if !self.game.is_solved() => Source::Solution { joins },
+            _ => Source::Exploration,
+        };
+        let calls = if asks { calls.or(Some(0)) } else { calls };
+        let mut watch = Watch::paused_at(reel, source, earlier, step, calls);
+        watch.asks = asks;
         if step > watch.moves() {
             self.refuse(format!(
                 "There is no move {step}: the solution ends at {}.",
@@ -121,7 +145,7 @@ impl App {
         let has_shown_nothing = match watch.source {
             Source::Replay(_) => return,
             Source::Exploration => false,
-            Source::Solution => watch.moves() == 0 && watch.beats.unwrap_or(0) == 0,
+            Source::Solution { .. } => watch.moves() == 0 && watch.beats.unwrap_or(0) == 0,
         };
         let is_free = has_shown_nothing && !self.game.has_begun();
         // A win is reviewed at once, which has already left its mark.

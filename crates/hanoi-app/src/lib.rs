@@ -21,11 +21,12 @@ mod advice;
 mod as_text;
 mod command;
 mod lesson;
-mod listing;
 mod message;
 mod play;
+mod quiz;
 mod reel;
 mod search;
+mod speed;
 mod trace;
 mod view;
 mod watch;
@@ -37,11 +38,12 @@ pub use command::{Command, Playback, Scramble};
 use hanoi_engine::{Bests, Count, Disk, Game, GameId, Keeper, Kept, Peg, Puzzle, Route};
 pub use lesson::Lesson;
 pub use message::{FollowUp, Message, Tone};
+pub use quiz::Asked;
 pub use search::{Answer, Request, Ticket, Topic};
 use search::{Found, Question, Searches};
-pub use trace::{Beat, Frame, Trace};
+pub use speed::Speed;
+pub use trace::{Argument, Beat, Disks, Frame, PegRole, Trace};
 pub use view::{Held, Reviewing, View, Watching};
-pub use watch::Speed;
 use watch::{Source, Watch};
 
 /// What there is to save.

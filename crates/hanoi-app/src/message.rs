@@ -4,7 +4,7 @@ use hanoi_engine::{Step, text};
 use serde::Serialize;
 
 use crate::advice::Wish;
-use crate::watch::{Source, Watch};
+use crate::watch::{Arrival, Source, Watch};
 use crate::{App, Topic};
 
 /// Some sentences for the player. They name no key and no button.
@@ -109,10 +109,10 @@ impl App {
 
     fn holding(&self) -> Option<Message> {
         let (disk, _) = self.held?;
-        Some(match self.targets().is_empty() {
-            true => plain(format!("Disk {disk} has nowhere to go.")).then(FollowUp::PutBack),
-            false => plain(format!("Put disk {disk} on a peg marked ▼.")).then(FollowUp::Place),
-        })
+        if self.targets().is_empty() {
+            return Some(plain(format!("Disk {disk} has nowhere to go.")).then(FollowUp::PutBack));
+        }
+        Some(plain(format!("Put disk {disk} on a peg marked ▼.")).then(FollowUp::Place))
     }
 
     fn solved_in(&self, moves: u128) -> String {
@@ -141,24 +141,35 @@ impl App {
     }
 
     fn watching(&self, watch: &Watch) -> Message {
-        match (watch.reel.steps_after(watch.reel.at()).next(), &watch.source) {
-            (Some(step), _) => {
-                let state = if watch.is_playing() { "Playing" } else { "Paused" };
-                let made = watch.reel.at().checked_sub(1);
-                match made.and_then(|made| watch.reel.steps_after(made).next()) {
-                    Some(last) => {
-                        plain(format!("{state}. Last: {}. Next: {}.", named(last), named(step)))
-                    }
-                    None => plain(format!("{state}. Next: {}.", named(step))),
-                }
-            }
-            (None, Source::Replay(remark)) => plain(remark),
-            (None, Source::Exploration) => {
-                plain("This is the goal, so the puzzle is solved.").then(FollowUp::StopWatching)
-            }
-            (None, Source::Solution) => {
-                plain(self.solved_in(watch.moves())).then(FollowUp::StopWatching)
-            }
+        if let Some(quiz) = &watch.quiz {
+            return quiz.message();
         }
+        let moment = watch.moment().filter(|_| !matches!(watch.source, Source::Replay(_)));
+        let has_leapt = watch.arrival == Arrival::Leapt;
+        if let Some(sentence) = moment.as_ref().and_then(|moment| moment.sentence(has_leapt)) {
+            let praise = if watch.arrival == Arrival::Answered { "Right. " } else { "" };
+            return plain(format!("{praise}{sentence}"));
+        }
+        let Some(step) = watch.reel.steps_after(watch.reel.at()).next() else {
+            return self.at_the_end(watch);
+        };
+        let state = if watch.is_playing() { "Playing" } else { "Paused" };
+        let last =
+            watch.reel.at().checked_sub(1).and_then(|made| watch.reel.steps_after(made).next());
+        let last = last.map(|last| format!(" Last: {}.", named(last))).unwrap_or_default();
+        let reason = moment.and_then(|moment| moment.reason());
+        let reason = reason.map(|reason| format!(", {reason}")).unwrap_or_default();
+        plain(format!("{state}.{last} Next: {}{reason}.", named(step)))
+    }
+
+    fn at_the_end(&self, watch: &Watch) -> Message {
+        let text = match watch.source {
+            Source::Replay(ref remark) => return plain(remark),
+            Source::Exploration => "This is the goal, so the puzzle is solved.".into(),
+            Source::Solution { joins } => {
+                self.solved_in(self.game.moves_made().saturating_add(watch.reel.len() - joins))
+            }
+        };
+        plain(text).then(FollowUp::StopWatching)
     }
 }

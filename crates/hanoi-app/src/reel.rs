@@ -1,6 +1,6 @@
 //! Routes laid end to end, and a place along them.
 
-use hanoi_engine::{Position, Puzzle, Route, Step};
+use hanoi_engine::{Position, Puzzle, Route, Solver, Step};
 
 pub(crate) struct Reel {
     puzzle: Puzzle,
@@ -14,6 +14,17 @@ impl Reel {
     /// The routes begin at `start`, a position of `puzzle`.
     pub(crate) fn new(puzzle: &Puzzle, start: Position, routes: Vec<Route>) -> Self {
         Self { puzzle: *puzzle, start, routes, at: 0, position: start }
+    }
+
+    /// The puzzle's own solution and how many of its moves lead to a position, if it passes through
+    /// that. Only three pegs are tried, since they need no search.
+    pub(crate) fn through(puzzle: &Puzzle, position: Position) -> Option<(Self, u128)> {
+        let rest = puzzle.starting_at(position).filter(|_| position.peg_count() == 3)?;
+        let mut solver = Solver::new();
+        let (whole, rest) = (solver.solve(puzzle).ok()?, solver.solve(&rest).ok()?);
+        let moves = whole.count().moves.checked_sub(rest.count().moves)?;
+        let passes = whole.position_after(moves) == position;
+        passes.then(|| (Self::new(puzzle, *puzzle.start(), vec![whole]), moves))
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {

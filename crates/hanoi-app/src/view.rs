@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use crate::advice::Wish;
 use crate::as_text;
-use crate::trace::Gap;
-use crate::watch::{Source, Watch};
-use crate::{App, Message, Scramble, Speed, Topic, Trace};
+use crate::trace::Method;
+use crate::watch::{Arrival, Source, Watch};
+use crate::{App, Asked, Message, Scramble, Speed, Topic, Trace};
 
 /// All that a screen shows.
 #[derive(Clone, Debug)]
@@ -95,6 +95,12 @@ pub struct Watching {
     pub steps_through_calls: bool,
     /// The recursion, if the moves come from one.
     pub trace: Option<Trace>,
+    /// Whether a whole call has just been stepped over.
+    pub has_leapt: bool,
+    /// Whether the student is asked before each call, or `None` if this function has no questions.
+    pub asks: Option<bool>,
+    /// The question that waits for them.
+    pub asked: Option<Asked>,
 }
 
 impl App {
@@ -156,6 +162,7 @@ impl App {
 }
 
 fn watching(watch: &Watch) -> Watching {
+    let moment = watch.moment();
     Watching {
         first: watch.earlier,
         last: watch.earlier.saturating_add(watch.reel.len()),
@@ -163,6 +170,9 @@ fn watching(watch: &Watch) -> Watching {
         speed: watch.speed,
         is_replay: matches!(watch.source, Source::Replay(_)),
         steps_through_calls: watch.beats.is_some(),
-        trace: Gap::at(&watch.reel).map(|gap| gap.trace(watch.beats)),
+        trace: moment.as_ref().map(|moment| moment.trace()),
+        has_leapt: watch.arrival == Arrival::Leapt,
+        asks: moment.filter(|moment| moment.method == Method::Tower).map(|_| watch.asks),
+        asked: watch.quiz.as_ref().map(|quiz| quiz.asked.clone()),
     }
 }

@@ -1,74 +1,36 @@
 //! Watching the solution, or a list of moves.
 
-use std::fmt;
 use std::time::Duration;
 
-use hanoi_engine::{Puzzle, Route};
+use hanoi_engine::{Peg, Puzzle, Route};
 
 use crate::advice::Wish;
+use crate::quiz::Quiz;
 use crate::reel::Reel;
-use crate::trace::Gap;
+use crate::speed::{PERIOD, Speed};
+use crate::trace::{Beat, Gap, Moment};
 use crate::{App, Playback};
 
-/// In steps every four seconds. The last takes 64 disks through in under twenty seconds.
-const SPEEDS: [u128; 16] = {
-    const K: u128 = 1000;
-    [
-        1,
-        2,
-        4,
-        8,
-        16,
-        32,
-        64,
-        128,
-        400,
-        4 * K,
-        40 * K,
-        4 * K.pow(2),
-        4 * K.pow(3),
-        4 * K.pow(4),
-        4 * K.pow(5),
-        4 * K.pow(6),
-    ]
-};
-const USUAL_SPEED: Speed = Speed(3);
-/// Any faster, calls and returns could not be seen.
-const FASTEST_WITH_CALLS: Speed = Speed(7);
-const PERIOD: Duration = Duration::from_secs(4);
-
-/// How fast playback goes. It displays like `2/s` or `1 in 4 s`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Speed(usize);
-
-impl Speed {
-    /// The whole steps in a second, which is 0 at the slowest speeds.
-    pub fn steps_a_second(self) -> u128 {
-        SPEEDS[self.0] / u128::from(PERIOD.as_secs())
-    }
-
-    /// The time from one step to the next.
-    pub fn interval(self) -> Duration {
-        Duration::from_nanos((PERIOD.as_nanos() / SPEEDS[self.0]) as u64)
-    }
-}
-
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.steps_a_second() {
-            0 => write!(f, "1 in {} s", self.interval().as_secs()),
-            each_second => write!(f, "{each_second}/s"),
-        }
-    }
-}
+/// After a long wait, playback catches up by moves alone.
+const MOST_STEPS_AT_ONCE: u128 = 1000;
 
 pub(crate) enum Source {
-    /// From the game's position.
-    Solution,
+    /// Through the game's position, which is after so many of its moves.
+    Solution { joins: u128 },
     /// From some other position.
     Exploration,
     /// Someone's moves, and what is said at their end.
     Replay(String),
+}
+
+/// How the step that is shown was come to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Arrival {
+    Stepped,
+    /// A whole call was stepped over.
+    Leapt,
+    /// The student gave the call's pegs.
+    Answered,
 }
 
 pub(crate) struct Watch {
@@ -79,6 +41,11 @@ pub(crate) struct Watch {
     /// How many calls and returns since the last move have been shown, if those are steps.
     pub(crate) beats: Option<usize>,
     pub(crate) speed: Speed,
+    /// Whether the student is asked before each recursive call.
+    pub(crate) asks: bool,
+    /// The question that waits for them.
+    pub(crate) quiz: Option<Quiz>,
+    pub(crate) arrival: Arrival,
     is_paused: bool,
     /// The part of a step that is due, as a numerator over [`PERIOD`] in nanoseconds.
     due: u128,
@@ -86,8 +53,19 @@ pub(crate) struct Watch {
 
 impl Watch {
     fn new(reel: Reel, source: Source, earlier: u128) -> Self {
-        let is_paused = !matches!(source, Source::Solution);
-        Self { reel, source, earlier, beats: None, speed: USUAL_SPEED, is_paused, due: 0 }
+        let is_paused = !matches!(source, Source::Solution { .. });
+        Self {
+            reel,
+            source,
+            earlier,
+            beats: None,
+            speed: Speed::USUAL,
+            asks: false,
+            quiz: None,
+            arrival: Arrival::Stepped,
+            is_paused,
+            due: 0,
+        }
     }
 
     pub(crate) fn replay(puzzle: &Puzzle, routes: Vec<Route>, remark: String) -> Self {
@@ -110,6 +88,7 @@ impl Watch {
 
     pub(crate) fn is_playing(&self) -> bool {
         !self.is_paused
+            && self.quiz.is_none()
             && (self.reel.at() < self.reel.len()
                 || self.beats.is_some_and(|beats| beats < self.gap()))
     }
@@ -123,11 +102,13 @@ impl Watch {
         if !self.is_playing() {
             return;
         }
-        self.due = self.due.saturating_add(elapsed.as_nanos().saturating_mul(SPEEDS[self.speed.0]));
+        self.due =
+            self.due.saturating_add(elapsed.as_nanos().saturating_mul(self.speed.steps_a_period()));
         let steps = self.due / PERIOD.as_nanos();
         self.due %= PERIOD.as_nanos();
-        if self.beats.is_some() && self.speed <= FASTEST_WITH_CALLS && steps < 1000 {
-            (0..steps).for_each(|_| self.forward());
+        let shows_calls = self.beats.is_some() && self.speed <= Speed::FASTEST_WITH_CALLS;
+        if self.asks || shows_calls && steps < MOST_STEPS_AT_ONCE {
+            (0..steps.min(MOST_STEPS_AT_ONCE)).for_each(|_| self.forward_or_ask());
         } else if steps > 0 {
             self.seek(self.reel.at().saturating_add(steps));
         }
@@ -135,7 +116,7 @@ impl Watch {
 
     /// The time until the next step, while it plays.
     pub(crate) fn next_step_in(&self) -> Option<Duration> {
-        let nanos = (PERIOD.as_nanos() - self.due).div_ceil(SPEEDS[self.speed.0]);
+        let nanos = (PERIOD.as_nanos() - self.due).div_ceil(self.speed.steps_a_period());
         self.is_playing().then(|| Duration::from_nanos(nanos as u64))
     }
 
@@ -144,13 +125,61 @@ impl Watch {
         Gap::at(&self.reel).map_or(0, |gap| gap.beats())
     }
 
+    /// The step of the recursion that is shown.
+    pub(crate) fn moment(&self) -> Option<Moment> {
+        Gap::at(&self.reel)?.moment(self.beats).cloned()
+    }
+
     fn seek(&mut self, made: u128) {
+        self.arrival = Arrival::Stepped;
         self.reel.seek(made);
         let is_over = self.reel.at() == self.reel.len();
         self.beats = self.beats.map(|_| if is_over { self.gap() } else { 0 });
     }
 
+    fn forward_or_ask(&mut self) {
+        if self.asks && self.quiz.is_none() {
+            let next = self.beats.map(|beats| beats + 1);
+            self.quiz = Gap::at(&self.reel).and_then(|gap| Quiz::before(gap.moment(next)?));
+        }
+        if self.quiz.is_none() {
+            self.forward();
+        }
+    }
+
+    fn answer(&mut self, peg: Peg) {
+        if self.quiz.as_mut().is_some_and(|quiz| quiz.answer(peg)) {
+            self.forward();
+            self.arrival = Arrival::Answered;
+        }
+    }
+
+    /// Finishes the call that was just made, or else takes the next line as one step.
+    fn step_over(&mut self) {
+        let call = |watch: &Self| watch.moment()?.recursive_call();
+        self.beats.get_or_insert(0);
+        // Stepping over the outermost call would leave nothing to see.
+        if self.moment().is_some_and(|moment| moment.beat == Beat::Start) {
+            self.forward();
+        }
+        if call(self).is_none() {
+            self.forward_or_ask();
+        }
+        let (Some((_, call)), Some(moment)) = (call(self), self.moment()) else { return };
+        self.quiz = None;
+        if call.moves > 0 {
+            self.reel.seek(call.begins + call.moves);
+            self.beats = Some(0);
+        }
+        while self.moment().is_some_and(|now| now.levels.len() >= moment.levels.len()) {
+            self.forward();
+        }
+        self.arrival = Arrival::Leapt;
+    }
+
     fn forward(&mut self) {
+        self.quiz = None;
+        self.arrival = Arrival::Stepped;
         match self.beats {
             Some(beats) if beats < self.gap() => self.beats = Some(beats + 1),
             _ if self.reel.at() == self.reel.len() => {}
@@ -162,6 +191,10 @@ impl Watch {
     }
 
     fn back(&mut self) {
+        self.arrival = Arrival::Stepped;
+        if self.quiz.take().is_some() {
+            return;
+        }
         match (self.beats, self.reel.at().checked_sub(1)) {
             (Some(beats @ 1..), _) => self.beats = Some(beats - 1),
             (_, Some(made)) => {
@@ -175,17 +208,36 @@ impl Watch {
     fn steer(&mut self, playback: Playback) {
         match playback {
             Playback::Toggle => self.is_paused = !self.is_paused,
-            Playback::Faster => self.speed.0 = (self.speed.0 + 1).min(SPEEDS.len() - 1),
-            Playback::Slower => self.speed.0 = self.speed.0.saturating_sub(1),
-            Playback::StepThroughCalls(is_on) => self.beats = is_on.then_some(0),
-            Playback::Forward => self.forward(),
+            Playback::Faster => self.speed = self.speed.faster(),
+            Playback::Slower => self.speed = self.speed.slower(),
+            Playback::StepThroughCalls(is_on) => {
+                self.beats = is_on.then_some(0);
+                self.asks &= is_on;
+                self.quiz = None;
+            }
+            Playback::Ask(is_on) => {
+                self.asks = is_on;
+                self.quiz = None;
+                self.beats.get_or_insert(0);
+            }
+            Playback::Answer(peg) => self.answer(peg),
+            Playback::Reveal if self.quiz.is_some() => self.forward(),
+            Playback::Forward => self.forward_or_ask(),
+            Playback::Over => self.step_over(),
             Playback::Back => self.back(),
-            Playback::Jump(moves) => self.seek(moves.saturating_sub(self.earlier)),
-            Playback::Pause | Playback::TakeOver | Playback::Stop => {}
+            Playback::Jump(moves) => {
+                self.quiz = None;
+                self.seek(moves.saturating_sub(self.earlier));
+            }
+            Playback::Pause | Playback::Reveal | Playback::TakeOver | Playback::Stop => {}
         }
         if matches!(
             playback,
-            Playback::Pause | Playback::Forward | Playback::Back | Playback::Jump(_)
+            Playback::Pause
+                | Playback::Forward
+                | Playback::Over
+                | Playback::Back
+                | Playback::Jump(_)
         ) {
             self.is_paused = true;
             self.due = 0;
@@ -196,8 +248,15 @@ impl Watch {
 impl App {
     pub(crate) fn watch_solution(&mut self, route: Route) {
         self.held = None;
-        let reel = Reel::new(self.game.puzzle(), *self.game.position(), vec![route]);
-        self.watch = Some(Box::new(Watch::new(reel, Source::Solution, self.game.moves_made())));
+        let (puzzle, position) = (self.game.puzzle(), *self.game.position());
+        let watch = if let Some((mut reel, joins)) = Reel::through(puzzle, position) {
+            reel.seek(joins);
+            Watch::new(reel, Source::Solution { joins }, 0)
+        } else {
+            let reel = Reel::new(puzzle, position, vec![route]);
+            Watch::new(reel, Source::Solution { joins: 0 }, self.game.moves_made())
+        };
+        self.watch = Some(Box::new(watch));
     }
 
     pub(crate) fn play_back(&mut self, playback: Playback) {
@@ -220,12 +279,23 @@ impl App {
         let Some(watch) = &self.watch else { return };
         let here = self.game.puzzle().starting_at(*watch.reel.position());
         match (&watch.source, here) {
-            (Source::Solution, _) => {
-                self.game.follow(watch.reel.first_route(), watch.reel.at());
+            (&Source::Solution { joins }, _) if watch.reel.at() >= joins => {
+                let rest = watch.reel.first_route().remainder(joins);
+                self.game.follow(&rest, watch.reel.at() - joins);
                 self.changed();
             }
             (Source::Exploration, _) if watch.reel.position() == self.game.position() => {
                 self.watch = None;
+            }
+            (Source::Solution { .. } | Source::Exploration, _)
+                if watch.reel.start() == *self.game.puzzle().start()
+                    && watch.reel.at() < watch.reel.len() =>
+            {
+                let (route, moves) = (watch.reel.first_route().clone(), watch.reel.at());
+                self.begin(*self.game.puzzle());
+                self.game.follow(&route, moves);
+                self.changed();
+                self.say("A new game, played as far as this position.");
             }
             (_, Some(puzzle)) if puzzle.start() != puzzle.goal() => {
                 self.begin(puzzle);

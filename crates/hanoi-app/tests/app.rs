@@ -74,24 +74,24 @@ fn stepping_through_calls_is_what_the_recursive_function_does() {
     fn hanoi(
         n: usize,
         [from, to, spare]: [char; 3],
-        depth: usize,
+        (depth, calling_line): (usize, usize),
         log: &mut Vec<(Beat, usize, String, usize)>,
     ) {
         let call = format!("hanoi({n}, {from}, {to}, {spare})");
-        log.push((Beat::Called, depth, call.clone(), 0));
+        log.push((Beat::Called, depth, call.clone(), calling_line));
         if n == 1 {
             return log.push((Beat::Moved, depth, call, 2));
         }
-        hanoi(n - 1, [from, spare, to], depth + 1, log);
+        hanoi(n - 1, [from, spare, to], (depth + 1, 4), log);
         log.extend([
             (Beat::Returned, depth, call.clone(), 4),
             (Beat::Moved, depth, call.clone(), 5),
         ]);
-        hanoi(n - 1, [spare, to, from], depth + 1, log);
+        hanoi(n - 1, [spare, to, from], (depth + 1, 6), log);
         log.push((Beat::Returned, depth, call, 6));
     }
     let (mut app, mut log) = (open(tower(4)), Vec::new());
-    hanoi(4, ['A', 'C', 'B'], 1, &mut log);
+    hanoi(4, ['A', 'C', 'B'], (1, 0), &mut log);
     apply(&mut app, Command::Watch);
     app.apply(Command::Playback(Playback::StepThroughCalls(true)));
     let mut step = |playback| {
@@ -110,11 +110,13 @@ fn lit_line(trace: &Trace) -> Option<String> {
     let mut line = trace.code[trace.line?].split('#').next()?.trim().to_owned();
     let (function, mut arguments) =
         line.split_once('(').map(|(f, rest)| (f.to_owned(), rest.to_owned()))?;
-    if let Some((_, n)) = frame.arguments.iter().find(|(name, _)| *name == "n") {
+    let values = frame.arguments.iter().map(|argument| (argument.name, argument.value.clone()));
+    let values: Vec<_> = values.chain(frame.variables.clone()).collect();
+    if let Some((_, n)) = values.iter().find(|(name, _)| *name == "n") {
         arguments = arguments.replace("n - 1", &(n.parse::<usize>().unwrap() - 1).to_string());
     }
     let value = |name: &'_ str| {
-        let mut known = frame.arguments.iter().chain(&frame.variables);
+        let mut known = values.iter();
         known.find(|(known, _)| *known == name).map_or(name.to_owned(), |(_, value)| value.clone())
     };
     line = Vec::from_iter(arguments.trim_end_matches(')').split(", ").map(value)).join(", ");
@@ -169,6 +171,116 @@ fn moves_that_no_listing_explains_have_no_trace() {
         apply(&mut app, Command::Watch);
         assert!(app.view().watching.unwrap().trace.is_none());
     }
+}
+
+fn steer(app: &mut App, playback: Playback) -> String {
+    app.apply(Command::Playback(playback));
+    app.view().message.text
+}
+
+#[test]
+fn gather_shows_every_call_that_a_student_would_count() {
+    fn gather(n: usize, target: usize, pegs: &mut [usize], log: &mut Vec<String>) {
+        log.push(format!("gather({n}, {})", ["A", "B", "C"][target]));
+        if let Some(k) = (1..=n).rfind(|k| pegs[k - 1] != target) {
+            gather(k - 1, 3 - pegs[k - 1] - target, pegs, log);
+            pegs[k - 1] = target;
+            log.push("Moved".into());
+            gather(k - 1, target, pegs, log);
+        }
+        log.push("Returned".into());
+    }
+    let mut compared = 0;
+    for code in 0..81 {
+        let mut pegs = [1, 3, 9, 27].map(|place| code / place % 3);
+        let start: String = pegs.iter().rev().map(|&peg| ["A", "B", "C"][peg]).collect();
+        let mut app = open(tower(4).start(start.parse().unwrap()).goal("C".parse().unwrap()));
+        learn(&mut app, r#"{"origin": null, "step": "0", "calls": 0}"#);
+        let trace = |app: &App| app.view().watching.unwrap().trace;
+        if trace(&app).is_none_or(|trace| !trace.code[0].contains("gather")) {
+            continue;
+        }
+        let mut log = Vec::new();
+        gather(4, 2, &mut pegs, &mut log);
+        for expected in log {
+            assert!(!steer(&mut app, Playback::Forward).starts_with("Paused"));
+            let Trace { beat, frames, .. } = trace(&app).unwrap();
+            let shown = if beat == Beat::Called {
+                frames.last().unwrap().call.clone()
+            } else {
+                format!("{beat:?}")
+            };
+            assert_eq!(shown, expected, "{start}");
+        }
+        compared += 1;
+    }
+    assert!(compared > 60);
+}
+
+#[test]
+fn stepping_over_makes_64_disks_three_steps() {
+    let mut app = open(tower(64));
+    learn(&mut app, r#"{"origin": null, "step": "0", "calls": null}"#);
+    for moves in [u64::MAX / 2, u64::MAX / 2 + 1, u64::MAX] {
+        steer(&mut app, Playback::Over);
+        assert_eq!(app.view().moves, moves.into());
+    }
+}
+
+#[test]
+fn the_second_call_says_why_its_pegs_swap() {
+    let mut app = open(tower(3));
+    learn(&mut app, r#"{"origin": null, "step": "4", "calls": 1}"#);
+    assert_eq!(
+        app.view().message.text,
+        "Disks 1-2 are waiting on B. They go on top of disk 3 on C, and A is now free to be the spare."
+    );
+    let roles = app.view().watching.unwrap().trace.unwrap().roles;
+    let roles: Vec<String> =
+        roles.iter().map(|role| format!("{} {} {:?}", role.peg, role.name, role.was)).collect();
+    assert_eq!(roles, [r#"B source Some("spare")"#, "C target None", r#"A spare Some("source")"#]);
+}
+
+#[test]
+fn a_student_who_is_asked_gets_on_only_by_the_right_pegs() {
+    let [a, b, c] = [0, 1, 2].map(|peg| Playback::Answer(hanoi_engine::Peg::new(peg).unwrap()));
+    let mut app = open(tower(3));
+    learn(&mut app, r#"{"origin": null, "step": "0", "calls": 1, "asks": true}"#);
+    for (playback, says) in [
+        (Playback::Forward, "Which peg is that call's source?"),
+        (Playback::Forward, "Which peg is that call's source?"),
+        (b, "would not find disks 1-2 on B"),
+        (a, "Which peg is the target"),
+        (c, "disk 3 could not go there"),
+        (a, "could never move"),
+        (b, "Right. Disk 3 has to go to C"),
+        (Playback::Over, "Trust the call"),
+        (Playback::Over, "it moves from A to C"),
+        (Playback::Over, "Which peg is that call's source?"),
+        (b, "Which peg is the target"),
+        (a, "disk 3 would be left without them on C"),
+        (Playback::Reveal, "Disks 1-2 are waiting on B"),
+    ] {
+        let said = steer(&mut app, playback);
+        assert!(said.contains(says), "{said}");
+    }
+}
+
+#[test]
+fn a_position_on_the_shortest_route_belongs_to_the_usual_function() {
+    let mut app = open(tower(3));
+    touch(&mut app, "ABBCAB");
+    learn(&mut app, r#"{"origin": null, "step": "0", "calls": 0}"#);
+    let watching = app.view().watching.unwrap();
+    assert_eq!(watching.trace.unwrap().frames[0].call, "hanoi(3, A, C, B)");
+    assert_eq!((watching.first, app.view().moves, watching.last), (0, 2, 7));
+    steer(&mut app, Playback::Jump(4));
+    steer(&mut app, Playback::TakeOver);
+    assert_eq!((app.game().moves_made(), app.game().position().to_string()), (5, "CBB".into()));
+    learn(&mut app, r#"{"origin": null, "step": "0", "calls": 0}"#);
+    steer(&mut app, Playback::Jump(1));
+    steer(&mut app, Playback::TakeOver);
+    assert_eq!((app.game().moves_made(), app.game().position().to_string()), (1, "AAC".into()));
 }
 
 fn learn(app: &mut App, lesson: &str) {

@@ -17,12 +17,16 @@ struct Declarations(BTreeMap<String, String>);
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         let config = Config::new().with_large_int("number");
-        if T::output_path().is_none() || self.0.contains_key(&T::ident(&config)) {
+        if T::output_path().is_none() {
             return;
         }
-        let lines = Vec::from_iter(T::decl(&config).lines().map(|line| line.trim_end().to_owned()));
-        self.0.insert(T::ident(&config), format!("\nexport {}\n", lines.join("\n")));
-        T::visit_dependencies(self);
+        let lines: Vec<String> =
+            T::decl(&config).lines().map(|line| line.trim_end().into()).collect();
+        let declaration = format!("\nexport {}\n", lines.join("\n"));
+        match self.0.insert(T::ident(&config), declaration.clone()) {
+            Some(namesake) => assert_eq!(namesake, declaration, "two types have one name"),
+            None => T::visit_dependencies(self),
+        }
     }
 }
 

@@ -170,7 +170,8 @@ impl Route {
     }
 
     /// What remains after `made` moves.
-    pub(crate) fn remainder(&self, made: u128) -> Self {
+    #[must_use]
+    pub fn remainder(&self, made: u128) -> Self {
         let puzzle = Puzzle { start: self.position_after(made), ..self.puzzle };
         let at_least = self.count.at_least.map_or(0, |at_least| at_least.saturating_sub(made));
         let Method::Recursive(origin) = &self.method else {

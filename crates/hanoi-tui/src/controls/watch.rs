@@ -27,6 +27,7 @@ impl Controls {
             KeyCode::End => Playback::Jump(u128::MAX),
             KeyCode::Up | KeyCode::Char('+' | '=') => Playback::Faster,
             KeyCode::Down | KeyCode::Char('-' | '_') => Playback::Slower,
+            KeyCode::Char('o' | 'O') => Playback::Over,
             KeyCode::Char('t' | 'T') => Playback::StepThroughCalls(!watching.steps_through_calls),
             KeyCode::Char('j' | 'J') => return self.entry = Entry::Jump(None),
             KeyCode::Enter | KeyCode::Char('s' | 'S') => Playback::TakeOver,

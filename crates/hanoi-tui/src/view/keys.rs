@@ -28,7 +28,7 @@ const HELP: [(&str, &str); 22] = [
     ("Space", "pause, or go on"),
     ("← →", "a step back or forward; Home and End go all the way"),
     ("+ -", "faster, slower"),
-    ("t", "step through the calls and returns too"),
+    ("t o", "step through the calls too; step over one"),
     ("j", "jump to a move: type its number, then Enter"),
     ("Enter", "take over from here, as a peg's key or a click does"),
     ("Esc", "back to where your game was"),

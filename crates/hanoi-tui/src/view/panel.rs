@@ -141,10 +141,11 @@ fn stack(app: &App, view: &View<'_>, trace: &Trace, area: Rect) -> Vec<Line<'sta
     let Some(event) = event else { return wrapped("Every call has returned.", area.width) };
     let frames =
         trace.frames.iter().filter(|frame| trace.beat != Beat::NextMove || !frame.is_single_move);
-    let mut calls = Vec::from_iter(
-        frames
-            .map(|frame| if is_narrow { brief(frame.subgoal) } else { frame.subgoal.to_string() }),
-    );
+    let mut calls = Vec::from_iter(frames.map(|frame| match frame.subgoal {
+        Some(subgoal) if is_narrow => brief(subgoal),
+        Some(subgoal) => subgoal.to_string(),
+        None => "no moves".into(),
+    }));
     let room = usize::from(area.height).saturating_sub(1).max(2);
     if calls.len() > room {
         let kept = room / 5;

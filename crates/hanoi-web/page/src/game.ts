@@ -3,12 +3,12 @@
 import { Session } from "../generated/hanoi_web.js";
 import { describeChange } from "./announcing";
 import { type Desk, deskAfter, FIRST_DESK } from "./desk";
-import { daily, isSamePuzzle, PEGS, puzzleOf, randomSeed } from "./engine";
-import { type Link, lessonFor, readLink, type Tab } from "./link";
+import { daily, isSamePuzzle, puzzleOf, randomSeed } from "./engine";
+import { type Link, lessonFor, linkTo, readLink, type Tab } from "./link";
 import { Player } from "./player";
 import * as shelf from "./shelf";
 import * as storage from "./storage";
-import type { Command, Lesson, Peg, Progress, Puzzle, Screen, Survey } from "./types";
+import type { Command, Lesson, Progress, Puzzle, Screen, Survey } from "./types";
 
 export type Dialog = "new" | "ladder" | "more" | "help";
 
@@ -28,15 +28,25 @@ export class Game {
   choices = 0;
   /** The puzzle that Check or Print shows. */
   deskPuzzle: Puzzle | undefined;
+  /** Whether Learn shows its rarer controls and the map. */
+  showsMoreControls = false;
   onChange: () => void = () => {};
   private knownProgress: Progress | null = null;
   /** A link whose scramble is still being drawn. */
   private awaitedLink: Link | null = null;
+  /** The lesson that was left for Play, and the game as it was then. */
+  private leftLesson: { lesson: Lesson; id: string; letters: string } | null = null;
+  /** The lesson's link that is in the address bar. */
+  private shownLink: string | null = null;
+  /** While the page opens, its address has yet to be read. */
+  private isOpening = true;
 
   constructor() {
     this.player = this.drive(Session.begin(JSON.stringify(puzzleOf({})), randomSeed()));
     this.comeBack();
-    this.followLink();
+    if (storage.isVisitReloaded() && storage.lastVisit()) this.showAddress();
+    else this.followLink();
+    this.isOpening = false;
     // A frame must not take the focus from its page by loading.
     this.choices = 0;
     this.watchClock();
@@ -68,14 +78,26 @@ export class Game {
     return "Seeing the solution counts as help, so this game would set no personal best.";
   }
 
-  /** A lesson waits behind Check and Print, and ends only in Play. */
+  /** A lesson waits behind the other views, until the game in Play changes. */
   show(tab: Tab): void {
     if (tab === this.tab) return;
+    const { lesson } = this;
     this.tab = tab;
     this.player.apply("putBack");
     this.player.steer(tab === "play" ? "stop" : "pause");
-    if (tab === "learn" && !this.lesson && this.caution === null) this.watch();
+    const { id, letters } = this.screen;
+    if (tab === "play" && lesson) this.leftLesson = { lesson, id, letters };
+    if (tab === "learn" && !this.lesson && this.caution === null) {
+      const left = this.leftLesson;
+      if (left?.id === id && left.letters === letters) this.player.apply({ learn: left.lesson });
+      else this.watch();
+    }
     this.watchClock();
+  }
+
+  showMoreControls(isShown: boolean): void {
+    this.showsMoreControls = isShown;
+    this.onChange();
   }
 
   openDialog(dialog: Dialog | null): void {
@@ -102,20 +124,19 @@ export class Game {
     this.player.apply({ learn: lessonFor(this.screen.puzzle) });
   }
 
+  learnFromTheStart(): void {
+    const { puzzle } = this.screen;
+    const { calls, asks } = this.lesson ?? lessonFor(puzzle);
+    const origin = { puzzle, moves: "0" };
+    this.player.apply({ learn: { origin, step: "0", calls: calls === null ? null : 0, asks } });
+  }
+
   takeOver(): void {
     // In Learn, the game that this may begin would open its own lesson.
     this.tab = "play";
     this.player.steer("takeOver");
     if (this.screen.watching) this.tab = "learn";
     this.watchClock();
-  }
-
-  /** Takes over by lifting a peg's disk, if it has one to lift. */
-  takeOverBy(peg: Peg): void {
-    const { stacks, letters, puzzle } = this.screen;
-    if (!stacks[PEGS.indexOf(peg)]?.length || letters === puzzle.goal) return;
-    this.takeOver();
-    if (this.tab === "play") this.player.apply({ lift: peg });
   }
 
   /** Begins a puzzle that the player picked. */
@@ -252,7 +273,7 @@ export class Game {
     } catch (why) {
       this.player.refuse(`This link cannot be used. ${why}`);
     }
-    if (!this.awaitedLink) this.forgetLink();
+    if (!this.awaitedLink) this.showAddress();
   }
 
   private setUp(link: Link): void {
@@ -273,8 +294,15 @@ export class Game {
     if (link.lesson) this.player.apply({ learn: link.lesson });
   }
 
-  private forgetLink(): void {
-    if (this.keepVisit()) storage.replaceLinkByVisit();
+  /** A lesson has its place in the address, for Back and for bookmarks. Any other link is used up. */
+  private get address(): string | null {
+    const lesson = this.tab === "learn" ? this.lesson : null;
+    return lesson && linkTo(this.screen.puzzle, "learn", lesson);
+  }
+
+  private showAddress(): void {
+    this.shownLink = this.address;
+    if (this.keepVisit() || this.shownLink) storage.replaceLinkByVisit(this.shownLink);
   }
 
   private changed(before: Screen): void {
@@ -288,7 +316,8 @@ export class Game {
     if (isNewGame && this.dialog !== null) this.openDialog(null);
     if (isNewGame && this.tab === "learn") this.watch();
     if (isNewGame && link) this.arrive(link);
-    if (link) this.forgetLink();
+    const hasMoved = !screen.watching?.isPlaying && this.address !== this.shownLink;
+    if (link || (hasMoved && !this.isOpening && !this.awaitedLink)) this.showAddress();
     const isUnsaved = this.player.session.takeUnsaved();
     const isPlayed = this.player.session.takePlayed();
     if (isUnsaved || isNewGame) this.keep();

@@ -18,12 +18,12 @@ const WATCH: Record<string, Playback> = {
   p: "toggle",
   arrowright: "forward",
   r: "forward",
+  o: "over",
   arrowleft: "back",
   u: "back",
   "+": "faster",
   "=": "faster",
   "-": "slower",
-  home: { jump: "0" },
   end: { jump: (2n ** 127n).toString() },
 };
 
@@ -37,6 +37,8 @@ export const KEY_HELP: [string, string][] = [
   ["N, L", "A new puzzle; the ladder's next"],
   ["S", "Watch the solution"],
   ["Space ← → + −", "While watching: pause, step, change the speed"],
+  ["O, Home", "While watching: step over a call; go to the start"],
+  ["Q, 1–3, A–C", "While watching: ask me; answer with a peg"],
   ["T, J, Enter", "While watching: step through calls, jump, take over"],
 ];
 
@@ -97,9 +99,14 @@ function learn(game: Game, key: string): boolean {
   else if (!watching && key === "s") game.watch();
   else if (playback) game.player.steer(playback);
   else if (key === "t") game.player.steer({ stepThroughCalls: !watching?.stepsThroughCalls });
-  else if (key === "j") document.getElementById("jump")?.focus();
-  else if (key === "enter" || key === "s") game.takeOver();
-  else if (peg) game.takeOverBy(peg);
+  else if (key === "q" && watching?.asks != null) game.player.steer({ ask: !watching.asks });
+  else if (key === "home") game.learnFromTheStart();
+  else if (key === "j") {
+    game.showMoreControls(true);
+    requestAnimationFrame(() => document.getElementById("jump")?.focus());
+  } else if (key === "enter" || key === "s") game.takeOver();
+  else if (peg && watching?.asked && PEGS.indexOf(peg) < game.screen.puzzle.pegs)
+    game.player.steer({ answer: peg });
   else return anywhere(game, key);
   return true;
 }

@@ -9,7 +9,7 @@ export const TABS = ["play", "learn", "check", "print"] as const;
 export type Tab = (typeof TABS)[number];
 
 const PUZZLE = ["disks", "pegs", "rules", "start", "goal"];
-const LESSON = ["step", "calls", "from", "after"];
+const LESSON = ["step", "calls", "from", "after", "ask"];
 const SHEET = ["moves", "count", "seed"];
 const OPTIONS = [...PUZZLE, ...LESSON, ...SHEET, "each", "scramble", "daily", "view"];
 const CONFLICTS = {
@@ -47,7 +47,7 @@ export function readLink(hash: string): Link {
     if (other) throw `It cannot have both ${name} and ${other}.`;
   }
   const isSheet = hasAny([...SHEET, "each"]);
-  const usualView = isSheet ? "print" : options.has("step") ? "learn" : "play";
+  const usualView = isSheet ? "print" : hasAny(LESSON) ? "learn" : "play";
   const tab = TABS.find((tab) => tab === (options.get("view") ?? usualView));
   if (!tab) throw `Its view must be ${TABS.join(" or ")}.`;
   const [isDaily, moves] = [options.has("daily"), count(options, "scramble")];
@@ -77,14 +77,16 @@ function readLesson(options: URLSearchParams, puzzle: Puzzle): Lesson {
   const origin = from ? { puzzle: puzzleOf({ ...fieldsOf(puzzle), start: from }), moves: after } : null;
   const step = count(options, "step") ?? origin?.moves ?? "0";
   if (origin && BigInt(step) < BigInt(after)) throw "Its step must be at least its after.";
-  if (options.get("calls") === "off") return { origin, step, calls: null };
+  if (!from && options.has("after")) throw "Its after needs a from.";
+  const asks = options.has("ask");
+  if (options.get("calls") === "off") return { origin, step, calls: null, asks };
   const calls = count(options, "calls");
-  return { origin, step, calls: calls ? Math.min(Number(calls), 2 ** 31) : lessonFor(puzzle).calls };
+  return { origin, step, calls: calls ? Math.min(Number(calls), 2 ** 31) : lessonFor(puzzle).calls, asks };
 }
 
 /** The beginning of the solution from where the game is. */
 export function lessonFor(puzzle: Puzzle): Lesson {
-  return { origin: null, step: "0", calls: puzzle.disks <= MOST_DISKS_WITH_CALLS ? 0 : null };
+  return { origin: null, step: "0", calls: puzzle.disks <= MOST_DISKS_WITH_CALLS ? 0 : null, asks: false };
 }
 
 function address(options: URLSearchParams): string {
@@ -100,12 +102,13 @@ export function linkTo(puzzle: Puzzle, tab: Tab, lesson: Lesson | null): string 
   const options = optionsOf(puzzle);
   if (tab !== "play") options.set("view", tab);
   if (tab === "learn" && lesson?.origin) {
-    const { origin, step, calls } = lesson;
+    const { origin, step, calls, asks } = lesson;
     if (origin.puzzle.start !== puzzle.start || origin.moves !== "0")
       options.set("from", origin.puzzle.start);
     if (origin.moves !== "0") options.set("after", origin.moves);
     options.set("step", step);
     options.set("calls", String(calls ?? "off"));
+    if (asks) options.set("ask", "1");
   }
   return address(options);
 }

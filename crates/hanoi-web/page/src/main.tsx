@@ -16,7 +16,10 @@ import { Print } from "./views/print";
 import "./styles/page.css";
 import "./styles/board.css";
 import "./styles/game.css";
+import "./styles/side.css";
 import "./styles/wide.css";
+import "./styles/learn.css";
+import "./styles/map.css";
 import "./styles/desk.css";
 
 function Page({ game }: { game: Game }): JSX.Element {

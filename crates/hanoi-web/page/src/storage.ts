@@ -140,9 +140,15 @@ export function keepVisit(visit: Visit): boolean {
   return succeeds(() => sessionStorage.setItem(VISIT + visitName, JSON.stringify(visit)));
 }
 
-/** From here on, a reload comes back to the visit and not to the link that began it. */
-export function replaceLinkByVisit(): void {
-  succeeds(() => history.replaceState({ visit: visitName }, "", location.hash ? "#" : undefined));
+/** Whether the page was reloaded during a visit, which then counts for more than its address. */
+export function isVisitReloaded(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload" && Boolean(history.state?.visit);
+}
+
+/** From here on, a reload comes back to the visit, and the address is this link or none. */
+export function replaceLinkByVisit(link: string | null): void {
+  succeeds(() => history.replaceState({ visit: visitName }, "", link ?? (location.hash ? "#" : undefined)));
 }
 
 /** Moves games of version 1 into version 2, and returns the one that this tab had in play. */

@@ -3,7 +3,39 @@
 
 export type Against = { "inPlay": Puzzle } | { "named": Puzzle } | { "oneEach": Array<Puzzle> } | { "sheet": Array<Puzzle> };
 
+export type Argument = {
+/**
+ * What the function calls it, such as `source`.
+ */
+name: string,
+/**
+ * Such as `B`.
+ */
+value: string,
+/**
+ * What the caller wrote for it, such as `spare`.
+ */
+passedAs: string | null, };
+
 export type Arrival = { student: { name: string }, work: Work, owner: Owner | null, };
+
+export type Asked = {
+/**
+ * The disks of the call.
+ */
+disks: Disks,
+/**
+ * The index of the line that makes it.
+ */
+line: number,
+/**
+ * Its source, once the student has given it.
+ */
+source: Peg | null,
+/**
+ * The peg that they last gave in error, for the source or else for the target.
+ */
+mistake: Peg | null, };
 
 export type Beat = "start" | "called" | "moved" | "returned" | "nextMove";
 
@@ -77,6 +109,16 @@ title: string | null, };
 
 export type Disk = number;
 
+export type Disks = {
+/**
+ * The size of the smallest.
+ */
+smallest: number,
+/**
+ * The size of the largest. If it is less than the smallest, there are none.
+ */
+largest: number, };
+
 export type Drawing = { svg: string, words: string, };
 
 export type Enrolled = { student: { name: string, entry: string },
@@ -93,17 +135,17 @@ export type FollowUp = "moreHint" | "hintMove" | "putBack" | "place" | "startOve
 
 export type Frame = {
 /**
- * What it achieves.
+ * What it is for, like "clear disks 1-2 off disk 3".
  */
-subgoal: string,
+purpose: string,
 /**
  * As code: `hanoi(3, A, C, B)`.
  */
 call: string,
 /**
- * The name and the value of each argument.
+ * In order.
  */
-arguments: Array<[string, string]>,
+arguments: Array<Argument>,
 /**
  * The name and the value of each variable that it sets.
  */
@@ -141,7 +183,11 @@ step: string,
 /**
  * How many calls and returns have been shown since the last move, if those are steps.
  */
-calls: number | null, };
+calls: number | null,
+/**
+ * Whether the student is asked before each recursive call.
+ */
+asks: boolean, };
 
 export type Line = { number: number, role: Role, spans: Array<Span>, };
 
@@ -207,7 +253,21 @@ export type Owner = { "member": string } | "new";
 
 export type Peg = string;
 
-export type Playback = "toggle" | "pause" | "forward" | "back" | { "jump": string } | "faster" | "slower" | { "stepThroughCalls": boolean } | "takeOver" | "stop";
+export type PegRole = {
+/**
+ * The peg.
+ */
+peg: Peg,
+/**
+ * `source`, `target` or `spare`.
+ */
+name: string,
+/**
+ * What it was to the caller, if the call has just been made and that was something else.
+ */
+was: string | null, };
+
+export type Playback = "toggle" | "pause" | "forward" | "over" | "back" | { "jump": string } | "faster" | "slower" | { "stepThroughCalls": boolean } | { "ask": boolean } | { "answer": Peg } | "reveal" | "takeOver" | "stop";
 
 export type Position = number[][];
 
@@ -325,9 +385,17 @@ code: Array<string>,
  */
 meanings: Array<[string, string]>,
 /**
- * The index of its current line.
+ * The index of its current line. When it has just called itself, that is the calling line.
  */
-line: number | null, };
+line: number | null,
+/**
+ * The disks of the innermost call, which ignores the rest.
+ */
+disks: Disks | null,
+/**
+ * Its pegs.
+ */
+roles: Array<PegRole>, };
 
 export type Unfinished = { name: string, puzzle: Puzzle, title: string, holdsBest: boolean, };
 
@@ -373,7 +441,19 @@ stepsThroughCalls: boolean,
 /**
  * The recursion, if the moves come from one.
  */
-trace: Trace | null, };
+trace: Trace | null,
+/**
+ * Whether a whole call has just been stepped over.
+ */
+hasLeapt: boolean,
+/**
+ * Whether the student is asked before each call, or `None` if this function has no questions.
+ */
+asks: boolean | null,
+/**
+ * The question that waits for them.
+ */
+asked: Asked | null, };
 
 export type Wording = {
 /**

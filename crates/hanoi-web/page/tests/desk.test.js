@@ -122,7 +122,10 @@ test("one file's pegs are named by their roles, on a phone", async (t) => {
   await page.getByLabel("Choose files").setInputFiles(file("trees.txt", moves.slice(0, 2).join("\n")));
   await page.getByText("0 of 1 solved").waitFor();
   assert.ok((await page.locator(".result h2").boundingBox()).y < 600);
-  await page.locator(".result details").first().evaluate((details) => details.setAttribute("open", ""));
+  await page
+    .locator(".result details")
+    .first()
+    .evaluate((details) => details.setAttribute("open", ""));
   for (const [role, name] of Object.entries({ Start: "oak", Spare: "elm", Goal: "ash" }))
     await page.locator(".result").getByLabel(`${role} peg`).fill(name);
   await verdict(page, "unfinished");

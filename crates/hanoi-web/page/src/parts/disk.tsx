@@ -6,12 +6,13 @@ import type { Geometry, Point } from "./geometry";
 const PAINTS = 7;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-interface Props {
+export interface DiskProps {
   size: number;
   at: Point;
   geometry: Geometry;
-  glides: boolean;
-  state: "resting" | "hinted" | "lifted" | "dragged";
+  /** How it goes to a new place. Disks that leap together keep their tower's shape. */
+  motion: "jump" | "glide" | "leap";
+  state: "resting" | "hinted" | "lifted" | "dragged" | "ignored" | "imagined";
 }
 
 interface Glide {
@@ -30,34 +31,44 @@ function shownAt({ animation, points }: Glide): Point | null {
 /** To another peg, a disk goes up, across and down. */
 function glide(disk: HTMLElement, from: Point, to: Point, geometry: Geometry): Glide {
   const sky = Math.min(geometry.lifted(0).y, from.y);
-  const crosses = Math.abs(from.x - to.x) > geometry.cell / 2;
+  if (Math.abs(from.x - to.x) <= geometry.cell / 2) return along(disk, [from, to], 110);
   const rise = from.y > sky ? [{ x: from.x, y: sky }] : [];
-  const points = crosses ? [from, ...rise, { x: to.x, y: sky }, to] : [from, to];
-  const transform = points.map(({ x, y }) => `translate(${x - to.x}px, ${y - to.y}px)`);
-  const animation = disk.animate({ transform }, { duration: crosses ? 230 : 110, easing: "ease-out" });
-  return { animation, points };
+  return along(disk, [from, ...rise, { x: to.x, y: sky }, to], 230);
 }
 
-export class Disk extends Component<Props> {
+function leap(disk: HTMLElement, from: Point, to: Point, geometry: Geometry): Glide {
+  const y = Math.min(from.y, to.y) - 1.5 * geometry.thickness;
+  return along(disk, [from, { x: from.x, y }, { x: to.x, y }, to], 600);
+}
+
+function along(disk: HTMLElement, points: Point[], duration: number): Glide {
+  const end = points.at(-1) as Point;
+  const transform = points.map(({ x, y }) => `translate(${x - end.x}px, ${y - end.y}px)`);
+  return { animation: disk.animate({ transform }, { duration, easing: "ease-out" }), points };
+}
+
+export class Disk extends Component<DiskProps> {
   private element = createRef<HTMLDivElement>();
   private glide: Glide | null = null;
 
   /** Most disks stay where they are, and are not drawn again. */
-  override shouldComponentUpdate({ at, geometry, state }: Props): boolean {
+  override shouldComponentUpdate({ at, geometry, state }: DiskProps): boolean {
     const shown = this.props;
     return at.x !== shown.at.x || at.y !== shown.at.y || geometry !== shown.geometry || state !== shown.state;
   }
 
-  override componentDidUpdate(before: Props): void {
-    const { at, geometry, state, glides } = this.props;
+  override componentDidUpdate(before: DiskProps): void {
+    const { at, geometry, state, motion } = this.props;
     if (before.at.x === at.x && before.at.y === at.y) return;
     const from = (this.glide && shownAt(this.glide)) ?? before.at;
     this.glide?.animation.cancel();
-    const jumps = !glides || stillness.matches || state === "dragged" || before.geometry !== geometry;
-    this.glide = jumps ? null : glide(this.element.current as HTMLDivElement, from, at, geometry);
+    const jumps =
+      motion === "jump" || stillness.matches || state === "dragged" || before.geometry !== geometry;
+    const travel = motion === "leap" ? leap : glide;
+    this.glide = jumps ? null : travel(this.element.current as HTMLDivElement, from, at, geometry);
   }
 
-  override render({ size, at, geometry, state }: Props): JSX.Element {
+  override render({ size, at, geometry, state }: DiskProps): JSX.Element {
     const { thickness } = geometry;
     const [width, height] = [geometry.diskWidth(size), thickness - Math.min(2, thickness / 8)];
     const isThin = !geometry.hasRoomForNumbers;
@@ -67,7 +78,7 @@ export class Disk extends Component<Props> {
       top: `${at.y - height / 2}px`,
       width: `${width}px`,
       height: `${height}px`,
-      fontSize: `${Math.min(Math.max(thickness * 0.62, 9), 34)}px`,
+      fontSize: `${Math.min(Math.max(thickness * 0.62, 12), 34)}px`,
     };
     return (
       <div

@@ -6,7 +6,7 @@ export interface Point {
 }
 
 /** The room under the base, in pixels, and over a full tower, in disks. */
-const MARGINS = { full: { below: 40, above: 2.2 }, small: { below: 26, above: 0 } };
+const MARGINS = { full: { below: 46, above: 2.2 }, small: { below: 26, above: 0 } };
 const THINNEST_NUMBERED = 11;
 
 export class Geometry {

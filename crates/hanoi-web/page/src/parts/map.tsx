@@ -66,7 +66,7 @@ export function PositionsMap({ player }: { player: Player }): JSX.Element | null
   };
   const here = place(letters);
   return (
-    <section class="card map" aria-label="Map of all positions">
+    <section class="map" aria-label="Map of all positions">
       <h2>Every position</h2>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: New puzzle takes any position as text */}
       <svg

@@ -5,14 +5,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Screen, Trace } from "../types";
 import { Scroller } from "./widgets";
 
-const BEATS: Record<Trace["beat"], string> = {
-  start: "",
-  called: "called",
-  moved: "moves",
-  returned: "goes on",
-  nextMove: "next",
-};
-
 /** Scrolls a list's own box, and never the page around a frame, as `scrollIntoView` would. */
 function useCurrentInView(current: unknown): RefObject<HTMLOListElement | null> {
   const list = useRef<HTMLOListElement>(null);
@@ -34,24 +26,36 @@ function useCurrentInView(current: unknown): RefObject<HTMLOListElement | null> 
   return list;
 }
 
-export function Code({ trace }: { trace: Trace }): JSX.Element {
+/** `askedLine` makes the call that the student is being asked about. */
+export function Code({ trace, askedLine }: { trace: Trace; askedLine?: number }): JSX.Element {
   const frame = trace.frames.at(-1);
-  const values = frame ? [...frame.arguments, ...frame.variables] : [];
-  const lines = useCurrentInView(trace.line);
+  const lit = askedLine ?? trace.line;
+  const isJustCalled = trace.beat === "called" && askedLine === undefined;
+  const lines = useCurrentInView(lit);
   return (
     <Scroller label="The function" class="card code">
       <h2>The function</h2>
       <ol ref={lines} translate={false}>
         {trace.code.map((line, index) => (
-          <li key={index} aria-current={index === trace.line ? "step" : undefined}>
+          <li key={index} aria-current={index === lit ? "step" : undefined}>
             {line}
           </li>
         ))}
       </ol>
       <p class="arguments" translate={false}>
-        {values.map(([name, value]) => (
+        {frame?.arguments.map(({ name, value, passedAs }) => (
+          <span key={name} class={isJustCalled && passedAs && passedAs !== name ? "renamed" : undefined}>
+            <span>
+              {name} = <b>{value}</b>
+            </span>
+            {isJustCalled && passedAs && <span class="quiet">from {passedAs}</span>}
+          </span>
+        ))}
+        {frame?.variables.map(([name, value]) => (
           <span key={name}>
-            {name} = <b>{value}</b>
+            <span>
+              {name} = <b>{value}</b>
+            </span>
           </span>
         ))}
       </p>
@@ -67,7 +71,10 @@ export function Code({ trace }: { trace: Trace }): JSX.Element {
 /** The innermost call is on top, where it is always in view. */
 export function Stack({ trace, hidden }: { trace: Trace; hidden: number }): JSX.Element {
   const frames = trace.frames.toReversed();
-  const empty = trace.beat === "start" ? "No call yet. Step forward." : "Every call has returned.";
+  const empty =
+    trace.beat === "start"
+      ? "The call stack is empty. Step forward to make the first call."
+      : "Every call has returned.";
   return (
     <Scroller label="Call stack" class="card stack">
       <h2>Call stack</h2>
@@ -76,7 +83,7 @@ export function Stack({ trace, hidden }: { trace: Trace; hidden: number }): JSX.
         {frames.map((frame, index) => (
           <li key={index} aria-current={index === 0 ? "step" : undefined}>
             <code translate={false}>{frame.call}</code>
-            <span class="quiet">{index === 0 ? BEATS[trace.beat] : frame.subgoal}</span>
+            <span class="quiet">{frame.purpose}</span>
           </li>
         ))}
       </ol>

@@ -1,44 +1,51 @@
-// The controls of playback.
+// The controls of a replay.
 
 import type { JSX } from "preact";
 import type { Player } from "../player";
 import type { Watching } from "../types";
+import { Slider } from "./slider";
 import { Button } from "./widgets";
 
-const NOTCHES = 1000n;
+interface Props {
+  player: Player;
+  watching: Watching;
+}
 
-export function Transport({ player, watching }: { player: Player; watching: Watching }): JSX.Element {
-  const { moves } = player.screen;
-  const [first, last] = [BigInt(watching.first), BigInt(watching.last)];
-  const length = last - first;
-  const notches = length < NOTCHES ? length : NOTCHES;
-  const notch = length === 0n ? 0n : ((BigInt(moves) - first) * notches + length / 2n) / length;
-  const slide = (value: string): void =>
-    player.steer({ jump: String(first + (BigInt(value) * length) / notches) });
-  const toggle = (): void => {
-    if (moves === watching.last && !watching.isPlaying) player.steer({ jump: "0" });
-    player.steer("toggle");
-  };
+export function Transport({ player, watching }: Props): JSX.Element {
   return (
     <div class="transport">
-      <Button icon="back" label="Step back" isIconOnly onClick={() => player.steer("back")} />
+      <Stepping player={player} watching={watching} />
+      <Slider player={player} watching={watching} />
+    </div>
+  );
+}
+
+/** With `hasCaptions`, each button has a word under its icon. */
+export function Stepping({ player, watching, hasCaptions }: Props & { hasCaptions?: boolean }): JSX.Element {
+  const toggle = (): void => {
+    if (player.screen.moves === watching.last && !watching.isPlaying) player.steer({ jump: "0" });
+    player.steer("toggle");
+  };
+  const named = (
+    label: string,
+    caption: string,
+  ): { label: string; caption?: string; isIconOnly?: boolean } =>
+    hasCaptions ? { label, caption } : { label, isIconOnly: true };
+  return (
+    <>
+      <Button icon="back" {...named("Step back", "Back")} onClick={() => player.steer("back")} />
       <Button
         icon={watching.isPlaying ? "pause" : "play"}
-        label={watching.isPlaying ? "Pause" : "Play the moves"}
-        isIconOnly
-        isPrimary
+        {...(watching.isPlaying ? named("Pause", "Pause") : named("Play the moves", "Play"))}
+        isPrimary={!hasCaptions}
         onClick={toggle}
       />
-      <Button icon="forward" label="Step forward" isIconOnly onClick={() => player.steer("forward")} />
-      <input
-        type="range"
-        aria-label="Move"
-        aria-valuetext={`${moves} of ${watching.last}`}
-        min={0}
-        max={Number(notches)}
-        value={Number(notch)}
-        onInput={(event) => slide(event.currentTarget.value)}
+      <Button
+        icon="forward"
+        {...named("Step forward", "Step")}
+        isPrimary={hasCaptions}
+        onClick={() => player.steer("forward")}
       />
-    </div>
+    </>
   );
 }

@@ -18,22 +18,39 @@ const ICONS = {
   pause: "M9 5v14M15 5v14",
   back: "m15 5-7 7 7 7",
   forward: "m9 5 7 7-7 7",
+  over: "M4 15a8 8 0 0 1 15.5-2M20 7v6h-6M12 19v.01",
+  ask: "M8.5 8.5a3.5 3.5 0 1 1 5.5 3c-1.3.9-2 1.5-2 3M12 19v.01",
+  dots: "M4.5 12h1M11.5 12h1M18.5 12h1",
 };
 
 interface ButtonProps {
   label: string;
+  /** A shorter word to show, which is part of the label. */
+  caption?: string;
   icon?: keyof typeof ICONS;
   isIconOnly?: boolean;
   isPrimary?: boolean;
+  /** For a button that turns something on and off. */
+  isPressed?: boolean;
   onClick: () => void;
 }
 
-export function Button({ label, icon, isIconOnly, isPrimary, onClick }: ButtonProps): JSX.Element {
+export function Button({
+  label,
+  caption,
+  icon,
+  isIconOnly,
+  isPrimary,
+  isPressed,
+  onClick,
+}: ButtonProps): JSX.Element {
   return (
     <button
       type="button"
       class={isPrimary ? "button primary" : "button"}
-      title={isIconOnly ? label : undefined}
+      title={isIconOnly || caption ? label : undefined}
+      aria-label={caption && label}
+      aria-pressed={isPressed}
       onClick={onClick}
     >
       {icon && (
@@ -41,7 +58,7 @@ export function Button({ label, icon, isIconOnly, isPrimary, onClick }: ButtonPr
           <path d={ICONS[icon]} />
         </svg>
       )}
-      <span class={isIconOnly ? "unseen" : undefined}>{label}</span>
+      <span class={isIconOnly ? "unseen" : undefined}>{caption ?? label}</span>
     </button>
   );
 }

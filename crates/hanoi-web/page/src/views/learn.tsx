@@ -1,122 +1,81 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
 import type { Game } from "../game";
-import { Board, Goal } from "../parts/board";
-import { PositionsMap } from "../parts/map";
+import { Board, type Emphasis, Goal } from "../parts/board";
+import { LessonControls, MoreControls } from "../parts/lesson-controls";
 import { Code, MoveList, Stack } from "../parts/recursion";
-import { Transport } from "../parts/transport";
-import { Button, onEnter, Tick } from "../parts/widgets";
-import type { Watching } from "../types";
+import { Slider } from "../parts/slider";
+import { Button } from "../parts/widgets";
+import type { Peg, Watching } from "../types";
 
 /** In digits. */
 const LONGEST_SHORT_COUNT = 6;
 
+/** While a question is open, the board shows what the student has said, and not the caller's pegs. */
+function emphasisOf({ trace, asked, hasLeapt }: Watching): Emphasis {
+  if (!asked) return { disks: trace?.disks ?? null, roles: trace?.roles ?? [], hasLeapt };
+  const { disks, source, mistake } = asked;
+  const roles = source ? [{ peg: source, name: "source", was: null }] : [];
+  return {
+    disks,
+    roles,
+    hasLeapt: false,
+    mistake: mistake ? { peg: mistake, isTarget: !!source } : undefined,
+  };
+}
+
 export function Learn({ game }: { game: Game }): JSX.Element {
   const { screen, player } = game;
-  const { watching, message, puzzle } = screen;
-  // A small screen has room for the recursion or the map, and a large one shows both.
-  const [prefersMap, setPrefersMap] = useState(false);
+  const { watching, message } = screen;
   // Its room is made before the solution comes, so that the board is laid out once.
   const hasLesson = watching !== null || (game.caution === null && player.isBusy);
-  const hasMap = puzzle.pegs === 3 && puzzle.disks <= 6 && watching !== null;
   const layout = [
     hasLesson && "with-lesson",
-    hasMap && "mapped",
-    hasMap && prefersMap && "prefers-map",
-    screen.restriction === null && "unrestricted",
+    game.showsMoreControls && "with-extras",
     screen.goalPeg === null && "with-goal",
   ];
+  const answer = (peg: Peg): void => player.steer({ answer: peg });
   return (
     <div class={`view learn ${layout.filter(Boolean).join(" ")}`}>
       <section class="stage card" aria-label="The solution">
-        <p class={(watching?.last.length ?? 0) > LONGEST_SHORT_COUNT ? "counter long" : "counter"}>
-          Move <b>{screen.moves}</b> <span class="total">{watching && `of ${watching.last}`}</span>
-        </p>
+        <div class={(watching?.last.length ?? 0) > LONGEST_SHORT_COUNT ? "place long" : "place"}>
+          <p class="counter">
+            Move <b>{screen.moves}</b> <span class="total">{watching && `of ${watching.last}`}</span>
+          </p>
+          {watching && <Slider player={player} watching={watching} />}
+        </div>
         <p class="task">
           <span>{screen.task}</span> {screen.restriction}
         </p>
         <div class={screen.goalPeg === null ? "scene with-goal" : "scene"}>
           <Goal screen={screen} />
-          <Board scene={screen} onPick={(peg) => game.takeOverBy(peg)} />
+          <Board
+            scene={screen}
+            emphasis={watching?.trace ? emphasisOf(watching) : undefined}
+            onPick={watching?.asked ? answer : undefined}
+          />
         </div>
-        <div class={`message ${message.tone}`}>
+        <div class={`message ${message.tone}${watching?.asked ? " asking" : ""}`}>
           <p role="status" aria-live={watching?.isPlaying ? "off" : "polite"}>
             {message.tone === "refusal" ? message.text : (game.caution ?? message.text)}
           </p>
           {game.caution && <Button label="Show it" isPrimary onClick={() => game.watch()} />}
+          {watching?.asked && <Button label="Tell me" onClick={() => player.steer("reveal")} />}
         </div>
         {hasLesson && (
-          <div class="controls">
-            {watching && (
-              <>
-                <Transport player={player} watching={watching} />
-                <Settings game={game} watching={watching} />
-              </>
-            )}
-          </div>
+          <div class="tools">{watching && <LessonControls game={game} watching={watching} />}</div>
         )}
       </section>
       {watching && (
         <div class="lesson">
-          {hasMap && (
-            <div class="switch">
-              <Button label={prefersMap ? "Code" : "Map"} onClick={() => setPrefersMap(!prefersMap)} />
-            </div>
-          )}
-          {watching.trace && <Code trace={watching.trace} />}
+          {watching.trace && <Code trace={watching.trace} askedLine={watching.asked?.line} />}
           {watching.trace ? (
             <Stack trace={watching.trace} hidden={screen.hiddenFrames} />
           ) : (
             <MoveList screen={screen} />
           )}
-          <PositionsMap player={player} />
+          {game.showsMoreControls && <MoreControls game={game} watching={watching} />}
         </div>
       )}
-    </div>
-  );
-}
-
-function Settings({ game, watching }: { game: Game; watching: Watching }): JSX.Element {
-  const { player } = game;
-  const field = useRef<HTMLInputElement>(null);
-  const jump = (): void => {
-    const input = field.current as HTMLInputElement;
-    if (input.value.trim() === "") {
-      input.focus();
-      return;
-    }
-    player.steer({ jump: input.value.replace(/[\s,]/g, "") });
-    input.value = "";
-    input.blur();
-  };
-  return (
-    <div class="settings">
-      <span class="speed">
-        <Button icon="minus" label="Slower" isIconOnly onClick={() => player.steer("slower")} />
-        <output aria-label="Speed">{game.screen.speed}</output>
-        <Button icon="plus" label="Faster" isIconOnly onClick={() => player.steer("faster")} />
-      </span>
-      <form onKeyDown={onEnter(jump)} style={{ "--digits": watching.last.length }}>
-        <input
-          ref={field}
-          enterkeyhint="go"
-          id="jump"
-          aria-label="Jump to move"
-          placeholder="Move"
-          inputMode="numeric"
-          autocomplete="off"
-        />
-        <Button label="Jump" onClick={jump} />
-      </form>
-      {watching.trace && (
-        <Tick
-          label="Calls too"
-          isOn={watching.stepsThroughCalls}
-          onInput={(isOn) => player.steer({ stepThroughCalls: isOn })}
-        />
-      )}
-      <Button label="New puzzle" onClick={() => game.openDialog("new")} />
-      <Button label="Take over" onClick={() => game.takeOver()} />
     </div>
   );
 }

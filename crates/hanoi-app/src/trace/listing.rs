@@ -1,11 +1,27 @@
 //! The recursive functions that are shown beside a solution, and what their names mean.
 
+use super::method::Purpose::{
+    self, BaseCase, Clear, ClearAgain, ClearForDetour, Move, MoveHalfway, Restack,
+};
+
 pub(crate) struct Listing {
+    pub(crate) name: &'static str,
     pub(crate) code: &'static [&'static str],
     pub(crate) meanings: &'static [(&'static str, &'static str)],
+    /// The index of each line that a call can stand at, and what it does.
+    pub(crate) purposes: &'static [(usize, Purpose)],
+}
+
+impl Listing {
+    /// What a line writes for the arguments of its call.
+    pub(crate) fn passed_at(&self, line: usize) -> std::str::Split<'static, &'static str> {
+        self.code[line].split(['(', ')']).nth(1).unwrap_or_default().split(", ")
+    }
 }
 
 pub(crate) const TOWER: Listing = Listing {
+    name: "hanoi",
+    purposes: &[(2, BaseCase), (4, Clear), (5, Move), (6, Restack)],
     code: &[
         "def hanoi(n, source, target, spare):",
         "    if n == 1:",
@@ -19,6 +35,8 @@ pub(crate) const TOWER: Listing = Listing {
 };
 
 pub(crate) const GATHER: Listing = Listing {
+    name: "gather",
+    purposes: &[(2, BaseCase), (4, Clear), (5, Move), (6, Restack)],
     code: &[
         "def gather(n, target):",
         "    k = largest_not_on(target, up_to=n)",
@@ -36,6 +54,18 @@ pub(crate) const GATHER: Listing = Listing {
 };
 
 pub(crate) const ROUNDABOUT: Listing = Listing {
+    name: "hanoi",
+    purposes: &[
+        (2, BaseCase),
+        (4, Clear),
+        (5, Move),
+        (6, Restack),
+        (8, ClearForDetour),
+        (9, MoveHalfway),
+        (10, ClearAgain),
+        (11, Move),
+        (12, Restack),
+    ],
     code: &[
         "def hanoi(n, source, target, spare):",
         "    if n == 1:",
@@ -58,6 +88,8 @@ pub(crate) const ROUNDABOUT: Listing = Listing {
 };
 
 pub(crate) const MANY_PEGS: Listing = Listing {
+    name: "hanoi",
+    purposes: &[(2, BaseCase), (5, Clear), (6, Move), (7, Restack)],
     code: &[
         "def hanoi(disks, source, target):",
         "    if len(disks) == 1:",
