@@ -20,10 +20,14 @@ pub(super) fn without_prompt(
         |change: &dyn Fn(&str) -> String| runs.iter().map(|run| change(run.output)).collect();
     let mut ways = Vec::new();
     if expect != Expect::Count {
-        if let Some(prompt) = prompt_before_a_move(longest.output, &longest.puzzles[0], options) {
+        let prompt = prompt_before_a_move(longest.output, &longest.puzzles[0], options);
+        if let Some(prompt) = prompt {
             ways.push(each(&|output| without(prompt, output).unwrap_or_else(|| output.into())));
         }
         ways.push(each(&|output| output.into()));
+        if let Some(outputs) = prompt.and_then(|prompt| without_header(prompt, runs)) {
+            ways.push(outputs);
+        }
     }
     if expect != Expect::Moves {
         let common = common_beginning(runs);
@@ -33,8 +37,27 @@ pub(super) fn without_prompt(
     ways
 }
 
-/// An output without the first prompt that begins a line. The prompt may name another size.
+/// The outputs without the prompt's whole line, if that may be a header which only ends like a move.
+/// A header asks nothing and ends alike in every run, while a first move changes with the size.
+fn without_header(prompt: &str, runs: &[ProgramRun<'_>]) -> Option<Vec<String>> {
+    if prompt.trim_end().ends_with('?') {
+        return None;
+    }
+    let (_, first) = around(prompt, runs[0].output)?;
+    let ending = first.lines().next()?;
+    let without_line = |run: &ProgramRun<'_>| {
+        let (before, after) = around(prompt, run.output)?;
+        Some(format!("{before}{}", after.strip_prefix(ending)?))
+    };
+    runs.iter().map(without_line).collect()
+}
+
 fn without(prompt: &str, output: &str) -> Option<String> {
+    around(prompt, output).map(|(before, after)| format!("{before}{after}"))
+}
+
+/// What comes before and after the first prompt that begins a line. The prompt may name another size.
+fn around<'a>(prompt: &str, output: &'a str) -> Option<(&'a str, &'a str)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let starts = [0].into_iter().chain(output.match_indices('\n').map(|(at, _)| at + 1));
     starts.take(MOST_LINES).find_map(|start| {
@@ -46,7 +69,7 @@ fn without(prompt: &str, output: &str) -> Option<String> {
                 rest.trim_start_matches(is_digit).strip_prefix(part)
             })?,
         };
-        Some(format!("{}{rest}", &output[..start]))
+        Some((&output[..start], rest))
     })
 }
 

@@ -266,20 +266,27 @@ impl<'t> Failure<'_, 't> {
         }
         let mut lists: Vec<&List<'t>> = self.answer.outside.iter().chain([self.list]).collect();
         lists.sort_by_key(|list| list.first().start);
-        let mut firsts = (0..lists.len()).rev().take(MOST_TRIED);
-        firsts
-            .find(|&first| self.leads_to_the_goal(&lists[first..]))
-            .map(|first| lists[first].first())
+        for first in (0..lists.len()).rev().take(MOST_TRIED) {
+            if self.leads_to_the_goal(&lists[first..], 0) {
+                return Some(lists[first].first());
+            }
+            if let Some((skipped, quote)) = second_beginning(lists[first])
+                && self.leads_to_the_goal(&lists[first..], skipped)
+            {
+                return Some(quote);
+            }
+        }
+        None
     }
 
-    fn leads_to_the_goal(&self, lists: &[&List<'_>]) -> bool {
-        let Ok(all) = Names::all_of(lists[0], self.judging) else { return false };
+    /// The first list is played without its first `skipped` moves.
+    fn leads_to_the_goal(&self, lists: &[&List<'_>], skipped: usize) -> bool {
+        let all = Names::all_of(lists[0], self.judging).unwrap_or_default();
         all.iter().chain([&self.replay.names]).any(|names| {
             let mut position = *self.puzzle().start();
             for (index, list) in lists.iter().enumerate() {
-                let Some(next) =
-                    names.position_after(position, list.moves().copied(), self.puzzle())
-                else {
+                let moves = list.moves().copied().skip(if index == 0 { skipped } else { 0 });
+                let Some(next) = names.position_after(position, moves, self.puzzle()) else {
                     return false;
                 };
                 position = next;
@@ -340,6 +347,18 @@ impl<'t> Failure<'_, 't> {
     }
 }
 
+/// Something that only looks like moves may have joined the front of a list. The real ones would then
+/// begin at the first blank line or change of form. This gives that move, after its place.
+fn second_beginning<'t>(list: &List<'t>) -> Option<(usize, Quote<'t>)> {
+    let moves = || list.items.iter().filter_map(|item| Some((item.kind.as_move()?, item.quote)));
+    for (place, ((last, last_quote), (next, quote))) in (1..).zip(moves().zip(moves().skip(1))) {
+        if next.form != last.form || quote.line > last_quote.line + 1 {
+            return Some((place, quote));
+        }
+    }
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use hanoi_engine::Solver;
@@ -379,6 +398,8 @@ mod tests {
         for text in [
             "A->B / And so on. / A->C / B->C",
             "AB AC BC / Answer: / BC",
+            "B---C /  / A -> B (disk 1) / A -> C (disk 2) / Final answer: / B -> C (disk 1)",
+            "B->C /  / A->B / A->C / Final answer: / B->C",
             "moves = [AB] / moves += [AC, BC]",
         ] {
             assert_eq!(rules_that_apply(text), [true, false, false, false], "{text}");

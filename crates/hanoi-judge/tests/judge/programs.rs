@@ -35,6 +35,19 @@ fn the_longest_run_shows_how_to_read_the_shortest() {
     }
 }
 
+#[test]
+fn a_first_move_too_many_is_not_taken_for_a_header() {
+    let doubled = |disks| {
+        let moves = arrows(disks);
+        format!("Disks: {}\n{moves}", moves.lines().next().unwrap())
+    };
+    let after_a_question = |disks| format!("How many disks? A->C\n{}", arrows(disks));
+    for outputs in [[1, 2, 3, 4].map(doubled), [1, 2, 3, 4].map(after_a_question)] {
+        let judged = judge_runs(&outputs, Expect::Moves);
+        assert!(!judged.runs.iter().any(RunReport::is_right), "{outputs:?}");
+    }
+}
+
 /// The judgement on what a program prints for one disk, for two, and so on.
 pub(crate) fn judge_runs(outputs: &[String], expect: Expect) -> ProgramReport {
     let puzzles = Vec::from_iter((1..=outputs.len()).map(tower));

@@ -4,7 +4,7 @@ use super::{Count, List};
 use crate::read::line::{Certainty, Grammar, Item, Kind, Mode, Reader};
 use crate::read::locate::{Located, Mark};
 use crate::read::quote::Quote;
-use crate::read::written::WrittenMove;
+use crate::read::written::{DiskName, Label, WrittenMove};
 
 /// A numbered list goes on past at most this many others.
 const RECENT: usize = 4;
@@ -143,6 +143,13 @@ impl<'t> Gathered<'t> {
         if is_contract && !self.unread.is_empty() {
             return;
         }
+        if may_be_prose(&written) && self.last_move().is_some_and(|last| !last.to.is_a_role()) {
+            self.add_unread(item.quote, written.step());
+            return;
+        }
+        if !written.to.is_a_role() {
+            self.take_back_prose();
+        }
         let may_mix_notations =
             (is_contract || reader.mode == Mode::Strict) && written.number.is_none();
         let joins =
@@ -153,6 +160,22 @@ impl<'t> Gathered<'t> {
         }
         self.lists.last_mut().expect("one was just found or begun").add(item);
         self.is_in_a_list = true;
+    }
+
+    fn last_move(&self) -> Option<&WrittenMove> {
+        self.lists.iter().rev().take(RECENT).find_map(|list| list.moves().next_back())
+    }
+
+    /// A line that was taken for a list of its own is prose after all, once the pegs get other names.
+    fn take_back_prose(&mut self) {
+        let is_prose = |list: &mut List<'_>| {
+            list.items.len() == 1 && list.moves().next().is_some_and(may_be_prose)
+        };
+        let Some(list) = self.lists.pop_if(is_prose) else { return };
+        let quote = list.first();
+        let place = self.unread.partition_point(|unread| unread.quote.start < quote.start);
+        self.unread.insert(place, Unread { quote, step: None });
+        self.is_in_a_list = false;
     }
 
     /// Puts last the list whose step numbers a move goes on with, if there is one. Whatever stood between
@@ -226,6 +249,14 @@ impl<'t> Gathered<'t> {
         self.follows_dots = false;
         self.unread.push(Unread { quote, step });
     }
+}
+
+/// A size and a peg's role are how the method is explained. They are a move only among moves that also
+/// call the pegs by their roles.
+fn may_be_prose(written: &WrittenMove) -> bool {
+    written.from == Label::Unsaid
+        && matches!(written.disk, Some(DiskName::Size(_)))
+        && written.to.is_a_role()
 }
 
 impl List<'_> {
