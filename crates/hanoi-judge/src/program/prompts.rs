@@ -38,9 +38,10 @@ pub(super) fn without_prompt(
 }
 
 /// The outputs without the prompt's whole line, if that may be a header which only ends like a move.
-/// A header asks nothing and ends alike in every run, while a first move changes with the size.
+/// A header runs on with no colon or question mark, and ends alike in every run, while a first
+/// move changes with the size.
 fn without_header(prompt: &str, runs: &[ProgramRun<'_>]) -> Option<Vec<String>> {
-    if prompt.trim_end().ends_with('?') {
+    if !prompt.trim_end().ends_with(char::is_alphabetic) {
         return None;
     }
     let (_, first) = around(prompt, runs[0].output)?;

@@ -56,7 +56,7 @@ const OPENINGS = [
   ["Close", ".play"],
   ["Puzzles", "dialog li:nth-child(20)"],
   ["Close", ".play"],
-  ["Learn", ".map"],
+  ["Learn", ".stack"],
   ["Check", ".form .tick"],
   ["Print", ".form .primary"],
   ["Play", ".disk"],

@@ -48,7 +48,7 @@ export async function open(context, link = "") {
   return page;
 }
 
-export const peg = (page, name) => page.getByRole("button", { name: new RegExp(`^Peg ${name}`) });
+export const peg = (page, name) => page.locator(".scene > .board").getByLabel(new RegExp(`^Peg ${name}`));
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const says = (page, text) => page.locator(".message", { hasText: text }).waitFor();
 export const holds = (page, name, disks) => peg(page, `${name}: (disks? )?${disks}(;|$)`).waitFor();

@@ -97,7 +97,7 @@ test("in a course page, no tap or swipe changes the lesson, and every swipe scro
       await course.waitForTimeout(60);
     }
     await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await course.waitForFunction(() => scrollY > 0);
+    assert.ok(await course.evaluate(() => scrollY > 0), part);
     await counts(page, "Move 1 of 7");
   }
   await page.locator(".slider").tap();

@@ -120,11 +120,15 @@ const IN_PLAY = [
 const IN_LEARN = [
   (page, choose) => type(page, [choose(["r", "rrr", "rrrrrrr", "u", "t"])]),
   async (page, choose) => {
+    await type(page, ["j"]);
+    await page.locator("#jump:focus").blur();
     if (await page.locator(".map").count())
       await page.locator(".map svg").click({ position: { x: choose([60, 120, 180]), y: choose([90, 150]) } });
   },
   async (page) => {
     const before = await board(page);
+    await type(page, ["j"]);
+    await page.locator("#jump:focus").blur();
     await button(page, "Take over").click();
     assert.deepEqual(await board(page), before, "Take over gives the board shown");
   },

@@ -220,7 +220,7 @@ test("in a sandboxed frame Begin and the jump field work, and the menu says what
   await button(frame, "New").click();
   await frame.getByLabel("Disks", { exact: true }).fill("4");
   await button(frame, "Begin").click();
-  await button(frame, "Learn").click();
+  for (const name of ["Learn", "More controls"]) await button(frame, name).click();
   await frame.getByLabel("Jump to move").fill("8");
   await page.keyboard.press("Enter");
   await holds(frame, "C", "4");

@@ -17,7 +17,7 @@ test("Learn steps through calls and moves, and the player takes over", async (t)
   assert.equal(await frames.count(), 2);
   await page.getByRole("slider").fill("4");
   await holds(page, "C", "3");
-  await button(page, "Take over").click();
+  for (const name of ["More controls", "Take over"]) await button(page, name).click();
   await type(page, ["BA", "BC", "AC"]);
   await says(page, "Solved in 7 moves");
 });
@@ -43,7 +43,7 @@ test("after Learn, a screen reader is told of no earlier move", async (t) => {
   await type(page, ["AC", "S"]);
   await button(page, "Show it").click();
   await page.getByRole("slider").fill("4");
-  await button(page, "Take over").click();
+  for (const name of ["More controls", "Take over"]) await button(page, name).click();
   await button(page, "Undo").waitFor();
   assert.equal((await page.locator(".message .unseen").textContent()).trim(), "");
 });
@@ -72,6 +72,7 @@ test("on a phone, the board stays put through a hint and while scrubbing", async
 
 test("a click on the map goes there", async (t) => {
   const page = await open(await profile(t, browser), "#disks=3&view=learn");
+  await button(page, "More controls").click();
   const lines = async (name) =>
     (await page.locator(`.map path.${name}`).getAttribute("d")).split("L").length - 1;
   assert.deepEqual([await lines("all"), await lines("shortest")], [39, 7]);
