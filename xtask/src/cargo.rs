@@ -35,7 +35,7 @@ fn program() -> std::ffi::OsString {
 
 /// What `cargo metadata` says with these options.
 pub(crate) fn metadata(options: &[&str]) -> anyhow::Result<Metadata> {
-    let options = Vec::from_iter(options.iter().map(ToString::to_string));
+    let options: Vec<_> = options.iter().map(ToString::to_string).collect();
     let manifest = crate::root().join("Cargo.toml");
     Ok(MetadataCommand::new().manifest_path(manifest).other_options(options).exec()?)
 }

@@ -29,7 +29,7 @@ fn every_console_block_shows_what_is_printed() {
             for example in block.split_once("\n```").unwrap().0.split("\n$ ").skip(1) {
                 let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
                 let (printed, _) = run(line, home.path());
-                let printed = Vec::from_iter(printed.lines().map(str::trim_end)).join("\n");
+                let printed = printed.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
                 assert_eq!(printed.trim_end(), shown.trim_end(), "{}: {line}", page.display());
                 examples += 1;
             }
@@ -46,7 +46,7 @@ fn the_guide_quotes_the_whole_example_frontends() {
     let examples =
         ["crates/hanoi-engine/examples/terse.rs", "crates/hanoi-repl/examples/bot.rs"].map(read);
     let programs = examples.each_ref().map(|example| example.split_once("\n#[test]").unwrap().0);
-    assert_eq!(Vec::from_iter(quoted).join("\n"), programs.join("\n"));
+    assert_eq!(quoted.collect::<Vec<_>>().join("\n"), programs.join("\n"));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn every_help_ends_with_examples_that_work() {
     let listed = help.split_once("Commands:\n").unwrap().1.split_once("\n  help ").unwrap().0;
     for command in listed.lines().filter_map(|line| line.split_whitespace().next()).chain([""]) {
         let (help, _) = run(&format!("hanoi {command} --help"), home.path());
-        let examples = Vec::from_iter(help.split_once("\nExamples:\n").unwrap().1.lines());
+        let examples: Vec<_> = help.split_once("\nExamples:\n").unwrap().1.lines().collect();
         assert!((2..=3).contains(&examples.len()), "{command}: {examples:?}");
         for example in examples {
             let (printed, status) = run(&example.replace("man -l -", "cat"), home.path());

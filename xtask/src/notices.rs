@@ -66,7 +66,7 @@ impl Notices {
             String::from_utf8_lossy(&tree.stderr)
         );
         let tree = String::from_utf8(tree.stdout)?;
-        let linked = BTreeSet::from_iter(tree.lines().map(|line| line.trim_end_matches(" (*)")));
+        let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
         let metadata = cargo::metadata(&["--all-features", "--filter-platform", target])?;
         for package in metadata.packages {
             // Our own crates are listed with their paths, and so do not match.

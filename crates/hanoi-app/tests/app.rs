@@ -99,9 +99,9 @@ fn stepping_through_calls_is_what_the_recursive_function_does() {
         let trace = app.view().watching.unwrap().trace.unwrap();
         Some((trace.beat, trace.frames.len(), trace.frames.last()?.call.clone(), trace.line?))
     };
-    assert_eq!(Vec::from_iter(std::iter::from_fn(|| step(Playback::Forward))), log);
+    assert_eq!(std::iter::from_fn(|| step(Playback::Forward)).collect::<Vec<_>>(), log);
     log.reverse();
-    assert_eq!(Vec::from_iter(std::iter::from_fn(|| step(Playback::Back))), log);
+    assert_eq!(std::iter::from_fn(|| step(Playback::Back)).collect::<Vec<_>>(), log);
 }
 
 /// The lit line, with the values of the innermost call in place of their names.
@@ -119,7 +119,7 @@ fn lit_line(trace: &Trace) -> Option<String> {
         let mut known = values.iter();
         known.find(|(known, _)| *known == name).map_or(name.to_owned(), |(_, value)| value.clone())
     };
-    line = Vec::from_iter(arguments.trim_end_matches(')').split(", ").map(value)).join(", ");
+    line = arguments.trim_end_matches(')').split(", ").map(value).collect::<Vec<_>>().join(", ");
     Some(format!("{function}({line})"))
 }
 

@@ -20,7 +20,7 @@ impl Student {
 /// Whether a folder or a zip that comes after the class is one student's work, and not a download with
 /// the students `inside`.
 pub fn is_one_students(title: &str, inside: &[&Student], class: &[&Student]) -> bool {
-    let is_a_stray_file = |student: &&Student| {
+    let is_an_unowned_file = |student: &&Student| {
         student.id.is_none()
             && student.files.iter().any(|file| file.path == student.entry)
             && student.likely_owner(class).is_none()
@@ -31,7 +31,7 @@ pub fn is_one_students(title: &str, inside: &[&Student], class: &[&Student]) -> 
     let has_an_owner = only_one_named_in(title, class.iter().copied()).is_some();
     !class.is_empty()
         && !inside.iter().any(is_known)
-        && (has_an_owner || inside.iter().all(is_a_stray_file))
+        && (has_an_owner || inside.iter().all(is_an_unowned_file))
 }
 
 fn only_one_named_in<'a>(

@@ -45,16 +45,17 @@ impl Output {
         heading: &[impl ToString],
         rows: &[impl AsRef<[String]>],
     ) -> io::Result<()> {
-        let heading = Vec::from_iter(heading.iter().map(ToString::to_string));
-        let rows = Vec::from_iter([&heading[..]].into_iter().chain(rows.iter().map(AsRef::as_ref)));
+        let heading: Vec<_> = heading.iter().map(ToString::to_string).collect();
+        let rows: Vec<_> =
+            [&heading[..]].into_iter().chain(rows.iter().map(AsRef::as_ref)).collect();
         let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-        let widths = Vec::from_iter((0..heading.len()).map(width));
+        let widths: Vec<_> = (0..heading.len()).map(width).collect();
         rows.iter().try_for_each(|row| {
             let cells = row
                 .iter()
                 .zip(&widths)
                 .map(|(cell, width)| format!("{cell}{:1$}", "", width - cell.width() + 2));
-            writeln!(self, "{}", String::from_iter(cells).trim_end())
+            writeln!(self, "{}", cells.collect::<String>().trim_end())
         })
     }
 }

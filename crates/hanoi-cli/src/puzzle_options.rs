@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use anyhow::Context;
 use anyhow::{bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -121,19 +122,20 @@ impl NamedPuzzle {
     }
 }
 
-fn disk_count(text: &str) -> Result<usize, &'static str> {
-    text.parse().map_err(|_| "the disks are a whole number from 1 to 100")
+fn disk_count(text: &str) -> anyhow::Result<usize> {
+    text.parse().ok().context("the disks are a whole number from 1 to 100")
 }
 
-fn bare_disk_count(text: &str) -> Result<usize, &'static str> {
-    match text.starts_with(char::is_alphabetic) {
-        true => Err("that is no number of disks; a command is spelt as in --help and comes first"),
-        false => disk_count(text),
+fn bare_disk_count(text: &str) -> anyhow::Result<usize> {
+    if text.starts_with(char::is_alphabetic) {
+        anyhow::bail!("that is no number of disks; a command is spelt as in --help and comes first")
+    } else {
+        disk_count(text)
     }
 }
 
-fn peg_count(text: &str) -> Result<usize, &'static str> {
-    text.parse().map_err(|_| "the pegs are a whole number from 3 to 9")
+fn peg_count(text: &str) -> anyhow::Result<usize> {
+    text.parse().ok().context("the pegs are a whole number from 3 to 9")
 }
 
 fn rules() -> impl TypedValueParser<Value = Rules> {

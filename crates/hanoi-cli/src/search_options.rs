@@ -95,10 +95,11 @@ pub(crate) fn watched<T>(solver: Solver, work: impl FnOnce(&mut Solver) -> T) ->
 }
 
 pub(crate) fn out_of_reach(error: OutOfReach) -> anyhow::Error {
-    match error.is_the_machines() {
-        true => anyhow::anyhow!(
+    if error.is_the_machines() {
+        anyhow::anyhow!(
             "{error}; use a larger machine, or give less --memory and accept the best known"
-        ),
-        false => anyhow::anyhow!("{error}; try fewer disks, or more --memory"),
+        )
+    } else {
+        anyhow::anyhow!("{error}; try fewer disks, or more --memory")
     }
 }

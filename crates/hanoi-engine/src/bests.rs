@@ -29,7 +29,7 @@ impl Bests {
 
     /// All of them, by pegs, rules and disks.
     pub fn sorted(&self) -> Vec<(Puzzle, Score)> {
-        let mut all = Vec::from_iter(self.0.iter().map(|(puzzle, score)| (*puzzle, *score)));
+        let mut all: Vec<_> = self.0.iter().map(|(puzzle, score)| (*puzzle, *score)).collect();
         all.sort_by_cached_key(|(puzzle, _)| {
             (puzzle.goal.peg_count(), puzzle.rules, puzzle.goal.disk_count(), puzzle.to_string())
         });

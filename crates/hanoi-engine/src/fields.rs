@@ -35,7 +35,7 @@ impl Serialize for Puzzle {
 /// of a [`Layout`].
 impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Fields::deserialize(deserializer)?.puzzle().map_err(D::Error::custom)
+        Fields::deserialize(deserializer)?.puzzle()
     }
 }
 
@@ -46,21 +46,24 @@ pub(crate) fn whole_puzzle<'de, D: Deserializer<'de>>(deserializer: D) -> Result
     let given = [disks.is_some(), pegs.is_some()].into_iter().chain(texts);
     match given.zip(["disks", "pegs", "rules", "start", "goal"]).find(|(is_given, _)| !is_given) {
         Some((_, name)) => Err(D::Error::missing_field(name)),
-        None => fields.puzzle().map_err(D::Error::custom),
+        None => fields.puzzle(),
     }
 }
 
 impl Fields {
-    fn puzzle(self) -> Result<Puzzle, String> {
-        let rules = parsed::<Rules>("rules", self.rules)?.unwrap_or_default();
-        let start = parsed::<Layout>("start", self.start)?;
-        let goal = parsed::<Layout>("goal", self.goal)?;
-        Puzzle::from_parts(self.disks, self.pegs, rules, start, goal).map_err(|why| why.to_string())
+    fn puzzle<E: Error>(self) -> Result<Puzzle, E> {
+        let rules = parsed::<Rules, E>("rules", self.rules)?.unwrap_or_default();
+        let start = parsed::<Layout, E>("start", self.start)?;
+        let goal = parsed::<Layout, E>("goal", self.goal)?;
+        Puzzle::from_parts(self.disks, self.pegs, rules, start, goal).map_err(E::custom)
     }
 }
 
-fn parsed<T: FromStr<Err: Display>>(name: &str, text: Option<String>) -> Result<Option<T>, String> {
-    text.map(|text| text.parse().map_err(|why| format!("its {name}: {why}"))).transpose()
+fn parsed<T: FromStr<Err: Display>, E: Error>(
+    name: &str,
+    text: Option<String>,
+) -> Result<Option<T>, E> {
+    text.map(|text| text.parse().map_err(|why| E::custom(format!("its {name}: {why}")))).transpose()
 }
 
 /// Its letter.
@@ -109,6 +112,6 @@ impl<'de> Deserialize<'de> for Move {
 /// Each peg's disks, bottom to top.
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.pegs().map(|peg| Vec::from_iter(self.stack(peg))))
+        serializer.collect_seq(self.pegs().map(|peg| self.stack(peg).collect::<Vec<_>>()))
     }
 }

@@ -44,6 +44,6 @@ pub use position::Position;
 pub use puzzle::{Puzzle, Setup, SetupError};
 pub use review::{Pattern, Review, Slip};
 pub use route::{Call, Count, Part, Route, Subgoal};
-pub use rules::{IllegalMove, Rules};
-pub use scramble::{Drawn, Draws, MoveRange, ScrambleError, Scrambler};
+pub use rules::{IllegalMove, Rules, UnknownRules};
+pub use scramble::{Drawn, Draws, MoveRange, NotAMoveRange, ScrambleError, Scrambler};
 pub use solver::{OutOfReach, Progress, Solver};

@@ -60,12 +60,17 @@ impl fmt::Display for Rules {
     }
 }
 
+/// A word that names no rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rules are standard, cyclic or adjacent")]
+pub struct UnknownRules;
+
 impl FromStr for Rules {
-    type Err = &'static str;
+    type Err = UnknownRules;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let named = |rules: &Self| rules.name().eq_ignore_ascii_case(name.trim());
-        Self::ALL.iter().copied().find(named).ok_or("the rules are standard, cyclic or adjacent")
+        Self::ALL.iter().copied().find(named).ok_or(UnknownRules)
     }
 }
 

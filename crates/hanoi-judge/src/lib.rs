@@ -26,10 +26,12 @@ mod verify;
 pub use diagnosis::{Diagnosis, Statement};
 pub use hanoi_notation::read::{Location, Options};
 pub use program::{
-    CountResult, DiskCounts, Expect, Goal, Pattern, ProgramReport, ProgramRun, RunReport,
-    StatedCount, judge_program,
+    CountResult, DiskCounts, Expect, Goal, NotDiskCounts, Pattern, ProgramReport, ProgramRun,
+    RunReport, StatedCount, UnknownOutput, judge_program,
 };
-pub use training::{Claims, Split, Starts, Task, TaskError, play_written, prompt, reward};
+pub use training::{
+    Claims, Split, Starts, Task, TaskError, UnknownSplit, play_written, prompt, reward,
+};
 pub use verify::{
     Advice, Assignment, Departure, Detail, ExplainedLine, Fault, FaultKind, Judgement, Piece,
     ReadAs, Reading, Report, Verdict, judge,

@@ -7,16 +7,21 @@ mod processes;
 use std::sync::LazyLock;
 
 use bytesize::ByteSize;
-pub use processes::{Family, strays};
+pub use processes::{Family, orphans};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// Reads a limit that a user gives, in bytes.
-pub fn parse_memory(text: &str) -> Result<usize, &'static str> {
+pub fn parse_memory(text: &str) -> Result<usize, NotAMemorySize> {
     match text.parse::<ByteSize>() {
         Ok(size) if size >= ByteSize::mb(1) => Ok(size.as_u64().try_into().unwrap_or(usize::MAX)),
-        _ => Err("give a size of at least 1MB, with its unit, like 200MB or 4GiB"),
+        _ => Err(NotAMemorySize),
     }
 }
+
+/// A text that is no size of memory, or is too small a one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("give a size of at least 1MB, with its unit, like 200MB or 4GiB")]
+pub struct NotAMemorySize;
 
 /// The bytes that the machine, a container and `ulimit` allow, as far as that can be told.
 pub fn allowed_memory() -> usize {

@@ -58,13 +58,14 @@ fn children(system: &System) -> impl Iterator<Item = &Process> {
 
 /// The ids of this process's children that belong to none of the families. Only on Linux do orphans
 /// become its children.
-pub fn strays(families: &[Family]) -> Vec<u32> {
+pub fn orphans(families: &[Family]) -> Vec<u32> {
     if !cfg!(target_os = "linux") || has_adopted_nothing(families) {
         return Vec::new();
     }
     let system = all(ProcessRefreshKind::nothing());
-    let strays = children(&system).filter(|child| !families.iter().any(|family| family.has(child)));
-    strays.map(|child| child.pid().as_u32()).collect()
+    let orphans =
+        children(&system).filter(|child| !families.iter().any(|family| family.has(child)));
+    orphans.map(|child| child.pid().as_u32()).collect()
 }
 
 /// Orphans go to the first thread, and its list of children spares a look at every process.

@@ -33,15 +33,20 @@ impl Labels {
     }
 }
 
+/// A word that names no labels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the labels are letters, 0 or 1")]
+pub struct UnknownLabels;
+
 impl FromStr for Labels {
-    type Err = &'static str;
+    type Err = UnknownLabels;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         match name.to_ascii_lowercase().as_str() {
             "letters" => Ok(Self::Letters),
             "0" => Ok(Self::FromZero),
             "1" => Ok(Self::FromOne),
-            _ => Err("the labels are letters, 0 or 1"),
+            _ => Err(UnknownLabels),
         }
     }
 }

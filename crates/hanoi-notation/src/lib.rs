@@ -8,7 +8,7 @@ mod svg;
 mod template;
 mod write;
 
-pub use labels::Labels;
+pub use labels::{Labels, UnknownLabels};
 pub use names::{NamesError, PegNames};
 pub use svg::svg;
 pub use template::{Template, TemplateError};

@@ -29,7 +29,8 @@ impl FromStr for PegNames {
     type Err = NamesError;
 
     fn from_str(text: &str) -> Result<Self, NamesError> {
-        let names = Vec::from_iter(text.split([',', '，']).map(|name| name.trim().to_lowercase()));
+        let names: Vec<_> =
+            text.split([',', '，']).map(|name| name.trim().to_lowercase()).collect();
         let is_sound = |name: &String| {
             (1..=LONGEST_NAME).contains(&name.len()) && !name.contains(char::is_control)
         };

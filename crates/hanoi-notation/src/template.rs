@@ -64,11 +64,11 @@ impl Template {
     pub fn for_reading(text: &str) -> Result<Self, TemplateError> {
         let template = text.parse::<Self>()?;
         let has = |piece| template.0.contains(&piece);
-        match has(Piece::To) && (has(Piece::From) || has(Piece::Disk)) {
-            _ if text.trim().contains(['\n', '\r']) => Err(TemplateError::SeveralLines),
-            true => Ok(template),
-            false => Err(TemplateError::NoMove),
+        if text.trim().contains(['\n', '\r']) {
+            return Err(TemplateError::SeveralLines);
         }
+        let names_a_move = has(Piece::To) && (has(Piece::From) || has(Piece::Disk));
+        if names_a_move { Ok(template) } else { Err(TemplateError::NoMove) }
     }
 
     /// The same with its two pegs exchanged.
@@ -152,6 +152,6 @@ impl fmt::Display for Template {
             Piece::Text(text) => text.replace('{', "{{").replace('}', "}}"),
             slot => format!("{{{slot:?}}}").to_lowercase(),
         });
-        f.write_str(String::from_iter(spelled).trim_end_matches('\n'))
+        f.write_str(spelled.collect::<String>().trim_end_matches('\n'))
     }
 }

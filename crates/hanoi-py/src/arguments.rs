@@ -43,13 +43,13 @@ pub(crate) fn parsed<T: FromStr<Err: Display>>(
 /// The same for a position, which may be lists or arrays of any kind of whole number.
 pub(crate) fn position(name: &str, given: Given<'_>) -> PyResult<Option<Layout>> {
     let stack = |disks: Vec<Bound<'_, PyAny>>| {
-        format!("[{}]", Vec::from_iter(disks.iter().map(ToString::to_string)).join(", "))
+        format!("[{}]", disks.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
     };
     let Some(given) = given else { return Ok(None) };
     let Ok(stacks) = given.extract::<Vec<Vec<Bound<'_, PyAny>>>>() else {
         return parsed(name, Some(given));
     };
-    let text = format!("[{}]", Vec::from_iter(stacks.into_iter().map(stack)).join(", "));
+    let text = format!("[{}]", stacks.into_iter().map(stack).collect::<Vec<_>>().join(", "));
     parsed(name, Some(PyString::new(given.py(), &text).into_any()))
 }
 

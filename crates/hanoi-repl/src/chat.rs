@@ -1,5 +1,7 @@
 //! The menu game for a frontend that has no terminal and no files.
 
+use std::error::Error;
+
 use hanoi_engine::Game;
 
 use crate::dialogue::{Dialogue, Prompt};
@@ -56,15 +58,15 @@ struct NoFiles;
 const NO_FILES: &str = "There are no files here.";
 
 impl Files for NoFiles {
-    fn autosave(&mut self, _: &Game) -> Result<(), String> {
+    fn autosave(&mut self, _: &Game) -> Result<(), Box<dyn Error>> {
         Ok(())
     }
 
-    fn save(&mut self, _: &str, _: &Game) -> Result<(), String> {
+    fn save(&mut self, _: &str, _: &Game) -> Result<(), Box<dyn Error>> {
         Err(NO_FILES.into())
     }
 
-    fn load(&mut self, _: &str) -> Result<Game, String> {
+    fn load(&mut self, _: &str) -> Result<Game, Box<dyn Error>> {
         Err(NO_FILES.into())
     }
 }

@@ -13,6 +13,7 @@ mod plain;
 #[cfg_attr(windows, path = "terminal/windows.rs")]
 mod terminal;
 
+use std::error::Error;
 use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 
@@ -42,11 +43,11 @@ impl Default for Options {
 /// Where games are kept. Each error is a sentence for the player.
 pub trait Files {
     /// Called after every line. The first of a row of errors is shown, and play goes on.
-    fn autosave(&mut self, game: &Game) -> Result<(), String>;
+    fn autosave(&mut self, game: &Game) -> Result<(), Box<dyn Error>>;
     /// Writes the game to the file that the player named.
-    fn save(&mut self, name: &str, game: &Game) -> Result<(), String>;
+    fn save(&mut self, name: &str, game: &Game) -> Result<(), Box<dyn Error>>;
     /// Reads a game from the file that the player named.
-    fn load(&mut self, name: &str) -> Result<Game, String>;
+    fn load(&mut self, name: &str) -> Result<Game, Box<dyn Error>>;
 }
 
 /// Plays on standard output until the player leaves. Lines come from the line editor if
@@ -65,10 +66,12 @@ pub fn play(
         return converse(dialogue, editor::Editor::new(options.history.clone())?);
     }
     hanoi_terminal::exit_on_interrupt()?;
-    let echo = match io::stdout().is_terminal() {
-        _ if on_terminal => plain::Echo::ByTerminal,
-        true => plain::Echo::Escaped,
-        false => plain::Echo::Exact,
+    let echo = if on_terminal {
+        plain::Echo::ByTerminal
+    } else if io::stdout().is_terminal() {
+        plain::Echo::Escaped
+    } else {
+        plain::Echo::Exact
     };
     converse(dialogue, plain::Plain { input, echo })
 }

@@ -1,5 +1,6 @@
 //! The loop that carries events to the app, and the app to the screen.
 
+use std::error::Error;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -31,7 +32,7 @@ impl Driver {
     pub(crate) fn run(
         mut self,
         theme: Theme,
-        mut autosave: impl FnMut(&Game) -> Result<(), String>,
+        mut autosave: impl FnMut(&Game) -> Result<(), Box<dyn Error>>,
     ) -> io::Result<Ending> {
         let ending = Screen::open().and_then(|screen| self.turn(screen, theme, &mut autosave));
         // Once more, for the time since the last move. A failure was shown when it first happened.
@@ -43,7 +44,7 @@ impl Driver {
         &mut self,
         mut screen: Screen,
         theme: Theme,
-        autosave: &mut impl FnMut(&Game) -> Result<(), String>,
+        autosave: &mut impl FnMut(&Game) -> Result<(), Box<dyn Error>>,
     ) -> io::Result<Ending> {
         let mut events = Events::open()?;
         let stopwatch = Stopwatch::start()?;
@@ -128,9 +129,10 @@ pub(crate) fn inputs(event: Event, controls: &Controls, area: Rect) -> Vec<Input
             let number = text.trim().replace(',', "");
             let is_wanted =
                 matches!(controls.entry, Entry::Jump(_)) && number.parse::<u128>().is_ok();
-            match is_wanted {
-                true => number.chars().map(|digit| Input::Key(KeyCode::Char(digit))).collect(),
-                false => vec![Input::Paste],
+            if is_wanted {
+                number.chars().map(|digit| Input::Key(KeyCode::Char(digit))).collect()
+            } else {
+                vec![Input::Paste]
             }
         }
         Event::Mouse(mouse) => {

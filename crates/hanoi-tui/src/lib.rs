@@ -14,6 +14,7 @@ mod tests;
 mod view;
 mod workers;
 
+use std::error::Error;
 use std::io;
 
 use hanoi_engine::{Game, Route, Solver};
@@ -53,7 +54,7 @@ pub enum Opening {
 pub fn play(
     game: Game,
     options: Options,
-    autosave: impl FnMut(&Game) -> Result<(), String>,
+    autosave: impl FnMut(&Game) -> Result<(), Box<dyn Error>>,
     earlier: impl Iterator<Item = Game> + Send + 'static,
 ) -> io::Result<Ending> {
     let controls = controls::Controls::new(game, options.opening, options.seed);

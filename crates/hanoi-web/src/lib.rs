@@ -1,10 +1,11 @@
 //! The binding between the page and the engine. Everything crosses as JSON, in the shapes of
-//! `page/src/types.ts`, and every error is a sentence.
+//! `page/src/types.ts`, and every error is a [`Refusal`].
 
 mod class;
 mod jobs;
 mod listing;
 mod map;
+mod refusal;
 mod screen;
 mod session;
 mod shelf;
@@ -20,6 +21,8 @@ pub use class::marks::mark;
 pub use class::stored::{likeness, without_work};
 use hanoi_engine::{Puzzle, text};
 pub use jobs::search;
+use refusal::Outcome;
+pub use refusal::Refusal;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use session::Session;
@@ -27,18 +30,12 @@ pub use shelf::{backup, game_to_resume, is_stored, merge, survey, unpack};
 use wasm_bindgen::prelude::wasm_bindgen;
 pub use worksheet::worksheet;
 
-type Outcome<T> = Result<T, String>;
-
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("it is plain data")
 }
 
 fn parsed<T: DeserializeOwned>(json: &str) -> Outcome<T> {
-    serde_json::from_str(json).map_err(|why| {
-        // The page wrote the JSON, so a place in it means nothing to the reader.
-        let message = why.to_string();
-        text::sentence(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))
-    })
+    Ok(serde_json::from_str(json)?)
 }
 
 /// A puzzle with all its fields, from any of them.

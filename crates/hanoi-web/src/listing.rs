@@ -30,7 +30,7 @@ pub(crate) struct Span {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Line {
+pub(crate) struct ListedLine {
     number: u64,
     role: Role,
     spans: Vec<Span>,
@@ -39,7 +39,7 @@ pub(crate) struct Line {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ListedText {
-    lines: Vec<Line>,
+    lines: Vec<ListedLine>,
     /// How many lines the text has.
     total: usize,
 }
@@ -47,7 +47,7 @@ pub(crate) struct ListedText {
 impl ListedText {
     pub(crate) fn explained(lines: &[ExplainedLine], report: &Report) -> Self {
         let shown = lines.iter().filter(|line| is_shown(line.line, report));
-        let line = |line: &ExplainedLine| Line::of(line.line, spans(&line.pieces, report));
+        let line = |line: &ExplainedLine| ListedLine::of(line.line, spans(&line.pieces, report));
         Self { lines: shown.map(line).collect(), total: lines.len() }
     }
 
@@ -59,7 +59,7 @@ impl ListedText {
                 [wasted, _] if wasted == Some(number) => Role::Wasted,
                 _ => Role::Read,
             };
-            Line::of(number, vec![Span { role, text: text.into() }])
+            ListedLine::of(number, vec![Span { role, text: text.into() }])
         };
         let shown = (1..).zip(text.lines()).filter(|(number, _)| is_shown(*number, report));
         Self { lines: shown.map(line).collect(), total: text.lines().count() }
@@ -108,7 +108,7 @@ fn spans(pieces: &[Piece], report: &Report) -> Vec<Span> {
     spans
 }
 
-impl Line {
+impl ListedLine {
     /// A long line keeps its beginning, and what stands around its marked moves.
     fn of(number: u64, all: Vec<Span>) -> Self {
         let role = all.iter().map(|span| span.role).max().unwrap_or(Role::Skipped);

@@ -6,7 +6,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::shelf::Shelf;
-use crate::{Outcome, json, map, parsed, screen};
+use crate::{Outcome, Refusal, json, map, parsed, screen};
 
 /// An [`App`].
 #[wasm_bindgen]
@@ -35,12 +35,12 @@ impl Session {
 impl Session {
     /// A new game.
     pub fn begin(puzzle: &str, seed: u64) -> Outcome<Self> {
-        Ok(Self::of(App::new(Game::seeded(parsed(puzzle)?, seed).map_err(text::sentence)?, seed)))
+        Ok(Self::of(App::new(Game::seeded(parsed(puzzle)?, seed).map_err(Refusal::of)?, seed)))
     }
 
     /// A saved game. If it `was_stored` just as it is, whatever differs in storage is later.
     pub fn load(saved: &str, was_stored: bool, seed: u64) -> Outcome<Self> {
-        let mut game = Game::load(saved).map_err(text::sentence)?;
+        let mut game = Game::load(saved).map_err(Refusal::of)?;
         game.reseed(seed);
         let mut keeper = Keeper::default();
         if was_stored {
@@ -52,14 +52,14 @@ impl Session {
     /// Someone's moves, as [`check`](crate::check) found them.
     pub fn replay(replay: &str) -> Outcome<Self> {
         let (puzzle, routes, remark): (_, Vec<Route>, String) = parsed(replay)?;
-        let mut app = App::new(Game::seeded(puzzle, 0).map_err(text::sentence)?, 0);
+        let mut app = App::new(Game::seeded(puzzle, 0).map_err(Refusal::of)?, 0);
         app.replay(routes, remark);
         Ok(Self::of(app))
     }
 
     /// Goes on with a stored game. Undo leads back to the one in play.
     pub fn resume(&mut self, stored: &str) -> Outcome<()> {
-        let game = Game::load(stored).map_err(text::sentence)?;
+        let game = Game::load(stored).map_err(Refusal::of)?;
         self.keeper.note(&game);
         self.app.resume(&game);
         Ok(())
@@ -73,7 +73,7 @@ impl Session {
     /// Says so if the game in play is not where the file that it was imported from has it.
     #[wasm_bindgen(js_name = compareWithFile)]
     pub fn compare_with_file(&mut self, file: &str) -> Outcome<()> {
-        let imported = Game::load(file).map_err(text::sentence)?;
+        let imported = Game::load(file).map_err(Refusal::of)?;
         let shown = self.app.game();
         if imported.moves_made() != shown.moves_made() || imported.position() != shown.position() {
             self.app.say(format!(
@@ -110,7 +110,7 @@ impl Session {
             ticket: json(&request.ticket()),
             request: json(&request),
         });
-        json(&Vec::from_iter(requests))
+        json(&requests.collect::<Vec<_>>())
     }
 
     /// Whether a search is still wanted.

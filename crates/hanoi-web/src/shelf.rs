@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Outcome, json, parsed};
+use crate::{Outcome, Refusal, json, parsed};
 
 const BACKUP_FORMAT: &str = "hanoi-backup";
 const BACKUP_VERSION: u64 = 1;
@@ -128,7 +128,8 @@ struct Backup {
 /// One file with every stored game that loads.
 #[wasm_bindgen]
 pub fn backup(stored: &str) -> Outcome<String> {
-    let games = Vec::from_iter(Shelf::open(stored)?.games().map(|(_, game)| game.save_compactly()));
+    let games: Vec<_> =
+        Shelf::open(stored)?.games().map(|(_, game)| game.save_compactly()).collect();
     let head = format!(r#""format":"{BACKUP_FORMAT}","version":{BACKUP_VERSION}"#);
     Ok(format!("{{{head},\"games\":[\n{}\n]}}\n", games.join(",\n")))
 }
@@ -138,11 +139,9 @@ pub fn backup(stored: &str) -> Outcome<String> {
 pub fn unpack(file: &str) -> Outcome<Option<Vec<String>>> {
     match serde_json::from_str::<Backup>(file) {
         Ok(backup) if backup.format != BACKUP_FORMAT => Ok(None),
-        Ok(backup) if backup.version > BACKUP_VERSION => {
-            Err("A later release made this backup. Restore it in a newer page.".into())
-        }
+        Ok(backup) if backup.version > BACKUP_VERSION => Err(Refusal::NewerBackup),
         Ok(backup) => Ok(Some(backup.games.iter().map(Value::to_string).collect())),
-        Err(_) if file.contains(BACKUP_FORMAT) => Err("This backup is damaged or cut off.".into()),
+        Err(_) if file.contains(BACKUP_FORMAT) => Err(Refusal::DamagedBackup),
         Err(_) => Ok(None),
     }
 }
@@ -172,7 +171,7 @@ pub(crate) struct Unfinished {
 pub fn survey(stored: &str) -> Outcome<String> {
     let shelf = Shelf::open(stored)?;
     let mut bests = Bests::default();
-    let games = Vec::from_iter(shelf.games());
+    let games: Vec<_> = shelf.games().collect();
     for (_, game) in &games {
         bests.note(game);
     }

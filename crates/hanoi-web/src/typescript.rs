@@ -49,7 +49,7 @@ fn the_pages_types_are_those_of_the_engine() {
     all.visit::<crate::shelf::Merged>();
     all.visit::<crate::shelf::Survey>();
     all.visit::<crate::worksheet::Worksheet>();
-    let types = HEAD.to_owned() + &String::from_iter(all.0.into_values());
+    let types = HEAD.to_owned() + &all.0.into_values().collect::<String>();
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/page/src/types.ts");
     if std::env::var_os("HANOI_UPDATE").is_some() {
         fs::write(path, &types).unwrap();

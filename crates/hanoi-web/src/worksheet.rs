@@ -5,11 +5,11 @@ use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::jobs::solver;
-use crate::{Outcome, json, parsed};
+use crate::{Outcome, Refusal, json, parsed};
 
-const MOST_MOVES: u128 = 500;
+pub(crate) const MOST_MOVES: u128 = 500;
 /// A taller board would not fit on a page.
-const MOST_DISKS: usize = 40;
+pub(crate) const MOST_DISKS: usize = 40;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -45,22 +45,22 @@ impl Drawing {
 pub fn worksheet(puzzle: &str, moves: &str, count: usize, seed: u64) -> Outcome<String> {
     let puzzle = parsed::<Puzzle>(puzzle)?;
     let mut solver = solver();
-    let moves: MoveRange = moves.parse().map_err(text::sentence)?;
+    let moves: MoveRange = moves.parse().map_err(Refusal::of)?;
     if moves.least() == 0 || moves.most() > MOST_MOVES {
-        return Err(format!("A worksheet's puzzles take 1 to {MOST_MOVES} moves."));
+        return Err(Refusal::SheetMoves);
     }
     let goal = puzzle.goal();
     if goal.disk_count() > MOST_DISKS {
-        return Err(format!("A worksheet's puzzles have at most {MOST_DISKS} disks."));
+        return Err(Refusal::SheetDisks);
     }
     let draws = Draws { count, seed, moves: Some(moves), unique: true };
-    let drawn = draw(draws, moves, &puzzle).map_err(|why| {
-        let advice = advice(draws, &puzzle, &why).unwrap_or_default();
-        format!("{} {advice}", text::sentence(why)).trim_end().to_owned()
+    let drawn = draw(draws, moves, &puzzle).map_err(|why| match advice(draws, &puzzle, &why) {
+        Some(advice) => Refusal::Sheet { why, advice },
+        None => Refusal::of(why),
     })?;
     let mut puzzles = Vec::new();
     for Drawn { puzzle, .. } in drawn {
-        let route = solver.solve(&puzzle).map_err(text::sentence)?;
+        let route = solver.solve(&puzzle).map_err(Refusal::of)?;
         let solution = route.steps().map(|step| format!("{}→{}", step.from, step.to)).collect();
         puzzles.push(Exercise { puzzle, drawing: Drawing::of(puzzle.start()), solution });
     }

@@ -20,6 +20,7 @@ const PAIRS: &str = "crates/hanoi-engine/tests/data/four-peg-pairs.tsv";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub(crate) enum Group {
+    Playing,
     Printing,
     Jumping,
     Searching,
@@ -35,8 +36,11 @@ pub(crate) fn run(only: Option<Group>, out: &mut impl Write) -> anyhow::Result<b
     let scratch = tempfile::tempdir()?;
     let mut bench = Bench { hanoi, xtask, scratch: scratch.path(), out, all_met: true };
     for &group in <Group as clap::ValueEnum>::value_variants() {
+        if only.is_some_and(|only| only != group) {
+            continue;
+        }
         match group {
-            _ if only.is_some_and(|only| only != group) => {}
+            Group::Playing => bench.playing()?,
             Group::Printing => bench.printing()?,
             Group::Jumping => bench.jumping()?,
             Group::Searching => bench.searching()?,
@@ -57,6 +61,19 @@ struct Bench<'a> {
 }
 
 impl Bench<'_> {
+    fn playing(&mut self) -> anyhow::Result<()> {
+        writeln!(
+            self.out,
+            "\nThe menu game, a move on each line: a long game against a short one"
+        )?;
+        let game = |disks| -> anyhow::Result<Job> {
+            Ok(self.hanoi(&format!("{disks}"))?.fed_by(self.hanoi(&format!("solve {disks}"))?))
+        };
+        let [long, short] = race([&game(18)?, &game(14)?], 5)?;
+        // It has 16 times as many lines.
+        self.ratio("18 disks, against 16 games of 14", [long, 16.0 * short], Some(1.5))
+    }
+
     fn printing(&mut self) -> anyhow::Result<()> {
         writeln!(self.out, "\nPrinting into a pipe, against writing as many ready bytes")?;
         let formats = [
@@ -94,7 +111,7 @@ impl Bench<'_> {
             let mut rows = 0;
             let mut ours = 0.0;
             let mut plain = 0.0;
-            for row in table.lines().map(|line| Vec::from_iter(line.split('\t'))) {
+            for row in table.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
                 let [start, goal, moves, _] = row[..] else { continue };
                 if start.len() != disks {
                     continue;

@@ -14,7 +14,7 @@ impl Bench<'_> {
         writeln!(self.out, "\ncount --shorten {SMALL}, against the fewest moves")?;
         let mut puzzles = Vec::new();
         for row in fs::read_to_string(crate::root().join(PAIRS))?.lines() {
-            if let [start, goal, moves, _] = Vec::from_iter(row.split('\t'))[..]
+            if let [start, goal, moves, _] = row.split('\t').collect::<Vec<_>>()[..]
                 && start.len() >= 17
             {
                 puzzles.push((format!("-p 4 --start {start} --goal {goal}"), moves.parse()?));
@@ -88,7 +88,7 @@ impl Bench<'_> {
         let drawn = self
             .hanoi(&format!("scramble {disks} -p {pegs} --seed 1 --count {}", count + 1))?
             .printed()?;
-        let drawn = Vec::from_iter(drawn.lines());
+        let drawn: Vec<_> = drawn.lines().collect();
         let puzzle = |index: usize| match index % 2 {
             0 => format!("-p {pegs} --start {}", drawn[index]),
             _ => format!("-p {pegs} --start {} --goal {}", drawn[index], drawn[index + 1]),

@@ -78,7 +78,7 @@ impl Bench<'_> {
             .map(|(step, line)| format!("{step}. {line}.\n   {COMMENT}\n"));
         let answer = format!(
             "{OPENING}{}\nThat takes 2^4 - 1 = 15 moves.\n\n<answer>\n{sentences}</answer>",
-            String::from_iter(working)
+            working.collect::<String>()
         );
         Ok(format!("{}\n", serde_json::json!({"disks": 4, "answer": answer})).repeat(10_000))
     }

@@ -98,7 +98,7 @@ impl Harness {
             let diff = diff::unified(&file, &actual);
             format!("line {line} differs\n{diff}")
         });
-        let faults = Vec::from_iter(trouble.into_iter().chain(difference));
+        let faults: Vec<_> = trouble.into_iter().chain(difference).collect();
         ensure!(faults.is_empty(), faults.join("; "));
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use hanoi_class::{MainPattern, Score};
 
 use crate::exercise::Decisions;
@@ -41,9 +42,9 @@ pub(crate) struct ClassOptions {
     pub(crate) decisions: Decisions,
 }
 
-fn points(text: &str) -> Result<Score, &'static str> {
+fn points(text: &str) -> anyhow::Result<Score> {
     let points = text.parse().ok().and_then(Score::new);
-    points.filter(|&points| points > Score::default()).ok_or("the points are a number above 0")
+    points.filter(|&points| points > Score::default()).context("the points are a number above 0")
 }
 
 impl ClassOptions {

@@ -45,7 +45,7 @@ pub(super) struct Scramble {
 }
 
 #[derive(serde::Serialize)]
-struct Line {
+struct PuzzleRecord {
     #[serde(flatten)]
     puzzle: Puzzle,
     fewest: u128,
@@ -81,11 +81,13 @@ impl Scramble {
                     continue;
                 }
                 let line = match moves {
-                    Some(fewest) => Line { puzzle: drawn, fewest, proven: true, at_least: None },
+                    Some(fewest) => {
+                        PuzzleRecord { puzzle: drawn, fewest, proven: true, at_least: None }
+                    }
                     None => {
                         let Count { moves, proven, at_least, .. } =
                             solver.count(&drawn).map_err(out_of_reach)?;
-                        Line { puzzle: drawn, fewest: moves, proven, at_least }
+                        PuzzleRecord { puzzle: drawn, fewest: moves, proven, at_least }
                     }
                 };
                 unproven += u64::from(!line.proven);

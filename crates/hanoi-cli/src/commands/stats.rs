@@ -109,7 +109,7 @@ fn write_ladder(ladder: &[Rung], out: &mut Output) -> std::io::Result<()> {
     writeln!(out)?;
     out.table(
         &["Ladder", "Puzzle", "Fewest", "Progress"],
-        &Vec::from_iter(ladder.iter().map(row)),
+        &ladder.iter().map(row).collect::<Vec<_>>(),
     )?;
     writeln!(out, "In `hanoi tui`, press l for the next one.")
 }
@@ -118,7 +118,7 @@ fn write(lists: &Lists, out: &mut Output) -> std::io::Result<()> {
     if lists.bests.is_empty() {
         writeln!(out, "No personal bests yet. Solve a puzzle without help to set one.")?;
     } else {
-        let rows = Vec::from_iter(lists.bests.iter().map(Entry::cells));
+        let rows: Vec<_> = lists.bests.iter().map(Entry::cells).collect();
         out.table(&["Personal best", "Moves", "Time"], &rows)?;
     }
     if !lists.helped.is_empty() {
@@ -128,11 +128,15 @@ fn write(lists: &Lists, out: &mut Output) -> std::io::Result<()> {
     if lists.unfinished.is_empty() {
         return writeln!(out, "\nNo unfinished games.");
     }
-    let rows = Vec::from_iter(lists.unfinished.iter().map(|entry| {
-        let [name, moves, time] = entry.cells();
-        let name = if entry.helped { name + " (helped)" } else { name };
-        [name, moves, time, shown(entry.file.as_ref())]
-    }));
+    let rows: Vec<_> = lists
+        .unfinished
+        .iter()
+        .map(|entry| {
+            let [name, moves, time] = entry.cells();
+            let name = if entry.helped { name + " (helped)" } else { name };
+            [name, moves, time, shown(entry.file.as_ref())]
+        })
+        .collect();
     writeln!(out)?;
     out.table(&["Unfinished game", "Moves", "Time", "File"], &rows)?;
     writeln!(out, "`hanoi --resume` goes on with the first, and `hanoi --resume FILE` with any.")

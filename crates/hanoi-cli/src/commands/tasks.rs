@@ -56,13 +56,14 @@ pub(super) struct Tasks {
 
 impl Tasks {
     pub(super) fn run(self, out: &mut Output) -> anyhow::Result<()> {
-        let starts = match self.towers || self.board.start.is_some() {
-            true => Starts::AsGiven,
-            false => Starts::Scrambled {
+        let starts = if self.towers || self.board.start.is_some() {
+            Starts::AsGiven
+        } else {
+            Starts::Scrambled {
                 seed: self.seed.map_or_else(random_seed, Ok)?,
                 moves: self.moves,
                 split: self.split,
-            },
+            }
         };
         let mut unproven = 0_u64;
         for disks in self.board.sizes(self.bare_disks.as_ref().or(self.disks.as_ref()), 3..=3) {

@@ -4,6 +4,7 @@
 
 pub(crate) mod file;
 
+use std::error::Error;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,17 @@ use hanoi_engine::{Filing, Game, GameId, Keeper, Kept};
 
 use crate::output::{shown, warn};
 use crate::platform;
+
+/// Each is a sentence for the player.
+#[derive(Debug, thiserror::Error)]
+enum StoreError {
+    #[error("This game is not being saved: {0}.")]
+    Keeping(String),
+    #[error("Cannot save to {}: {why:#}.", quoted(.name))]
+    Saving { name: String, why: anyhow::Error },
+    #[error("Cannot load {}: {}.", quoted(.name), format!("{why:#}").trim_end_matches('.'))]
+    Loading { name: String, why: anyhow::Error },
+}
 
 pub(crate) struct Store {
     /// `None` if the user has no home.
@@ -71,16 +83,14 @@ impl Store {
         Ok(game)
     }
 
-    pub(crate) fn keep(&mut self, game: &Game) -> Result<(), String> {
+    pub(crate) fn keep(&mut self, game: &Game) -> Result<(), Box<dyn Error>> {
         if self.unsynced.as_ref().is_some_and(|(id, _)| *id != game.id()) {
             self.failure = self.sync().err().map(|why| why.to_string());
         }
         if self.is_saving && game.has_begun() {
             self.failure = self.write(game).err().map(|why| format!("{why:#}"));
         }
-        self.failure
-            .as_ref()
-            .map_or(Ok(()), |why| Err(format!("This game is not being saved: {why}.")))
+        self.failure.as_ref().map_or(Ok(()), |why| Err(StoreError::Keeping(why.clone()).into()))
     }
 
     /// Waits until the games of this process are on the disk, and warns if one is not.
@@ -104,6 +114,7 @@ impl Store {
         let folder = self.games_folder().context("there is no home folder")?;
         let filed = self.file_in(&folder, game);
         let path = filed.with_context(|| format!("cannot write in {}", shown(&folder)))?;
+        let Some(path) = path else { return Ok(()) };
         self.unsynced = Some((game.id(), path));
         if has_a_win(game) {
             self.sync()?;
@@ -111,13 +122,17 @@ impl Store {
         Ok(())
     }
 
-    fn file_in(&mut self, folder: &Path, game: &Game) -> io::Result<PathBuf> {
+    /// Returns the file, unless the game needs none.
+    fn file_in(&mut self, folder: &Path, game: &Game) -> io::Result<Option<PathBuf>> {
         if self.unsynced.is_none() {
             file::clear_old_drafts(folder);
         }
         platform::create_private_folder(folder)?;
         let _turn = wait_for_turn(folder);
         let kept = self.kept([game.id()]);
+        if self.keeper.is_overtaken(game, &kept) {
+            return Ok(None);
+        }
         let Filing { game, name, outdated } = self.keeper.filing(game, &kept);
         let place = |name: &str| folder.join(format!("{name}.json"));
         let path = place(&name);
@@ -125,18 +140,19 @@ impl Store {
         if has_a_win(&game) || !outdated.is_empty() {
             draft.as_file().sync_all()?;
         }
-        match kept.contains_key(&name) {
-            true => draft.persist(&path)?,
-            false => draft.persist_noclobber(&path)?,
+        if kept.contains_key(&name) {
+            draft.persist(&path)?
+        } else {
+            draft.persist_noclobber(&path)?
         };
         self.keeper.note(&game);
         outdated.iter().try_for_each(|name| fs::remove_file(place(name)))?;
-        Ok(path)
+        Ok(Some(path))
     }
 
     /// The copies of some games. A file that cannot be read still takes up its name.
     fn kept(&self, ids: impl IntoIterator<Item = GameId>) -> Kept {
-        let ids = Vec::from_iter(ids.into_iter().map(|id| id.to_string()));
+        let ids: Vec<_> = ids.into_iter().map(|id| id.to_string()).collect();
         let copy = |path: PathBuf| {
             let name = path.file_stem()?.to_str()?;
             ids.iter().find(|id| name.starts_with(*id))?;
@@ -182,19 +198,18 @@ fn wait_for_turn(folder: &Path) -> Option<File> {
 }
 
 impl hanoi_repl::Files for Store {
-    fn autosave(&mut self, game: &Game) -> Result<(), String> {
+    fn autosave(&mut self, game: &Game) -> Result<(), Box<dyn Error>> {
         self.keep(game)
     }
 
-    fn save(&mut self, name: &str, game: &Game) -> Result<(), String> {
-        let failure = |why| format!("Cannot save to {}: {why:#}.", quoted(name));
-        file::save(&expanded(name), game).map_err(failure)
+    fn save(&mut self, name: &str, game: &Game) -> Result<(), Box<dyn Error>> {
+        let saved = file::save(&expanded(name), game);
+        Ok(saved.map_err(|why| StoreError::Saving { name: name.into(), why })?)
     }
 
-    fn load(&mut self, name: &str) -> Result<Game, String> {
-        let failure = |why| format!("Cannot load {}: {why:#}", quoted(name));
-        self.open(&expanded(name))
-            .map_err(|why| failure(why).trim_end_matches('.').to_owned() + ".")
+    fn load(&mut self, name: &str) -> Result<Game, Box<dyn Error>> {
+        let game = self.open(&expanded(name));
+        Ok(game.map_err(|why| StoreError::Loading { name: name.into(), why })?)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::support::{Home, json_lines};
 pub(crate) fn rows(output: &[u8], fields: &str) -> Vec<String> {
     let text = |value: &Value| value.as_str().map_or(value.to_string(), String::from);
     let row =
-        |row: Value| Vec::from_iter(fields.split(' ').map(|field| text(&row[field]))).join(" ");
+        |row: Value| fields.split(' ').map(|field| text(&row[field])).collect::<Vec<_>>().join(" ");
     json_lines(output).into_iter().map(row).collect()
 }
 
@@ -82,7 +82,7 @@ fn each_program_has_a_folder_of_its_own_and_none_of_the_teachers_secrets() {
         let mut command =
             home.hanoi(&format!("grade {options} --build 'cp {{file}} built' -- sh built"));
         let run = command.env("SECRET", "1").env("WANTED", "1").assert().success();
-        let names = Vec::from_iter((1..=10).map(|number| format!("s{number}")));
+        let names: Vec<_> = (1..=10).map(|number| format!("s{number}")).collect();
         assert_eq!(rows(&run.get_output().stdout, "student"), names);
     }
     assert_eq!(fs::read_to_string(home.path("moves.txt")).unwrap(), "mine");
@@ -204,4 +204,19 @@ fn doubt_is_not_zero_and_comes_first() {
         rows(&run.get_output().stdout, "score to_settle"),
         ["null Install gcc and mark again, or give a score."]
     );
+}
+
+#[test]
+fn answers_to_another_sheet_get_no_mark_until_the_teacher_says_that_it_is_the_right_one() {
+    let home = Home::new();
+    home.write("sheet.jsonl", "{\"disks\": 1}\n{\"disks\": 2}\n{\"disks\": 3}\n");
+    for (student, puzzle) in [("ann", 1), ("bo", 2), ("cy", 2)] {
+        home.write(&format!("class/{student}.txt"), format!("Puzzle {puzzle}\nB->C\nA->C\n"));
+    }
+    let command = "verify --each class --puzzles sheet.jsonl --json";
+    let doubted = home.hanoi(command).assert().stderr(contains("add --right-sheet"));
+    let doubted = doubted.stderr(contains("Several students answer puzzle 2: bo; cy."));
+    assert_eq!(rows(&doubted.get_output().stdout, "score"), ["null"; 3]);
+    let marked = home.hanoi(&format!("{command} --right-sheet")).assert().code(1);
+    assert_eq!(rows(&marked.get_output().stdout, "score"), ["0"; 3]);
 }

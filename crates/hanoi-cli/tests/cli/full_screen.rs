@@ -49,7 +49,7 @@ fn a_game_by_mouse_with_clicks_drags_and_a_resize() {
         };
         let reports =
             gesture.into_iter().map(|(peg, button, down)| mouse(&game, peg, button, down));
-        let reports = String::from_iter(reports);
+        let reports: String = reports.collect();
         game.press(reports).see(&format!("Moves {}", made + 1)).see(READY);
     }
     game.see("Solved in 7 moves");

@@ -26,9 +26,10 @@ fn the_state_folder_follows_xdg() {
     let home = Home::new();
     let mut game = home.terminal("XDG_STATE_HOME=$HOME/elsewhere hanoi", "choice> ");
     game.press("6\r").end();
-    let kept = match cfg!(target_os = "macos") {
-        true => home.state("history/choice.txt"),
-        false => home.path("elsewhere/hanoi/history/choice.txt"),
+    let kept = if cfg!(target_os = "macos") {
+        home.state("history/choice.txt")
+    } else {
+        home.path("elsewhere/hanoi/history/choice.txt")
     };
     assert_eq!(fs::read_to_string(kept).unwrap(), "6\n");
 }

@@ -6,7 +6,7 @@ const PAGE: &str = include_str!("../../../../docs/teaching.md");
 
 fn blocks(language: &str) -> Vec<&'static str> {
     let fence = format!("```{language}\n");
-    Vec::from_iter(PAGE.split(&*fence).skip(1).map(|rest| rest.split_once("```").unwrap().0))
+    PAGE.split(&*fence).skip(1).map(|rest| rest.split_once("```").unwrap().0).collect::<Vec<_>>()
 }
 
 fn command(words: &str) -> &'static str {
@@ -76,7 +76,7 @@ const JAVASCRIPT: [&str; 3] = [
 #[test]
 #[ignore = "needs Python and Node.js"]
 fn the_drivers_for_python_and_javascript_work() {
-    let endings = Vec::from_iter(PAGE.lines().filter(|line| line.contains("` | `")));
+    let endings: Vec<_> = PAGE.lines().filter(|line| line.contains("` | `")).collect();
     for (column, name, driver, own, functions) in [
         (2, "driver.py", blocks("python")[1], "own.py", PYTHON),
         (3, "driver.cjs", blocks("js")[0], "own.js", JAVASCRIPT),
@@ -114,6 +114,6 @@ fn the_recipes_for_grading_services_work() {
     home.write("towers.py", towers);
     let commands =
         blocks("yaml")[0].lines().filter_map(|line| line.trim().strip_prefix("command: "));
-    let passes = Vec::from_iter(commands.map(|command| home.shell(command).ok().is_ok()));
+    let passes: Vec<_> = commands.map(|command| home.shell(command).ok().is_ok()).collect();
     assert_eq!(passes, [true, false]);
 }

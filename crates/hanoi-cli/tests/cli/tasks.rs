@@ -80,7 +80,7 @@ fn slips_that_the_results_would_not_show_are_told() {
 fn a_puzzles_split_is_the_same_for_every_seed() {
     let ids = |options: &str| {
         let tasks = Home::new().output(&format!("tasks {options}"), "");
-        Vec::from_iter(json_lines(tasks.as_bytes()).iter().map(|task| task["id"].to_string()))
+        json_lines(tasks.as_bytes()).iter().map(|task| task["id"].to_string()).collect::<Vec<_>>()
     };
     let train = ids("5 --count 150 --seed 1 --split train");
     for options in ["--seed 2", "--seed 1 --moves 10-31"] {

@@ -22,13 +22,8 @@ fn check_samples(folder: &str) {
         {
             let run = home.hanoi(&arguments).write_stdin(bytes).assert().stderr("");
             let report = json_lines(&run.get_output().stdout).remove(0);
-            match case["verdict_in"].as_array() {
-                Some(allowed) => assert!(allowed.contains(&report["verdict"]), "{case}"),
-                None => {
-                    for (field, value) in case["report"].as_object().unwrap() {
-                        assert_eq!(report[field], *value, "{field} of {}", case["file"]);
-                    }
-                }
+            for (field, value) in case["report"].as_object().unwrap() {
+                assert_eq!(report[field], *value, "{field} of {}", case["file"]);
             }
             run.code(match report["verdict"].as_str().unwrap() {
                 "optimal" | "solved" => 0,
@@ -85,7 +80,7 @@ fn a_batch_repeats_each_puzzle_and_tells_causes_apart() {
         [3, null, "broken-record"],
         [4, null, "broken-record"]
     ]);
-    assert_eq!(Value::from_iter(json_lines(&run.get_output().stdout).iter().map(gist)), expected);
+    assert_eq!(json_lines(&run.get_output().stdout).iter().map(gist).collect::<Value>(), expected);
 }
 
 #[test]
@@ -238,7 +233,10 @@ fn a_batch_goes_on_past_a_broken_record() {
         let run = Home::new().hanoi("verify --batch -").write_stdin(bytes).assert().code(2);
         let run = run.stderr("hanoi: 5 records: 2 optimal, 1 illegal, 2 unreadable\n");
         let gist = |report: &Value| json!([report["id"], report["verdict"]]);
-        assert_eq!(Vec::from_iter(json_lines(&run.get_output().stdout).iter().map(gist)), expected);
+        assert_eq!(
+            json_lines(&run.get_output().stdout).iter().map(gist).collect::<Vec<_>>(),
+            expected
+        );
     }
 }
 
@@ -316,7 +314,7 @@ fn every_link_in_a_folder_is_read_or_gets_a_row() {
     home.shell(links).assert().success();
     let run = home.hanoi("verify -n 1 --csv --excel class").assert().code(2);
     let csv = String::from_utf8(run.get_output().stdout.clone()).unwrap();
-    let rows = csv.lines().map(|row| Vec::from_iter(row.split(',').take(2)).join(" "));
+    let rows = csv.lines().map(|row| row.split(',').take(2).collect::<Vec<_>>().join(" "));
     let expected = [
         "\u{feff}file verdict",
         "class/broken unreadable",
@@ -325,7 +323,7 @@ fn every_link_in_a_folder_is_read_or_gets_a_row() {
         "class/pipe unreadable",
         "class/Zoë.txt optimal",
     ];
-    assert_eq!(Vec::from_iter(rows), expected);
+    assert_eq!(rows.collect::<Vec<_>>(), expected);
 }
 
 #[test]

@@ -116,7 +116,7 @@ impl Adviser {
     pub(crate) fn options(&self, route: &Route) -> Vec<(Move, Count)> {
         let here = self.round.remaining();
         let mut solver = self.known.solver(&Solver::new());
-        let options = Vec::from_iter(neighbours(&here, here.start));
+        let options: Vec<_> = neighbours(&here, here.start).collect();
         let starts = options.iter().map(|(_, position)| *position);
         // Where the way from here could not be proven, searching again would not prove these.
         let work = if route.count().proven { WHY_WORK } else { 0 };

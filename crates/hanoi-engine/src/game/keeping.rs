@@ -61,6 +61,17 @@ impl Keeper {
         has_changed && game.is_among(kept)
     }
 
+    /// Whether others have played on while this keeper has done nothing with the game. To keep it then
+    /// would bring back a position that the player has left.
+    pub fn is_overtaken(&self, game: &Game, kept: &Kept) -> bool {
+        let mine = game.round();
+        let is_as_seen = self.seen.get(&mine.id).is_some_and(|seen| seen.is_level_with(mine));
+        is_as_seen
+            && !self.has_more_marks(game)
+            && copies(mine.id, kept).any(|(_, copy)| copy.extends(mine))
+            && !copies(mine.id, kept).any(|(_, copy)| copy.is_level_with(mine))
+    }
+
     /// Whether it has help or a best that its kept copy lacks.
     pub fn has_more_marks(&self, game: &Game) -> bool {
         let mine = game.round();
@@ -72,7 +83,7 @@ impl Keeper {
     pub fn take_up(&mut self, game: &mut Game, kept: &Kept) -> bool {
         let before = game.round().clone();
         for mine in &mut game.rounds {
-            let copies = Vec::from_iter(copies(mine.id, kept).map(|(_, copy)| copy));
+            let copies: Vec<_> = copies(mine.id, kept).map(|(_, copy)| copy).collect();
             let seen = self.seen.get(&mine.id);
             let latest = latest_copy(mine, seen, &copies);
             mine.drop_best_if_helped(seen, &copies);

@@ -252,7 +252,7 @@ impl Game {
             made = made.saturating_add(action.moves());
             made >= number
         };
-        self.round().attempt().0.iter().filter(reaches).count()
+        self.round().attempt().iter().filter(reaches).count()
     }
 
     /// The ids of this game and of those that undo and redo lead to.

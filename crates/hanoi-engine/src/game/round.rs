@@ -82,6 +82,23 @@ impl Action {
     }
 }
 
+/// What the actions in effect since the last restart add up to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    moves: u128,
+    /// The clock's reading at that restart.
+    began: Duration,
+}
+
+impl Tally {
+    fn after(self, action: &Action) -> Self {
+        match action {
+            Action::Restart(clock, _) => Self { moves: 0, began: *clock },
+            _ => Self { moves: self.moves.saturating_add(action.moves()), ..self },
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Round {
     pub(super) id: GameId,
@@ -91,6 +108,8 @@ pub(super) struct Round {
     /// How many of the actions are in effect; the rest can be redone.
     pub(super) done: usize,
     pub(super) position: Position,
+    /// It is kept up to date, so that a move costs the same however long the game is.
+    pub(super) tally: Tally,
     pub(super) clock: Duration,
     pub(super) help: Help,
     pub(super) best: Option<Score>,
@@ -104,6 +123,7 @@ impl Round {
             actions: Arc::default(),
             done: 0,
             position: puzzle.start,
+            tally: Tally::default(),
             clock: Duration::ZERO,
             help: Help::None,
             best: None,
@@ -137,20 +157,15 @@ impl Round {
         self.position.check(self.puzzle.rules, attempt)
     }
 
-    /// The actions in effect since the last restart, and the clock's reading at that restart.
-    pub(super) fn attempt(&self) -> (&[Action], Duration) {
-        let done = &self.actions[..self.done];
-        let restart = done.iter().enumerate().rev().find_map(|(index, action)| match action {
-            Action::Restart(clock, _) => Some((&done[index + 1..], *clock)),
-            _ => None,
-        });
-        restart.unwrap_or((done, Duration::ZERO))
+    /// The actions in effect since the last restart.
+    pub(super) fn attempt(&self) -> &[Action] {
+        let mut attempts =
+            self.actions[..self.done].rsplit(|action| matches!(action, Action::Restart(..)));
+        attempts.next().expect("even no actions are an attempt")
     }
 
     pub(super) fn score(&self) -> Score {
-        let (actions, began) = self.attempt();
-        let moves = actions.iter().map(Action::moves).fold(0, u128::saturating_add);
-        Score { moves, time: self.clock.saturating_sub(began) }
+        Score { moves: self.tally.moves, time: self.clock.saturating_sub(self.tally.began) }
     }
 
     /// The attempt as routes laid end to end, each with who made its moves.
@@ -158,7 +173,7 @@ impl Round {
         let both_moves =
             |a: &Action, b: &Action| matches!((a, b), (Action::Move(_), Action::Move(_)));
         let mut position = self.puzzle.start;
-        self.attempt().0.chunk_by(both_moves).map(move |actions| {
+        self.attempt().chunk_by(both_moves).map(move |actions| {
             let start = position;
             actions.iter().for_each(|action| position = self.after(position, action));
             let step = |action: &Action| match action {
@@ -203,6 +218,7 @@ impl Round {
     pub(super) fn redo(&mut self) -> bool {
         let Some(action) = self.actions.get(self.done) else { return false };
         self.position = self.after(self.position, action);
+        self.tally = self.tally.after(action);
         self.done += 1;
         true
     }
@@ -215,6 +231,13 @@ impl Round {
             Action::Listed(route) => self.position = route.puzzle().start,
             Action::Shortest(stretch) => self.position = stretch.ends[0],
             Action::Restart(_, position) => self.position = **position,
+        }
+        // A restart forgets the count before it, and a count that overflowed is no longer exact.
+        let undone = &self.actions[done];
+        if matches!(undone, Action::Restart(..)) || self.tally.moves == u128::MAX {
+            self.tally = self.actions[..done].iter().fold(Tally::default(), Tally::after);
+        } else {
+            self.tally.moves -= undone.moves();
         }
         true
     }

@@ -102,9 +102,12 @@ impl Game {
     /// Reads what [`save`](Self::save) wrote, in this release or an earlier one, replaying
     /// and checking every move.
     pub fn load(text: &str) -> Result<Self, LoadError> {
-        let unreadable = |error: serde_json::Error| match error.is_eof() {
-            true => LoadError::CutOff,
-            false => LoadError::Damaged(quoted(&error.to_string())),
+        let unreadable = |error: serde_json::Error| {
+            if error.is_eof() {
+                LoadError::CutOff
+            } else {
+                LoadError::Damaged(quoted(&error.to_string()))
+            }
         };
         match claim(text) {
             Claim::SavedGame => {}
@@ -159,7 +162,7 @@ fn actions(round: &Round) -> Vec<SavedAction> {
                 SavedAction::Shortest { shortest: stretch.moves.to_string() }
             }
             Action::Listed(route) => {
-                SavedAction::Listed { solver: lines(&Vec::from_iter(route.steps())).collect() }
+                SavedAction::Listed { solver: lines(&route.steps().collect::<Vec<_>>()).collect() }
             }
         };
         actions.extend(lines(&std::mem::take(&mut steps)).map(SavedAction::Moves));

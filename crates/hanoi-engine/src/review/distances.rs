@@ -39,8 +39,8 @@ impl<'a> Distances<'a> {
             return Self::one_by_one(solver, puzzle);
         }
         let mut seen = HashSet::new();
-        let starts =
-            Vec::from_iter(wanted.filter(|position| seen.insert(*position)).take(MOST_SURVEYED));
+        let starts: Vec<_> =
+            wanted.filter(|position| seen.insert(*position)).take(MOST_SURVEYED).collect();
         let in_play = starts.iter().map(|&start| Puzzle { start, ..*puzzle }.disks_in_play()).max();
         if positions(in_play.unwrap_or(0), pegs).saturating_mul(starts.len() as u128)
             <= POSITIONS_WORTH_SHARING

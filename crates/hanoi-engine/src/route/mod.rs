@@ -32,9 +32,10 @@ impl Count {
     /// The same, given that no way is shorter than this. Where the two meet, it is proven.
     pub(crate) fn bounded(self, at_least: u128) -> Self {
         let at_least = self.at_least.unwrap_or(0).max(at_least);
-        match self.proven || at_least >= self.moves {
-            true => Self::proven(self.moves),
-            false => Self { at_least: Some(at_least), ..self },
+        if self.proven || at_least >= self.moves {
+            Self::proven(self.moves)
+        } else {
+            Self { at_least: Some(at_least), ..self }
         }
     }
 }
@@ -216,12 +217,11 @@ impl Route {
         let mut links = self.root.as_slice();
         loop {
             let is_flat = !self.is_recursive() && links.len() > 1;
-            let (passed, rest, left) = match is_flat {
-                true => {
-                    let (passed, rest) = links.split_at(made.min(links.len() as u128) as usize);
-                    (passed, rest, 0)
-                }
-                false => self.plan.split(links, made),
+            let (passed, rest, left) = if is_flat {
+                let (passed, rest) = links.split_at(made.min(links.len() as u128) as usize);
+                (passed, rest, 0)
+            } else {
+                self.plan.split(links, made)
             };
             let Some(&Link::Call(index)) = rest.first() else { return visit(passed, rest, None) };
             visit(passed, rest, Some(index));

@@ -34,25 +34,29 @@ impl MoveRange {
     }
 }
 
+/// A text that is neither a number of moves nor a range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the moves are a whole number, or a range with its smaller number first, as in 5-15")]
+pub struct NotAMoveRange;
+
 impl FromStr for MoveRange {
-    type Err = &'static str;
+    type Err = NotAMoveRange;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (least, most) = text.split_once(['-', '–']).unwrap_or((text, text));
         match (least.trim().parse(), most.trim().parse()) {
             (Ok(least), Ok(most)) if least <= most => Ok(Self { least, most }),
-            _ => Err(
-                "the moves are a whole number, or a range with its smaller number first, as in 5-15",
-            ),
+            _ => Err(NotAMoveRange),
         }
     }
 }
 
 impl fmt::Display for MoveRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.least == self.most {
-            true => write!(f, "{}", self.least),
-            false => write!(f, "{}-{}", self.least, self.most),
+        if self.least == self.most {
+            write!(f, "{}", self.least)
+        } else {
+            write!(f, "{}-{}", self.least, self.most)
         }
     }
 }
@@ -106,9 +110,10 @@ impl Draws {
         let mut scrambler = Scrambler::with(puzzle, moves, self.seed, solver)?;
         let with_moves =
             move |drawn: Result<Puzzle, _>| drawn.map(|puzzle| Drawn { puzzle, moves });
-        Ok(match self.unique {
-            true => Box::new(scrambler.without_repeats(self.count)?.map(with_moves)),
-            false => Box::new((0..self.count).map(move |_| with_moves(scrambler.draw()))),
+        Ok(if self.unique {
+            Box::new(scrambler.without_repeats(self.count)?.map(with_moves))
+        } else {
+            Box::new((0..self.count).map(move |_| with_moves(scrambler.draw())))
         })
     }
 

@@ -8,7 +8,7 @@ mod three_pegs;
 
 use std::collections::HashSet;
 
-pub use draws::{Drawn, Draws, MoveRange};
+pub use draws::{Drawn, Draws, MoveRange, NotAMoveRange};
 pub(crate) use random::Random;
 use three_pegs::Placer;
 

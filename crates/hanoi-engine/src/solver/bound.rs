@@ -32,10 +32,10 @@ fn by_each_disk(puzzle: &Puzzle) -> u128 {
     let moves = start.disks().map(|disk| {
         let larger = !smallest(disk.size());
         let (from, to) = (start.peg_of(disk), goal.peg_of(disk));
-        let is_in_the_way = match from == to {
-            true => (start.on(from) ^ goal.on(from)) & larger != 0,
-            // It has to leave before that disk does, and to arrive after it.
-            false => start.on(from) & goal.on(to) & larger != 0,
+        let is_in_the_way = if from == to {
+            (start.on(from) ^ goal.on(from)) & larger != 0
+        } else {
+            start.on(from) & goal.on(to) & larger != 0
         };
         if is_in_the_way { 2 } else { u128::from(from != to) }
     });

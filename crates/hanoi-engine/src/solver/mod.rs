@@ -7,8 +7,11 @@ mod corridor;
 pub(crate) mod frame_stewart;
 mod known;
 mod out_of_reach;
+mod recursion;
 pub(crate) mod search;
+mod searching;
 pub(crate) mod three_pegs;
+mod unproven;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -18,10 +21,10 @@ use budget::Size;
 pub(crate) use known::KnownRoutes;
 pub(crate) use known::neighbours;
 pub use out_of_reach::OutOfReach;
-use search::{Allowance, Meeting, Missed, Search, Watch};
+pub(crate) use recursion::by_recursion;
+use search::{Meeting, Search, Watch};
 
-use crate::position::smallest;
-use crate::{Count, Peg, Position, Puzzle, Route, Rules};
+use crate::{Count, Puzzle, Route};
 
 const COUNTS_KEPT: usize = 4096;
 
@@ -249,147 +252,6 @@ impl Solver {
     pub(crate) fn watch(&self) -> Watch<'_> {
         Watch { report: &*self.report, is_stopped: &*self.is_stopped }
     }
-
-    /// The fewest moves from each position to the puzzle's goal, as far as this much work proves
-    /// them, and whether it was the work that ran out.
-    pub(crate) fn survey(
-        &mut self,
-        puzzle: &Puzzle,
-        starts: &[Position],
-        work: usize,
-        overlap: u32,
-    ) -> (Vec<Option<u32>>, bool) {
-        let in_play = starts.iter().map(|&start| Puzzle { start, ..*puzzle }.disks_in_play()).max();
-        let (search, memory) =
-            self.search_for((in_play.unwrap_or(1).max(1), puzzle.goal.peg_count(), puzzle.rules));
-        search.survey(
-            &puzzle.goal,
-            starts,
-            Allowance { memory, work, overlap, is_stopped: &*self.is_stopped },
-        )
-    }
-
-    /// Frame-Stewart's route for a tower, with what is known of its length.
-    fn confirmed(&mut self, route: Route) -> Result<Route, OutOfReach> {
-        let puzzle = route.puzzle();
-        let moves = route.count().moves;
-        let (height, pegs, _) = puzzle.size();
-        let at_least = match frame_stewart::at_least(height, pegs) {
-            at_least
-                if at_least == moves || positions(height, pegs) > budget::CONFIRMABLE_POSITIONS =>
-            {
-                at_least
-            }
-            at_least => match self.meet(puzzle) {
-                Ok(meeting) => meeting.distance().into(),
-                Err(Missed::Full { at_least: searched }) => {
-                    self.check_machine(puzzle)?;
-                    at_least.max(searched)
-                }
-                Err(Missed::Stopped) => return Err(OutOfReach::STOPPED),
-            },
-        };
-        Ok(route.at_least(at_least))
-    }
-
-    fn meet(&mut self, puzzle: &Puzzle) -> Result<Meeting, Missed> {
-        let (search, memory) = self.search_for(puzzle.size());
-        let meeting = search.meet([&puzzle.start, &puzzle.goal], memory, self.watch());
-        let is_lowered = memory < budget::worth(&search, puzzle.size(), self.memory);
-        self.was_squeezed |= is_lowered && !meeting.as_ref().is_ok_and(Meeting::had_room);
-        meeting
-    }
-
-    fn trace(&mut self, puzzle: &Puzzle, meeting: &Meeting) -> Result<Route, Missed> {
-        let (search, memory) = self.search_for(puzzle.size());
-        let mut steps = Vec::new();
-        let had_room = search.trace(
-            [&puzzle.start, &puzzle.goal],
-            meeting,
-            memory,
-            &*self.is_stopped,
-            &mut steps,
-        );
-        self.was_squeezed |=
-            had_room != Ok(true) && memory < budget::worth(&search, puzzle.size(), self.memory);
-        match had_room {
-            Ok(_) => Ok(Route::listed(puzzle, steps, true)),
-            Err(Missed::Full { .. }) => Err(Missed::Full { at_least: meeting.distance().into() }),
-            Err(stopped) => Err(stopped),
-        }
-    }
-
-    /// The search for puzzles of a size, and the memory that it is worth.
-    fn search_for(&mut self, size @ (disks, pegs, rules): Size) -> (Arc<Search>, usize) {
-        let search = match &self.search {
-            Some((known, search)) if *known == size => search.clone(),
-            _ => self.search.insert((size, Arc::new(Search::new(disks, pegs, rules)))).1.clone(),
-        };
-        let memory = budget::worth(&search, size, self.allowed_memory());
-        (search, memory)
-    }
-
-    /// Refuses to go on from a search that has missed with less memory than it was meant to have.
-    fn check_machine(&mut self, puzzle: &Puzzle) -> Result<(), OutOfReach> {
-        let (search, memory) = self.search_for(puzzle.size());
-        match memory < budget::worth(&search, puzzle.size(), self.memory) {
-            true => Err(OutOfReach::machine(self.allowed_memory())),
-            false => Ok(()),
-        }
-    }
-
-    /// The route where the search has missed, which is the `recalled` one if there is one.
-    fn best_known(
-        &mut self,
-        puzzle: &Puzzle,
-        missed: Missed,
-        recalled: Option<Route>,
-    ) -> Result<Route, OutOfReach> {
-        let memory = self.allowed_memory();
-        let Missed::Full { at_least } = missed else { return Err(OutOfReach::STOPPED) };
-        self.check_machine(puzzle)?;
-        if puzzle.rules != Rules::Standard {
-            return Err(OutOfReach::too_large(puzzle.size(), memory));
-        }
-        let route = match (recalled, self.effort) {
-            (Some(route), _) => route,
-            (None, Effort::Plain) => constructed::solve(puzzle),
-            (None, _) if memory < self.memory.min(corridor::MOST_MEMORY) => {
-                return Err(OutOfReach::machine(memory));
-            }
-            (None, effort) => {
-                let rejoined =
-                    if effort == Effort::Game { self.routes.rejoin(puzzle) } else { None };
-                let known = rejoined
-                    .into_iter()
-                    .chain([constructed::solve(puzzle)])
-                    .min_by_key(|route| route.count().moves);
-                let known = known.expect("the constructed route is always there");
-                corridor::shorten(puzzle, known, memory, &*self.is_stopped)
-                    .ok_or(OutOfReach::STOPPED)?
-            }
-        };
-        Ok(route.at_least(at_least.max(bound::at_least(puzzle))))
-    }
-}
-
-/// The route of the recursion that solves a puzzle, if there is one, with no claim to a proof.
-pub(crate) fn by_recursion(puzzle: &Puzzle) -> Option<Route> {
-    match puzzle.disks_in_play() {
-        _ if puzzle.start.peg_count() == 3 => Some(three_pegs::solve(puzzle)),
-        0 => Some(Route::planned(puzzle, Default::default(), None, true)),
-        _ if puzzle.rules != Rules::Standard => None,
-        height => {
-            let (from, to) = tower_in_play(puzzle)?;
-            Some(frame_stewart::solve(puzzle, height, from, to))
-        }
-    }
-}
-
-/// The two pegs, if the disks in play stand as one tower in both the start and the goal.
-fn tower_in_play(puzzle: &Puzzle) -> Option<(Peg, Peg)> {
-    let disks = smallest(puzzle.disks_in_play());
-    puzzle.start.peg_holding(disks).zip(puzzle.goal.peg_holding(disks))
 }
 
 pub(crate) fn positions(disks: usize, pegs: usize) -> u128 {

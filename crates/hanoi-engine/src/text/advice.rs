@@ -112,7 +112,7 @@ pub fn why(adviser: &Adviser) -> Vec<String> {
 
 /// A whole review, a line at a time: each slip, their sum, and any habit that they show.
 pub fn review(review: &Review) -> Vec<String> {
-    let mut lines = Vec::from_iter(review.slips.iter().map(ToString::to_string));
+    let mut lines: Vec<_> = review.slips.iter().map(ToString::to_string).collect();
     lines.push(waste(review));
     lines.extend(review.patterns.iter().map(ToString::to_string));
     lines

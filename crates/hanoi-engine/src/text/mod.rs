@@ -95,7 +95,7 @@ pub fn task(puzzle: &Puzzle) -> String {
 
 /// The task, with what restricted rules add to it.
 pub fn task_and_rules(puzzle: &Puzzle) -> String {
-    Vec::from_iter([task(puzzle)].into_iter().chain(restriction(puzzle.rules))).join(" ")
+    [task(puzzle)].into_iter().chain(restriction(puzzle.rules)).collect::<Vec<_>>().join(" ")
 }
 
 /// What restricted rules add to the task.

@@ -23,7 +23,8 @@ pub fn fitted_picture(
         let margin = " ".repeat((cell - width) / 2);
         format!("{margin}{shape}{margin}")
     };
-    let stacks = Vec::from_iter(position.pegs().map(|peg| Vec::from_iter(position.stack(peg))));
+    let stacks: Vec<_> =
+        position.pegs().map(|peg| position.stack(peg).collect::<Vec<_>>()).collect();
     let mut lines: Vec<String> = Vec::new();
     for level in (0..disks).rev() {
         let cells = stacks.iter().map(|stack| match stack.get(level) {

@@ -29,7 +29,7 @@ fn small_puzzle(rng: &mut Rng) -> Puzzle {
 }
 
 fn play_at_random(game: &mut Game, rng: &mut Rng) -> bool {
-    let legal = Vec::from_iter(game.position().legal_moves(game.puzzle().rules()));
+    let legal: Vec<_> = game.position().legal_moves(game.puzzle().rules()).collect();
     game.play(legal[rng.usize(..legal.len())]).is_ok()
 }
 

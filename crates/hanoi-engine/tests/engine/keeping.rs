@@ -51,7 +51,7 @@ fn tabs_that_take_turns_play_one_game() {
         let mut alone = tabs[0].game.clone();
         for _ in 0..60 {
             let tab = tabs[random.usize(..2)].take_up(&kept);
-            let legal = Vec::from_iter(alone.position().legal_moves(alone.puzzle().rules()));
+            let legal: Vec<_> = alone.position().legal_moves(alone.puzzle().rules()).collect();
             let (action, attempt) = (random.u8(..40), legal[random.usize(..legal.len())]);
             for game in [&mut alone, &mut tab.game] {
                 match action {
@@ -63,7 +63,7 @@ fn tabs_that_take_turns_play_one_game() {
                 }
             }
             tab.keep(&mut kept);
-            assert_eq!(Vec::from_iter(kept.values()), [&alone.save()], "seed {seed}");
+            assert_eq!(kept.values().collect::<Vec<_>>(), [&alone.save()], "seed {seed}");
         }
     }
 }
@@ -74,7 +74,7 @@ fn tabs_that_move_at_once_keep_a_line_each_until_one_has_the_others() {
     one.play("AB CB").keep(&mut kept);
     other.play("CB").take_up(&kept).keep(&mut kept);
     one.take_up(&kept).play("AC").keep(&mut kept);
-    assert_eq!(Vec::from_iter(games(&kept).iter().map(Game::moves_made)), [4, 2]);
+    assert_eq!(games(&kept).iter().map(Game::moves_made).collect::<Vec<_>>(), [4, 2]);
     other.game.undo();
     other.play("AB CB AC").take_up(&kept).keep(&mut kept);
     assert!(games(&kept)[0].continues(&one.game) && kept.len() == 1);
@@ -145,4 +145,14 @@ fn resuming_an_earlier_game_moves_it_to_the_end_with_its_moves() {
     assert_eq!(reloaded.id(), second);
     assert!(reloaded.redo());
     assert_eq!(reloaded.moves_made(), 2);
+}
+
+#[test]
+fn only_an_idle_keeper_is_overtaken_by_another() {
+    let ([mut first, mut second], mut kept) = two_tabs("AC AB");
+    assert!(!second.keeper.is_overtaken(&second.game, &kept));
+    first.play("CB AC BA BC AC").keep(&mut kept);
+    assert!(second.keeper.is_overtaken(&second.game, &kept));
+    second.play("CA");
+    assert!(!second.keeper.is_overtaken(&second.game, &kept));
 }

@@ -19,7 +19,10 @@ fn every_rung_states_its_fewest() {
             Space { disks: goal.disk_count(), pegs: goal.peg_count(), rules: rung.puzzle.rules() };
         space.distances_to(space.number(goal))[space.number(start)]
     });
-    assert_eq!(Vec::from_iter(ladder.iter().map(|rung| rung.fewest)), Vec::from_iter(fewest));
+    assert_eq!(
+        ladder.iter().map(|rung| rung.fewest).collect::<Vec<_>>(),
+        fewest.collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -77,7 +80,7 @@ fn ids_come_from_the_seed() {
     let ids = |seed| {
         let mut game = Game::seeded(tower(3, 3), seed).unwrap();
         game.new_game(tower(3, 3)).unwrap();
-        Vec::from_iter(game.ids())
+        game.ids().collect::<Vec<_>>()
     };
     assert!(ids(1) == ids(1) && ids(1)[0] != ids(1)[1] && ids(1)[0] != ids(2)[0]);
 }

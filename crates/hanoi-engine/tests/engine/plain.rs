@@ -79,7 +79,7 @@ pub(crate) fn tower(disks: usize, pegs: usize) -> Puzzle {
 
 pub(crate) fn random_puzzle(rng: &mut Rng, disks: usize, pegs: usize, rules: Rules) -> Puzzle {
     let mut letters =
-        || String::from_iter((0..disks).map(|_| char::from(b'A' + rng.u8(..pegs as u8))));
+        || (0..disks).map(|_| char::from(b'A' + rng.u8(..pegs as u8))).collect::<String>();
     sized(disks, pegs, rules, &letters(), &letters())
 }
 

@@ -80,7 +80,7 @@ fn the_first_slip_is_where_checking_every_move_finds_it() {
         let (mut position, mut moves, mut first) = (*puzzle.start(), Vec::new(), None);
         for number in 1..=rng.u128(..30) {
             let before = distances[space.number(&position)];
-            let legal = Vec::from_iter(position.legal_moves(space.rules));
+            let legal: Vec<_> = position.legal_moves(space.rules).collect();
             let route = Solver::new().solve(&puzzle.starting_at(position).unwrap()).unwrap();
             moves.push(match route.steps().next() {
                 Some(best) if rng.u8(..10) > 0 => Step::as_move(best),

@@ -79,7 +79,7 @@ fn seeds_keep_their_puzzles() {
     starts.push(draw(&sized(6, 3, Rules::Cyclic, "A", "ABCABC"), 100, 7).unwrap());
     starts.push(draw(&tower(10, 4), 30, 7).unwrap());
     starts.push(draw(&tower(10, 9), 15, 7).unwrap());
-    let starts = Vec::from_iter(starts.iter().map(|puzzle| puzzle.start().to_string()));
+    let starts: Vec<_> = starts.iter().map(|puzzle| puzzle.start().to_string()).collect();
     assert_eq!(starts, ["CDAEEAAEEB", "ABCACAAACC", "ACCACC", "DACDBDACCB", "ADHHGDFIAF"]);
 }
 
@@ -93,7 +93,7 @@ fn distinct_draws_give_each_position_once_and_know_how_many_there_are() {
         for moves in (0..=*distances.iter().max().unwrap()).map(Some).chain([None]) {
             let is_wanted =
                 |&number: &usize| moves.map_or(number != goal, |moves| distances[number] == moves);
-            let all = HashSet::from_iter((0..space.len()).filter(is_wanted));
+            let all: HashSet<_> = (0..space.len()).filter(is_wanted).collect();
             let distinct = |count| {
                 let mut draws = Draws::new(count, 1);
                 draws.moves = moves.map(|moves| MoveRange::between(moves, moves));
@@ -164,8 +164,8 @@ fn a_range_gives_every_position_within_it_and_no_other() {
         draws.moves = "5-35".parse().ok();
         draws.count = within.len();
         let drawn = draws.of(&tower, &solver).unwrap().map(Result::unwrap);
-        let mut drawn =
-            Vec::from_iter(drawn.map(|drawn| (drawn.puzzle.start().to_string(), drawn.moves)));
+        let mut drawn: Vec<_> =
+            drawn.map(|drawn| (drawn.puzzle.start().to_string(), drawn.moves)).collect();
         drawn.sort();
         within.sort();
         assert_eq!(drawn, within);

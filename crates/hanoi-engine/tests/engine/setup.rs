@@ -25,8 +25,9 @@ fn a_printed_position_reads_back() {
         let (disks, pegs) = (rng.usize(1..=100), rng.usize(3..=9));
         let puzzle = random_puzzle(&mut rng, disks, pegs, Rules::Standard);
         let goal = puzzle.goal();
-        let stacks = goal.pegs().map(|peg| Vec::from_iter(goal.stack(peg).map(|disk| disk.size())));
-        let lists = format!("{:?}", Vec::from_iter(stacks));
+        let stacks =
+            goal.pegs().map(|peg| goal.stack(peg).map(|disk| disk.size()).collect::<Vec<_>>());
+        let lists = format!("{:?}", stacks.collect::<Vec<_>>());
         assert_eq!(ends(&puzzle.start().to_string(), &lists).build(), Ok(puzzle));
     }
 }

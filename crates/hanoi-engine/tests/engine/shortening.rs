@@ -76,11 +76,10 @@ fn a_shared_search_reviews_and_explains_as_a_plain_one_would() {
         while game.moves_made() < 150 && !game.is_solved() {
             let (here, legal) = (
                 distances[space.number(game.position())],
-                Vec::from_iter(game.position().legal_moves(rules)),
+                game.position().legal_moves(rules).collect::<Vec<_>>(),
             );
-            let good = Vec::from_iter(
-                legal.iter().copied().filter(|&attempt| after(&game, attempt) < here),
-            );
+            let good: Vec<_> =
+                legal.iter().copied().filter(|&attempt| after(&game, attempt) < here).collect();
             if game.moves_made() == 3 {
                 let lines = text::why(&game.adviser());
                 for &attempt in &legal {

@@ -74,7 +74,7 @@ pub(super) enum Middle {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Line {
+pub(super) enum BodyLine {
     FirstCall,
     Move,
     SecondCall,
@@ -108,7 +108,7 @@ pub(super) enum Affected {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Letters {
     /// `None` is the base case.
-    pub(super) line: Option<Line>,
+    pub(super) line: Option<BodyLine>,
     pub(super) pegs: [Option<Role>; 3],
 }
 
@@ -118,7 +118,7 @@ pub(super) struct Function {
     pub(super) first: Call,
     pub(super) middle: Middle,
     pub(super) second: Call,
-    pub(super) order: [Line; 3],
+    pub(super) order: [BodyLine; 3],
     pub(super) binding: Binding,
     pub(super) top: Top,
     pub(super) letters: Option<Letters>,
@@ -135,7 +135,7 @@ impl Function {
             first: Call::With(FIRST_CALL),
             middle: Middle::Moves(Source, Target),
             second: Call::With(SECOND_CALL),
-            order: [Line::FirstCall, Line::Move, Line::SecondCall],
+            order: [BodyLine::FirstCall, BodyLine::Move, BodyLine::SecondCall],
             binding: Binding { meant_for: UNCHANGED, affects: Affected::RecursiveCalls },
             top: Top::With(UNCHANGED),
             letters: None,
@@ -200,7 +200,7 @@ impl Function {
         }
         let middle = match self.middle {
             Middle::Moves(from, to) => Some(self.lettered(
-                Some(Line::Move),
+                Some(BodyLine::Move),
                 moved(self.bound(pegs, Affected::Move), disks, from, to),
             )),
             Middle::MovesFixed => Some(moved(UNCHANGED, disks, Source, Target)),
@@ -211,21 +211,21 @@ impl Function {
             Middle::Missing => None,
         };
         let is_followed = self.order.iter().all(|line| match line {
-            Line::FirstCall | Line::SecondCall => self.recurse(*line, disks, pegs, print),
-            Line::Move => middle.is_none_or(&mut *print),
+            BodyLine::FirstCall | BodyLine::SecondCall => self.recurse(*line, disks, pegs, print),
+            BodyLine::Move => middle.is_none_or(&mut *print),
         });
         is_followed && (self.middle != Middle::Repeated || middle.is_none_or(print))
     }
 
     fn recurse(
         &self,
-        line: Line,
+        line: BodyLine,
         disks: u8,
         own: Pegs,
         print: &mut impl FnMut(Printed) -> bool,
     ) -> bool {
         let (call, right) = match line {
-            Line::FirstCall => (self.first, FIRST_CALL),
+            BodyLine::FirstCall => (self.first, FIRST_CALL),
             _ => (self.second, SECOND_CALL),
         };
         let (disks, mut pegs) = match call {
@@ -240,11 +240,11 @@ impl Function {
         self.call(disks, self.bound(pegs, Affected::RecursiveCalls), print)
     }
 
-    fn letters_of(&self, line: Option<Line>) -> Option<[Option<Role>; 3]> {
+    fn letters_of(&self, line: Option<BodyLine>) -> Option<[Option<Role>; 3]> {
         self.letters.filter(|letters| letters.line == line).map(|letters| letters.pegs)
     }
 
-    fn lettered(&self, line: Option<Line>, printed: Printed) -> Printed {
+    fn lettered(&self, line: Option<BodyLine>, printed: Printed) -> Printed {
         let Some([from, to, _]) = self.letters_of(line) else { return printed };
         Printed { disk: None, from: from.unwrap_or(printed.from), to: to.unwrap_or(printed.to) }
     }

@@ -149,7 +149,7 @@ impl Printout {
 impl Diagnosis {
     /// What explains one program's runs for several sizes, the right ones included.
     pub(crate) fn of_program<'a>(printouts: impl Iterator<Item = &'a Printout>) -> Option<Self> {
-        let printouts = Vec::from_iter(printouts);
+        let printouts: Vec<_> = printouts.collect();
         // Output in which no move was read may hold moves in a wording that we do not know.
         if printouts.iter().all(|printout| printout.moves.is_empty()) {
             return None;
@@ -170,11 +170,11 @@ impl Diagnosis {
             printouts.iter().flat_map(|one| &one.moves).any(|printed| printed.disk == Some(0));
         let explanations = simplest_explanations(printouts);
         if explanations.is_empty() && names_disk_zero {
-            let recounted = Vec::from_iter(printouts.iter().map(|one| one.counted_from_one()));
+            let recounted: Vec<_> = printouts.iter().map(|one| one.counted_from_one()).collect();
             return Self::of(&Vec::from_iter(&recounted));
         }
         let statements =
-            |slips: &Vec<Slip>| Vec::from_iter(slips.iter().map(|slip| slip.statement()));
+            |slips: &Vec<Slip>| slips.iter().map(|slip| slip.statement()).collect::<Vec<_>>();
         let likeliest = explanations.first().filter(|slips| !slips.is_empty())?;
         let all_agree = explanations.iter().all(|slips| statements(slips) == statements(likeliest));
         let mut text = words::text(likeliest);
@@ -205,9 +205,8 @@ fn simplest_explanations(printouts: &[&Printout]) -> Vec<Vec<Slip>> {
     if explains(&[]) {
         return vec![Vec::new()];
     }
-    let mut found = Vec::from_iter(
-        SLIPS.iter().map(|&slip| [slip]).filter(|slips| explains(slips)).map(Vec::from),
-    );
+    let mut found: Vec<_> =
+        SLIPS.iter().map(|&slip| [slip]).filter(|slips| explains(slips)).map(Vec::from).collect();
     // Two slips can produce almost any short list, though not one for each of several sizes.
     let is_long = |one: &&Printout| one.disks > 2 && one.moves.len() > 5;
     let shows_early = printouts.iter().all(|one| one.right_beginning() < WHOLE_SMALL_TOWER);

@@ -3,7 +3,7 @@
 use super::Statement;
 use super::function::Role::{Source, Spare, Target};
 use super::function::{
-    Affected, Base, Binding, Call, FIRST_CALL, Function, Letters, Line, Middle, Pegs, Role,
+    Affected, Base, Binding, BodyLine, Call, FIRST_CALL, Function, Letters, Middle, Pegs, Role,
     SECOND_CALL, Top, UNCHANGED,
 };
 
@@ -15,7 +15,7 @@ pub(super) enum Slip {
     FirstCall(Call),
     Move(Middle),
     SecondCall(Call),
-    Order([Line; 3]),
+    Order([BodyLine; 3]),
     ParameterOrder(Binding),
     TopCall(Top),
 }
@@ -23,8 +23,8 @@ pub(super) enum Slip {
 impl Slip {
     /// Statement by statement, and within one the likelier first.
     pub(super) fn all() -> Vec<Self> {
-        let mut slips =
-            Vec::from_iter(wrong_moves().map(|(from, to)| Self::Base(Base::Moves(1, from, to))));
+        let mut slips: Vec<_> =
+            wrong_moves().map(|(from, to)| Self::Base(Base::Moves(1, from, to))).collect();
         let bases = [
             Base::Returns(1),
             Base::MovesFixed,
@@ -50,7 +50,7 @@ impl Slip {
         );
         slips.extend(wrong_calls(SECOND_CALL).map(Self::SecondCall));
         for meant_for in arrangements().filter(|&pegs| pegs != UNCHANGED) {
-            let lines = [Line::FirstCall, Line::Move, Line::SecondCall];
+            let lines = [BodyLine::FirstCall, BodyLine::Move, BodyLine::SecondCall];
             slips.push(Self::Order(meant_for.map(|role| lines[role as usize])));
             for affects in [Affected::RecursiveCalls, Affected::TopCall, Affected::Move] {
                 slips.push(Self::ParameterOrder(Binding { meant_for, affects }));
@@ -114,9 +114,9 @@ pub(super) fn with_one_odd_statement() -> impl Iterator<Item = Function> {
     let slips = triples().flat_map(|pegs @ [from, to, _]| {
         [
             (None, Slip::Base(Base::Moves(1, from, to))),
-            (Some(Line::FirstCall), Slip::FirstCall(Call::With(pegs))),
-            (Some(Line::Move), Slip::Move(Middle::Moves(from, to))),
-            (Some(Line::SecondCall), Slip::SecondCall(Call::With(pegs))),
+            (Some(BodyLine::FirstCall), Slip::FirstCall(Call::With(pegs))),
+            (Some(BodyLine::Move), Slip::Move(Middle::Moves(from, to))),
+            (Some(BodyLine::SecondCall), Slip::SecondCall(Call::With(pegs))),
         ]
     });
     slips.flat_map(move |(line, slip)| {

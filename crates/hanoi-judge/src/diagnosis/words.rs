@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::function::{
-    Base, Binding, Call, FIRST_CALL, Line, Middle, Pegs, Role, SECOND_CALL, Top, UNCHANGED,
+    Base, Binding, BodyLine, Call, FIRST_CALL, Middle, Pegs, Role, SECOND_CALL, Top, UNCHANGED,
 };
 use super::slip::Slip;
 
@@ -17,7 +17,7 @@ impl fmt::Display for Role {
     }
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for BodyLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::FirstCall => "the call that clears the way",
@@ -34,7 +34,7 @@ pub(super) const OR_BOTH_CALLS: &str = " If it does use them, then both recursiv
 
 pub(super) fn text(slips: &[Slip]) -> String {
     let mistakes = if slips.len() == 1 { "one mistake" } else { "two mistakes" };
-    let sentences = Vec::from_iter(slips.iter().map(|&slip| sentences(slip))).join(" ");
+    let sentences = slips.iter().map(|&slip| sentences(slip)).collect::<Vec<_>>().join(" ");
     format!(
         "The moves look as if they came from the usual recursive function with {mistakes}. {sentences}"
     )
@@ -113,8 +113,8 @@ fn wrong_pegs(name: &str, tower: &str, [from, to, spare]: Pegs, right: Pegs) -> 
 }
 
 fn parameter_order(Binding { meant_for, .. }: Binding) -> String {
-    let misplaced =
-        Vec::from_iter(UNCHANGED.into_iter().filter(|&role| meant_for[role as usize] != role));
+    let misplaced: Vec<_> =
+        UNCHANGED.into_iter().filter(|&role| meant_for[role as usize] != role).collect();
     let effect = match misplaced[..] {
         [one, other] => format!("{one} and {other} change places"),
         _ => "every peg gets the wrong role".into(),

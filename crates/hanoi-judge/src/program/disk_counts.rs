@@ -16,20 +16,33 @@ impl DiskCounts {
     }
 }
 
+/// Why a text is no list of sizes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each has its message")]
+pub enum NotDiskCounts {
+    #[error("the disks are numbers from 1 to 100, as in 5, 1-8 or 2,4,6")]
+    Size,
+    #[error("a range has its smaller number first, as in 1-8")]
+    Backwards,
+}
+
 impl FromStr for DiskCounts {
-    type Err = &'static str;
+    type Err = NotDiskCounts;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORM: &str = "the disks are numbers from 1 to 100, as in 5, 1-8 or 2,4,6";
         let size = |text: &str| {
-            text.trim().parse().ok().filter(|size| (1..=MOST_DISKS).contains(size)).ok_or(FORM)
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|size| (1..=MOST_DISKS).contains(size))
+                .ok_or(NotDiskCounts::Size)
         };
         let mut sizes = BTreeSet::new();
         for range in text.split(',') {
             let (first, last) = range.split_once('-').unwrap_or((range, range));
             let (first, last) = (size(first)?, size(last)?);
             if first > last {
-                return Err("a range has its smaller number first, as in 1-8");
+                return Err(NotDiskCounts::Backwards);
             }
             sizes.extend(first..=last);
         }

@@ -10,7 +10,7 @@ mod prompts;
 use std::str::FromStr;
 
 pub use counts::{CountResult, StatedCount};
-pub use disk_counts::DiskCounts;
+pub use disk_counts::{DiskCounts, NotDiskCounts};
 pub use goal::Goal;
 use habits::Habits;
 use hanoi_engine::{Puzzle, Solver};
@@ -50,15 +50,20 @@ pub enum Expect {
     MovesAndCount,
 }
 
+/// Words that name nothing that a program prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a program prints moves, count or moves,count")]
+pub struct UnknownOutput;
+
 impl FromStr for Expect {
-    type Err = &'static str;
+    type Err = UnknownOutput;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.to_lowercase().replace(' ', "").as_str() {
             "moves" => Ok(Self::Moves),
             "count" => Ok(Self::Count),
             "moves,count" | "count,moves" => Ok(Self::MovesAndCount),
-            _ => Err("a program prints moves, count or moves,count"),
+            _ => Err(UnknownOutput),
         }
     }
 }
@@ -191,9 +196,8 @@ fn moves(
 ) -> (Vec<Report>, Option<Diagnosis>) {
     let mut by_goal = Vec::new();
     for goal in 0..runs[0].puzzles.len() {
-        let reports = Vec::from_iter(
-            runs.iter().map(|run| habits.report(&run.puzzles[goal], run.output, solver)),
-        );
+        let reports: Vec<_> =
+            runs.iter().map(|run| habits.report(&run.puzzles[goal], run.output, solver)).collect();
         let complete = runs.iter().zip(&reports).filter(|(run, _)| run.is_complete);
         let diagnosis =
             Diagnosis::of_program(complete.filter_map(|(_, report)| report.printout.as_ref()));

@@ -62,14 +62,15 @@ impl Pattern {
         [(0, Self::WrongPegForEven), (1, Self::WrongPegForOdd)].into_iter().find_map(
             |(parity, pattern)| {
                 let is_affected = |run: &ProgramRun<'_>| run.disks() % 2 == parity;
-                let fits = |(run, report): (&ProgramRun<'_>, &Report)| match is_affected(run) {
-                    true => {
+                let fits = |(run, report): (&ProgramRun<'_>, &Report)| {
+                    if is_affected(run) {
                         let is_tower = report.position.is_some_and(|end| end.tower_peg().is_some());
                         report.verdict == Verdict::Unfinished
                             && report.moves == run.fewest
                             && is_tower
+                    } else {
+                        report.passes(true)
                     }
-                    false => report.passes(true),
                 };
                 let affected = runs.iter().filter(|run| is_affected(run)).count();
                 let is_shown = affected > 0 && affected < runs.len() && runs.len() > 2;

@@ -61,7 +61,7 @@ fn field_at_odds([pegs, rules, start, goal]: [&str; 4], puzzle: &Puzzle) -> Opti
 /// The pegs, the rules, the start and the goal of a task's id.
 fn parts(id: &str) -> Option<[&str; 4]> {
     let parts @ [pegs, rules, start, goal] =
-        Vec::from_iter(id.split('-').take(4)).try_into().ok()?;
+        id.split('-').take(4).collect::<Vec<_>>().try_into().ok()?;
     let is_position =
         |text: &str| !text.is_empty() && text.bytes().all(|peg| (b'A'..=b'I').contains(&peg));
     let is_sound = pegs.parse::<u8>().is_ok() && rules.parse::<Rules>().is_ok();

@@ -9,5 +9,5 @@ mod turn;
 pub use claims::Claims;
 pub use prompt::prompt;
 pub use reward::reward;
-pub use tasks::{Split, Starts, Task, TaskError};
+pub use tasks::{Split, Starts, Task, TaskError, UnknownSplit};
 pub use turn::play_written;

@@ -7,7 +7,7 @@ use hanoi_engine::text::{describe, plural, restriction};
 pub fn prompt(puzzle: &Puzzle) -> String {
     let (start, goal) = (puzzle.start(), puzzle.goal());
     let disks = plural(start.disk_count() as u128, "disk");
-    let pegs = Vec::from_iter(start.pegs().map(|peg| peg.to_string())).join(", ");
+    let pegs = start.pegs().map(|peg| peg.to_string()).collect::<Vec<_>>().join(", ");
     let restriction =
         restriction(puzzle.rules()).map(|rule| format!("- {rule}\n")).unwrap_or_default();
     format!(

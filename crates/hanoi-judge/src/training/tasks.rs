@@ -45,14 +45,19 @@ pub enum Split {
     Test,
 }
 
+/// A word that names no split.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the split is train or test")]
+pub struct UnknownSplit;
+
 impl FromStr for Split {
-    type Err = &'static str;
+    type Err = UnknownSplit;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text {
             "train" => Ok(Self::Train),
             "test" => Ok(Self::Test),
-            _ => Err("the split is train or test"),
+            _ => Err(UnknownSplit),
         }
     }
 }

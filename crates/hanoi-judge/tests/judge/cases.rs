@@ -149,7 +149,7 @@ fn a_long_line_is_never_cut_within_a_move() {
                 .replace("{to}", &step.to.to_string());
             pegs.replace("{disk}", &step.disk.to_string()).replace("{step}", &number.to_string())
         };
-        let report = verify(&puzzle, String::from_iter((1..).zip(steps.steps()).map(fill)));
+        let report = verify(&puzzle, (1..).zip(steps.steps()).map(fill).collect::<String>());
         assert_eq!(report.verdict.to_string(), "optimal", "{template}: {report}");
     }
 }

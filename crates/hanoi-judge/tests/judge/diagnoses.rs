@@ -28,7 +28,7 @@ const STATEMENTS: [&str; 13] = [
 ];
 
 fn statements(diagnosis: Option<&Diagnosis>) -> Option<String> {
-    Some(Vec::from_iter(diagnosis?.statements.iter().map(ToString::to_string)).join(" "))
+    Some(diagnosis?.statements.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
 }
 
 /// `moves` are like `AC` or `1AC`. The wording has `#`, `<` and `>` for the disk and the pegs.
@@ -52,14 +52,14 @@ fn program(outputs: &[String]) -> Vec<Report> {
 
 #[test]
 fn each_learners_mistake_is_named_from_one_run_and_from_all() {
-    let programs = Vec::from_iter(include_str!("../data/wrong-programs.jsonl").lines());
+    let programs: Vec<_> = include_str!("../data/wrong-programs.jsonl").lines().collect();
     assert_eq!(programs.len(), STATEMENTS.len());
     for (line, expected) in programs.into_iter().zip(STATEMENTS) {
         let fields: Value = line.parse().unwrap();
         let moves = |disks: usize| fields["runs"][disks.to_string()].as_str().unwrap();
-        let mut reports = Vec::from_iter((3..=5).map(|disks| report(disks, moves(disks))));
-        let outputs =
-            Vec::from_iter((1..=5).map(|disks| printed("Move disk # from < to >", moves(disks))));
+        let mut reports: Vec<_> = (3..=5).map(|disks| report(disks, moves(disks))).collect();
+        let outputs: Vec<_> =
+            (1..=5).map(|disks| printed("Move disk # from < to >", moves(disks))).collect();
         reports.push(program(&outputs).remove(1));
         for report in reports {
             assert_eq!(statements(report.diagnosis.as_ref()).as_deref(), Some(expected), "{line}");
@@ -102,8 +102,8 @@ fn a_diagnosis_speaks_of_roles_whichever_pegs_have_them() {
     let text = "The second recursive call moves the smaller tower from the target to the spare. It should go from the spare to the target.";
     let to_b = Puzzle::setup().goal("B".parse().unwrap()).build().unwrap();
     for (puzzle, moves) in [(tower(3), "AC AB BC AC CA CB BA"), (to_b, "12 13 32 12 21 23 31")] {
-        let spaced =
-            Vec::from_iter(moves.split(' ').map(|pair| format!("{} {}", &pair[..1], &pair[1..])));
+        let spaced: Vec<_> =
+            moves.split(' ').map(|pair| format!("{} {}", &pair[..1], &pair[1..])).collect();
         let diagnosis = verify(&puzzle, spaced.join("\n")).diagnosis.unwrap();
         assert!(
             diagnosis.text.contains("as if") && diagnosis.text.ends_with(text),
@@ -156,9 +156,8 @@ fn a_function_that_returns_its_first_call_is_named_from_several_sizes() {
 fn a_slip_of_the_hand_gets_no_diagnosis() {
     let pairs = ["AB", "AC", "BA", "BC", "CA", "CB", "AA"].map(String::from);
     for disks in 1..=4 {
-        let right = Vec::from_iter(
-            solve(&tower(disks)).steps().map(|step| format!("{:#}", step.as_move())),
-        );
+        let right: Vec<_> =
+            solve(&tower(disks)).steps().map(|step| format!("{:#}", step.as_move())).collect();
         for at in 0..right.len() {
             let (before, own, after) = (&right[..at], &right[at..=at], &right[at + 1..]);
             let mut lists = vec![before.to_vec(), [before, after].concat()];
@@ -186,11 +185,11 @@ fn a_random_walk_seldom_gets_one() {
             let mut position = *tower(disks).start();
             let step = |_| {
                 let attempt: Move =
-                    rng.choice(Vec::from_iter(position.legal_moves(Rules::Standard))).unwrap();
+                    rng.choice(position.legal_moves(Rules::Standard).collect::<Vec<_>>()).unwrap();
                 position.play(Rules::Standard, attempt).unwrap();
                 format!("{attempt:#} ")
             };
-            String::from_iter((1..1 << disks).map(step))
+            (1..1 << disks).map(step).collect::<String>()
         };
         let named = (0..300).filter(|_| report(disks, &walk()).diagnosis.is_some()).count();
         assert!(named <= most, "{named} of 300 for {disks} disks");
@@ -207,9 +206,9 @@ fn without_a_diagnosis_the_first_move_off_the_shortest_way_is_named() {
     );
     assert_eq!(report.error.unwrap().number, Some(6));
 
-    let mut long = Vec::from_iter(solve(&tower(18)).steps().map(|step| step.as_move()));
+    let mut long: Vec<_> = solve(&tower(18)).steps().map(|step| step.as_move()).collect();
     long[200_000].to = Peg::new(3 - long[200_000].from.index() - long[200_000].to.index()).unwrap();
-    let text = String::from_iter(long.iter().map(|step| format!("{step}\n")));
+    let text: String = long.iter().map(|step| format!("{step}\n")).collect();
     let departure = verify(&tower(18), text).departure.unwrap();
     assert_eq!((departure.number, departure.line), (200_001, Some(200_001)));
 }

@@ -121,7 +121,7 @@ fn a_line_between_two_unnumbered_moves_never_leaves_a_pass() {
     let is_text = |line: &&str| {
         line.matches(char::is_alphabetic).count() > 12 && !line.trim().starts_with(['#', '/'])
     };
-    let lines = Vec::from_iter(lines.filter(is_text));
+    let lines: Vec<_> = lines.filter(is_text).collect();
     Sample::each(rounds(5000), |sample, rng| {
         let mut moves = sample.lines();
         let intruder = rng.choice(if rng.clone().bool() { INTRUDERS } else { &lines }).unwrap();
@@ -213,7 +213,7 @@ fn the_manuals_forms_are_read() {
         .split("\n\n")
         .find(|part| part.starts_with('|'));
     let rows = table.unwrap().lines().map(|row| row.split(" | ").last().unwrap());
-    let examples = Vec::from_iter(rows.flat_map(|cell| cell.split('`').skip(1).step_by(2)));
+    let examples: Vec<_> = rows.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
     assert!(examples.len() > 25);
     for example in examples {
         assert_eq!(

@@ -50,6 +50,7 @@ fn written(route: &Route, listing: &Listing) -> String {
 fn random_puzzle(rng: &mut fastrand::Rng) -> Puzzle {
     let (disks, pegs) = (rng.usize(1..=4), [3, 3, 4, 5, 9][rng.usize(..5)]);
     let setup = Puzzle::setup().disks(disks).pegs(pegs).rules(Rules::ALL[rng.usize(..3)]);
-    let mut end = || String::from_iter((0..disks).map(|_| char::from(b'A' + rng.u8(..pegs as u8))));
+    let mut end =
+        || (0..disks).map(|_| char::from(b'A' + rng.u8(..pegs as u8))).collect::<String>();
     setup.start(end().parse().unwrap()).goal(end().parse().unwrap()).build().unwrap()
 }

@@ -50,11 +50,11 @@ fn a_first_move_too_many_is_not_taken_for_a_header() {
 
 /// The judgement on what a program prints for one disk, for two, and so on.
 pub(crate) fn judge_runs(outputs: &[String], expect: Expect) -> ProgramReport {
-    let puzzles = Vec::from_iter((1..=outputs.len()).map(tower));
+    let puzzles: Vec<_> = (1..=outputs.len()).map(tower).collect();
     let runs = (1..).zip(puzzles.chunks(1)).zip(outputs).map(|((disks, puzzles), output)| {
         ProgramRun { puzzles, fewest: (1 << disks) - 1, output, is_complete: true }
     });
-    judge_program(&Vec::from_iter(runs), expect, &Options::default(), &mut Solver::new())
+    judge_program(&runs.collect::<Vec<_>>(), expect, &Options::default(), &mut Solver::new())
 }
 
 fn arrows(disks: usize) -> String {
@@ -72,11 +72,11 @@ fn a_count_is_the_only_number_on_a_line_in_any_language() {
                 .replace("SIZE", &disks.to_string())
                 .replace("MOVES", &arrows(disks))
         };
-        let runs = judge_runs(&Vec::from_iter((1..=10).map(output)), expect).runs;
+        let runs = judge_runs(&(1..=10).map(output).collect::<Vec<_>>(), expect).runs;
         let result = |run: &RunReport| {
             run.wrong_count().map_or("right".into(), |count| count.result().to_string())
         };
-        let mut results = Vec::from_iter(runs.iter().map(result));
+        let mut results: Vec<_> = runs.iter().map(result).collect();
         results.dedup();
         results.join(" ")
     };
@@ -168,9 +168,10 @@ fn one_changed_statement_is_never_blamed_on_two() {
         };
         let kinds = if rng.bool() { 3 } else { 6 };
         let mut print = right;
-        match rng.bool() {
-            true => print.pegs = [rng.usize(..kinds), rng.usize(..kinds)],
-            false => print = Print { times: rng.usize(..3), plus: rng.usize(..3), ..right },
+        if rng.bool() {
+            print.pegs = [rng.usize(..kinds), rng.usize(..kinds)]
+        } else {
+            print = Print { times: rng.usize(..3), plus: rng.usize(..3), ..right }
         }
         match rng.usize(..4) {
             0 => program.base = Some(print),

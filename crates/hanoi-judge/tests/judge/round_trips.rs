@@ -46,7 +46,7 @@ fn every_solution_is_optimal_and_one_changed_move_never_is() {
         );
         let route = solve(&puzzle);
         let told = Options { labels: Some(labels), ..Options::default() };
-        let moves = Vec::from_iter(route.steps().map(|step| step.as_move()));
+        let moves: Vec<_> = route.steps().map(|step| step.as_move()).collect();
         if moves.is_empty() {
             continue;
         }
@@ -78,8 +78,10 @@ fn every_solution_is_optimal_and_one_changed_move_never_is() {
                     .replace("{to}", &m.to.to_string())
                     .replace("{step}", &step.to_string())
             };
-            let text =
-                format!("{heading}{}\n", Vec::from_iter((1..).zip(&changed).map(fill)).join("\n"));
+            let text = format!(
+                "{heading}{}\n",
+                (1..).zip(&changed).map(fill).collect::<Vec<_>>().join("\n")
+            );
             let verdict = verify(&puzzle, &text).verdict;
             assert!(verdict > Verdict::Solved, "{puzzle}\n{text}");
         }

@@ -11,16 +11,16 @@ fn every_slice_is_what_formatting_each_move_gives() {
     let mut rng = Rng::with_seed(1);
     let cyclic = Puzzle::setup().disks(10).rules(Rules::Cyclic).build().unwrap();
     let four_pegs = Puzzle::setup().disks(70).pegs(4).build().unwrap();
-    let small = Vec::from_iter((0..40).map(|_| random_puzzle(&mut rng)));
+    let small: Vec<_> = (0..40).map(|_| random_puzzle(&mut rng)).collect();
     for puzzle in [tower(15), tower(15), cyclic, four_pegs].iter().chain(&small) {
         let route = solve(puzzle);
         let total = route.count().moves as usize;
         let (skip, limit) = (rng.usize(..total / 3 + 2), rng.usize(total / 3..total + 2));
         let lines = |line: &dyn Fn(usize, usize, usize, usize) -> String| {
             let steps = route.steps().zip(1..).skip(skip).take(limit);
-            Vec::from_iter(
-                steps.map(|(s, number)| line(number, s.disk.size(), s.from.index(), s.to.index())),
-            )
+            steps
+                .map(|(s, number)| line(number, s.disk.size(), s.from.index(), s.to.index()))
+                .collect::<Vec<_>>()
         };
         let text = |format| {
             let mut listing = Listing::default();
@@ -62,7 +62,7 @@ fn a_slice_of_the_boards_is_part_of_the_whole() {
     let (route, mut listing) = (solve(&tower(4)), Listing::default());
     listing.format = Format::Boards;
     let whole = written(&route, &listing);
-    let boards = Vec::from_iter(whole.split_inclusive("=\n\n"));
+    let boards: Vec<_> = whole.split_inclusive("=\n\n").collect();
     for skip in 0..18 {
         (listing.skip, listing.limit) = (skip as u128, Some(2));
         assert_eq!(written(&route, &listing), boards[skip.min(16)..(skip + 3).min(16)].concat());

@@ -115,7 +115,7 @@ struct Alike<'a> {
 impl<'a> Alike<'a> {
     /// Pegs with names that mean nothing are tried last, since any words could be those.
     fn among(lines: impl Iterator<Item = &'a str>, setting: Setting<'a>) -> Option<Self> {
-        let mut lines = Vec::from_iter(lines.map(|line| Line::new(line.trim(), setting)));
+        let mut lines: Vec<_> = lines.map(|line| Line::new(line.trim(), setting)).collect();
         let group = [false, true].into_iter().find_map(|is_any_word_a_slot| {
             let mut groups = HashMap::<Vec<Option<Key>>, Vec<usize>>::new();
             for (index, line) in lines.iter().enumerate() {
@@ -126,7 +126,8 @@ impl<'a> Alike<'a> {
                 groups.entry(outline.collect()).or_default().push(index);
             }
             let has_pegs = |group: &Vec<usize>| {
-                let columns = columns(&Vec::from_iter(group.iter().map(|&index| &lines[index])));
+                let columns =
+                    columns(&group.iter().map(|&index| &lines[index]).collect::<Vec<_>>());
                 group.len() >= FEWEST_ALIKE && peg_pairs(&columns, setting.pegs).next().is_some()
             };
             let groups = groups.into_values().filter(has_pegs);
@@ -140,7 +141,7 @@ impl<'a> Alike<'a> {
     /// The template of these lines, if all that varies in them is a step, a disk or a peg.
     fn template(&self) -> Result<Template, Problem> {
         let columns = columns(&Vec::from_iter(&self.lines));
-        let pairs = Vec::from_iter(peg_pairs(&columns, self.lines[0].setting.pegs));
+        let pairs: Vec<_> = peg_pairs(&columns, self.lines[0].setting.pegs).collect();
         let [from, to] = pairs[0];
         if columns[from].labels.iter().chain(&columns[to].labels).any(Option::is_none) {
             return Err(
@@ -240,14 +241,17 @@ fn counts_up(numbers: &[u64]) -> bool {
 /// The columns that could be a move's pegs: they vary, and share no more names than there are pegs.
 /// Numbers could as well be disks, so two columns of them must also differ in every line.
 fn peg_pairs<'a>(columns: &'a [Column<'_>], pegs: usize) -> impl Iterator<Item = [usize; 2]> + 'a {
-    let varying = Vec::from_iter((0..columns.len()).filter(|&at| {
-        columns[at].varies() && !columns[at].numbers().is_some_and(|numbers| counts_up(&numbers))
-    }));
+    let varying: Vec<_> = (0..columns.len())
+        .filter(|&at| {
+            columns[at].varies()
+                && !columns[at].numbers().is_some_and(|numbers| counts_up(&numbers))
+        })
+        .collect();
     let has_letters = varying.iter().any(|&at| columns[at].numbers().is_none());
     let mut pairs = Vec::new();
     // A wrong recursion may take every disk to the same peg.
     if let [from] =
-        Vec::from_iter(varying.iter().filter(|&&at| columns[at].numbers().is_none()))[..]
+        varying.iter().filter(|&&at| columns[at].numbers().is_none()).collect::<Vec<_>>()[..]
     {
         let is_peg = |at: &usize| matches!(columns[*at].words[0].as_bytes(), [b'A'..=b'Z']);
         pairs.extend((from + 1..columns.len()).filter(is_peg).map(|to| [*from, to]));

@@ -135,7 +135,7 @@ fn unknown(labels: &[Label]) -> NoNaming {
     if labels.contains(&Label::Unknown) {
         return NoNaming::Names("the names in these moves".into());
     }
-    NoNaming::Names(Vec::from_iter(labels.iter().map(ToString::to_string)).join(", "))
+    NoNaming::Names(labels.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
 }
 
 fn best_namings(
@@ -163,7 +163,7 @@ fn best_namings(
     }
     let schemes =
         usual.into_iter().map(Scheme::Labels).chain(listed.into_iter().map(Scheme::Listed));
-    let mut all = Vec::from_iter(schemes.map(naming));
+    let mut all: Vec<_> = schemes.map(naming).collect();
     // A first move from a peg that the start leaves empty tells against a numbering.
     let begins_well = |naming: &Naming| {
         let peg = first_from.and_then(|from| naming.peg(from));
@@ -225,7 +225,7 @@ fn by_initials(labels: &[Label], puzzle: &Puzzle) -> Vec<Vec<(Label, Peg)>> {
         Some((*labels.iter().find(is_initial)?, peg_meant(meaning, puzzle)?))
     };
     let is_plain = |(label, _): &(Label, Peg)| matches!(label, Label::Letter('A'..='I'));
-    let rows = INITIALS.iter().map(|row| Vec::from_iter(row.iter().filter_map(named)));
+    let rows = INITIALS.iter().map(|row| row.iter().filter_map(named).collect::<Vec<_>>());
     rows.filter(|row| row.len() > 1 && !row.iter().all(is_plain)).collect()
 }
 
@@ -239,7 +239,7 @@ fn by_order(labels: &[Label], puzzle: &Puzzle) -> Option<Vec<(Label, Peg)>> {
     };
     let mut sorted = labels.to_vec();
     if pegs == 3 && labels.iter().take(2).all(|label| matches!(label, Label::Letter('X'..='Z'))) {
-        sorted = Vec::from_iter(('X'..='Z').map(Label::Letter));
+        sorted = ('X'..='Z').map(Label::Letter).collect::<Vec<_>>();
     }
     sorted.sort_by_key(rank);
     let ranks = sorted.iter().map(rank).collect::<Option<Vec<_>>>()?;

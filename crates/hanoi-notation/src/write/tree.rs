@@ -43,9 +43,10 @@ impl<W: Write> Outline<'_, W> {
                 writeln!(self.out, "{}. Move disk {largest} from {from} to {to}", span.end)?;
                 continue;
             };
-            match smallest == largest {
-                true => write!(self.out, "Take disk {largest}")?,
-                false => write!(self.out, "Take disks {smallest}-{largest}")?,
+            if smallest == largest {
+                write!(self.out, "Take disk {largest}")?
+            } else {
+                write!(self.out, "Take disks {smallest}-{largest}")?
             }
             writeln!(self.out, " from {from} to {to} ({} moves)", call.moves())?;
             if self.fold_at != Some(depth) {

@@ -2,6 +2,7 @@
 
 mod shortcuts;
 
+use std::error::Error;
 use std::time::Duration;
 
 pub(crate) use hanoi_engine::text::menu::Prompt;
@@ -55,7 +56,7 @@ impl<'a> Dialogue<'a> {
         self.game.add_time(elapsed);
     }
 
-    pub(crate) fn autosave(&mut self) -> Result<(), String> {
+    pub(crate) fn autosave(&mut self) -> Result<(), Box<dyn Error>> {
         self.files.autosave(&self.game)
     }
 
@@ -81,9 +82,10 @@ impl<'a> Dialogue<'a> {
             Prompt::Move | Prompt::Disks => return Some("an empty line goes back".into()),
         }
         let example = self.game.position().legal_moves(self.game.puzzle().rules()).last()?;
-        Some(match self.game.is_solved() {
-            true => "a number, review, or help".into(),
-            false => format!("a number, a move like {example:#}, or help"),
+        Some(if self.game.is_solved() {
+            "a number, review, or help".into()
+        } else {
+            format!("a number, a move like {example:#}, or help")
         })
     }
 
@@ -116,9 +118,10 @@ impl<'a> Dialogue<'a> {
     }
 
     pub(crate) fn refuse_length(&mut self) -> String {
-        match self.options.shortcuts {
-            true => self.say("That line is longer than the limit, 1 MiB."),
-            false => self.say_refusal(),
+        if self.options.shortcuts {
+            self.say("That line is longer than the limit, 1 MiB.")
+        } else {
+            self.say_refusal()
         }
         self.take_reply()
     }
@@ -198,9 +201,10 @@ impl<'a> Dialogue<'a> {
         }
         let route = self.game.finish();
         let count = route.count();
-        self.say(match count.proven {
-            true => format!("The fewest moves from here: {}.", count.moves),
-            false => format!("The best known way from here: {}.", plural(count.moves, "move")),
+        self.say(if count.proven {
+            format!("The fewest moves from here: {}.", count.moves)
+        } else {
+            format!("The best known way from here: {}.", plural(count.moves, "move"))
         });
         let listed = route.steps().take(MOST_MOVES_LISTED);
         let listed: Vec<_> = listed.map(|step| format!("  {}", step.as_move())).collect();
@@ -248,9 +252,12 @@ impl<'a> Dialogue<'a> {
     fn draw(&mut self, position: &Position) {
         // The terminal's own six hues, which its theme keeps readable on its background.
         const HUES: [u8; 6] = [31, 36, 33, 34, 32, 35];
-        let paint = |disk: Disk, shape| match self.options.colour {
-            true => format!("\x1b[{}m{shape}\x1b[0m", HUES[(disk.size() - 1) % HUES.len()]),
-            false => shape,
+        let paint = |disk: Disk, shape| {
+            if self.options.colour {
+                format!("\x1b[{}m{shape}\x1b[0m", HUES[(disk.size() - 1) % HUES.len()])
+            } else {
+                shape
+            }
         };
         self.reply += &text::fitted_picture(position, self.columns, paint);
     }

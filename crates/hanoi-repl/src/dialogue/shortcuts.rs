@@ -88,7 +88,7 @@ impl Dialogue<'_> {
     fn parse_moves(&self, line: &str) -> Option<(Option<usize>, Vec<Move>)> {
         let line = line.to_ascii_lowercase();
         let line = if line.starts_with("move ") { line.trim_end_matches('.') } else { &line };
-        let words = Vec::from_iter(line.split(' ').filter(|word| !["", "peg"].contains(word)));
+        let words: Vec<_> = line.split(' ').filter(|word| !["", "peg"].contains(word)).collect();
         let (disk, words) = match words.strip_prefix(&["move"]).unwrap_or(&words) {
             ["disk", size, rest @ ..] => (Some(size.parse().ok()?), rest),
             words => (None, words),

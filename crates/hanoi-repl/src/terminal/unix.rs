@@ -51,12 +51,13 @@ impl Held {
         let mut editing = between_prompts.clone();
         editing.input_modes -= InputModes::IXON;
         editing.local_modes -= LocalModes::IEXTEN | LocalModes::ISIG;
-        self.guard.after_a_stop(move || match is_editing.load(Ordering::SeqCst) {
-            true => {
+        self.guard.after_a_stop(move || {
+            if is_editing.load(Ordering::SeqCst) {
                 set(&editing);
                 redraw();
+            } else {
+                set(&between_prompts)
             }
-            false => set(&between_prompts),
         });
     }
 }

@@ -6,6 +6,7 @@ mod form;
 mod play;
 mod watch;
 
+use std::error::Error;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
@@ -125,9 +126,12 @@ impl Controls {
         self.follow(|app| app.receive(answer));
     }
 
-    pub(crate) fn save_changes(&mut self, autosave: impl FnOnce(&Game) -> Result<(), String>) {
+    pub(crate) fn save_changes(
+        &mut self,
+        autosave: impl FnOnce(&Game) -> Result<(), Box<dyn Error>>,
+    ) {
         if let Some(game) = self.app.take_unsaved() {
-            self.warning = autosave(game).err();
+            self.warning = autosave(game).err().map(|why| why.to_string());
         }
     }
 

@@ -28,9 +28,10 @@ pub(crate) struct Events {
 
 impl Events {
     pub(crate) fn open() -> io::Result<Self> {
-        let terminal = match io::stdin().is_terminal() {
-            true => io::stdin().as_fd().try_clone_to_owned()?.into(),
-            false => File::open("/dev/tty")?,
+        let terminal = if io::stdin().is_terminal() {
+            io::stdin().as_fd().try_clone_to_owned()?.into()
+        } else {
+            File::open("/dev/tty")?
         };
         let (resizes, sender) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(signal_hook::consts::SIGWINCH, sender)?;
@@ -124,7 +125,7 @@ fn a_broken_sequence_costs_no_other_key() {
     let keys = |bytes: &[u8]| {
         let mut parser = Parser::default();
         parser.take(bytes, false);
-        Vec::from_iter(parser.events.iter().filter_map(Event::as_key_event).map(|key| key.code))
+        parser.events.iter().filter_map(Event::as_key_event).map(|key| key.code).collect::<Vec<_>>()
     };
     for broken in [&b"\x1b[E"[..], b"\xe9", b"\xf0\x9f", b"\x1b[200~q\x1b[D\x1b[201~"] {
         assert_eq!(keys(&[broken, b"u"].concat()), [KeyCode::Char('u')], "{broken:?}");

@@ -81,7 +81,7 @@ impl Controls {
 
     fn screen(&self, width: u16, height: u16) -> String {
         let buffer = self.buffer(width, height, false);
-        let row = |y| String::from_iter((0..width).map(|x| buffer[(x, y)].symbol()));
+        let row = |y| (0..width).map(|x| buffer[(x, y)].symbol()).collect::<String>();
         (0..height).map(|y| row(y).trim_end().to_owned() + "\n").collect()
     }
 

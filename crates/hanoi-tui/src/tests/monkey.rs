@@ -23,7 +23,7 @@ fn nothing_panics_and_the_game_always_saves_and_loads() {
             let area = Rect::new(0, 0, random.u16(..=most.0), random.u16(..=most.1));
             let peg = peg_at(&ui, area, (random.u16(..100), random.u16(..30)).into());
             match random
-                .choice(Vec::from_iter("112233abc4 ←→↑↓⏎⎋⎋⌫⇤⇥urhhsvwxjtl+-?nMm".chars()))
+                .choice("112233abc4 ←→↑↓⏎⎋⎋⌫⇤⇥urhhsvwxjtl+-?nMm".chars().collect::<Vec<_>>())
                 .unwrap()
             {
                 'M' => assert_eq!(ui.update(Input::Press(peg)), None),

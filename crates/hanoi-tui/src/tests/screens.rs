@@ -53,7 +53,8 @@ fn neighbours_differ_in_colour_even_eight_sizes_apart() {
     let buffer = ui.buffer(120, 30, true);
     let column = (0..120).find(|&x| (0..30).any(|y| buffer[(x, y)].symbol() == "┃")).unwrap();
     let numbers = (2..30).map(|y| &buffer[(column, y)]).filter(|cell| cell.symbol() != "┃");
-    let colours = Vec::from_iter(numbers.map(|cell| cell.bg).filter(|&back| back != Color::Reset));
+    let colours: Vec<_> =
+        numbers.map(|cell| cell.bg).filter(|&back| back != Color::Reset).collect();
     assert!(matches!(colours[..], [one, nine, seventeen] if one != nine && nine != seventeen));
 }
 

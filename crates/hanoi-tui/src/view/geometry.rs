@@ -107,7 +107,7 @@ impl Geometry {
         let surplus = stack.len().saturating_sub(levels);
         let packed_rows = surplus.div_ceil((across - 1).max(1)).min(levels - 1);
         let (packed, single) = stack.split_at(stack.len().saturating_sub(levels - packed_rows));
-        let mut chips = Vec::from_iter(packed.iter().copied().map(Piece::Chip));
+        let mut chips: Vec<_> = packed.iter().copied().map(Piece::Chip).collect();
         // "100" fills its chip, as "+12" does, and would run into the next number.
         let is_crowded = packed.len() > 1 && packed[0].size() > 99;
         let beyond = chips.len().saturating_sub(packed_rows * across);

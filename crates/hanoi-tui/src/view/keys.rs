@@ -69,8 +69,8 @@ pub(super) fn bar(controls: &Controls, view: &View<'_>, width: u16) -> Line<'sta
     loop {
         let item =
             |&(key, action): &(&str, &str)| [key.to_owned().bold(), format!(" {action}  ").dim()];
-        let line =
-            Line::from_iter(keys.iter().chain(&[("?", "keys"), ("q", "quit")]).flat_map(item));
+        let line: Line =
+            keys.iter().chain(&[("?", "keys"), ("q", "quit")]).flat_map(item).collect();
         if line.width() - 2 <= width.into() || keys.pop().is_none() {
             return line;
         }
@@ -93,7 +93,7 @@ pub(super) fn help(page: Help, scrolled: usize, area: Rect, buffer: &mut Buffer)
     // Scrolling wraps around, so that the state need not know how long the page is.
     let first = scrolled % (lines.len().saturating_sub(room) + 1);
     let shown = lines.into_iter().skip(first).take(room).chain([Line::default(), closing.into()]);
-    let text = Text::from_iter(shown);
+    let text: Text = shown.collect();
     let height = Constraint::Length(text.height() as u16);
     text.render(area.centered_vertically(height), buffer);
 }

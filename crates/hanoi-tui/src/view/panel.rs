@@ -91,8 +91,8 @@ impl<'a> Panel<'a> {
 
 fn review(reviewing: Reviewing<'_>, scrolled: usize, area: Rect) -> Vec<Line<'static>> {
     let Reviewing::Found(review) = reviewing else { return vec!["Searching...".into()] };
-    let mut lines =
-        Vec::from_iter(wrapped(&text::waste(review), area.width).into_iter().map(Stylize::bold));
+    let mut lines: Vec<_> =
+        wrapped(&text::waste(review), area.width).into_iter().map(Stylize::bold).collect();
     if let Some(first) = review.slips.first() {
         lines.extend(wrapped(
             &format!("Press w to go back to just before move {}.", first.number),
@@ -141,11 +141,13 @@ fn stack(app: &App, view: &View<'_>, trace: &Trace, area: Rect) -> Vec<Line<'sta
     let Some(event) = event else { return wrapped("Every call has returned.", area.width) };
     let frames =
         trace.frames.iter().filter(|frame| trace.beat != Beat::NextMove || !frame.is_single_move);
-    let mut calls = Vec::from_iter(frames.map(|frame| match frame.subgoal {
-        Some(subgoal) if is_narrow => brief(subgoal),
-        Some(subgoal) => subgoal.to_string(),
-        None => "no moves".into(),
-    }));
+    let mut calls: Vec<_> = frames
+        .map(|frame| match frame.subgoal {
+            Some(subgoal) if is_narrow => brief(subgoal),
+            Some(subgoal) => subgoal.to_string(),
+            None => "no moves".into(),
+        })
+        .collect();
     let room = usize::from(area.height).saturating_sub(1).max(2);
     if calls.len() > room {
         let kept = room / 5;
@@ -170,7 +172,7 @@ fn stack(app: &App, view: &View<'_>, trace: &Trace, area: Rect) -> Vec<Line<'sta
         .iter()
         .enumerate()
         .flat_map(|(depth, call)| wrapped(&(indent(depth) + call), area.width));
-    let mut lines = Vec::from_iter(calls.chain([last]));
+    let mut lines: Vec<_> = calls.chain([last]).collect();
     lines.split_off(lines.len().saturating_sub(area.height.into()))
 }
 
@@ -208,9 +210,10 @@ fn fields(form: &Form, area: Rect) -> Vec<Line<'static>> {
         if area.height >= 8 {
             lines.push(Line::default());
         }
-        lines.push(match field == form.field {
-            true => Line::from_iter([name.bold(), format!("◂ {value:^10} ▸").reversed()]),
-            false => format!("{name}  {value:^10}").into(),
+        lines.push(if field == form.field {
+            Line::from_iter([name.bold(), format!("◂ {value:^10} ▸").reversed()])
+        } else {
+            format!("{name}  {value:^10}").into()
         });
     }
     lines

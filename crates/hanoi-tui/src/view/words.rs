@@ -68,10 +68,10 @@ fn figures(view: &View<'_>) -> Vec<(&'static str, String)> {
 /// Each peg's disks or, if that takes more than a line, each disk's peg.
 fn goal(goal: &Position, width: u16) -> String {
     let stack = |peg| {
-        let disks = Vec::from_iter(goal.stack(peg).map(|disk| disk.to_string()));
+        let disks: Vec<_> = goal.stack(peg).map(|disk| disk.to_string()).collect();
         format!("{peg}: {}", if disks.is_empty() { "empty".into() } else { disks.join(" ") })
     };
-    let stacks = format!("Goal{GAP}{}", Vec::from_iter(goal.pegs().map(stack)).join(GAP));
+    let stacks = format!("Goal{GAP}{}", goal.pegs().map(stack).collect::<Vec<_>>().join(GAP));
     if stacks.len() <= width.into() { stacks } else { format!("Goal, largest disk first: {goal}") }
 }
 
@@ -101,7 +101,7 @@ pub(super) fn message(
     let styled = |text: &str, style: Style| {
         wrapped(text, area.width).into_iter().map(move |line| line.style(style))
     };
-    let mut lines = Vec::from_iter(styled(&sentence, style));
+    let mut lines: Vec<_> = styled(&sentence, style).collect();
     let rows = lines.len().clamp(2, (area.height / 5).max(2).into());
     if lines.len() > rows {
         lines[rows - 1].push_span("…");

@@ -24,11 +24,12 @@ export function randomSeed(): bigint {
 }
 
 export function wholeNumber(name: string, text: string): number {
-  if (!/^\d{1,9}$/.test(text.trim())) throw `The ${name} must be a whole number, not "${text.slice(0, 40)}".`;
+  if (!/^\d{1,9}$/.test(text.trim()))
+    throw new Error(`The ${name} must be a whole number, not "${text.slice(0, 40)}".`);
   return Number(text);
 }
 
-/** Throws a sentence if the fields are no puzzle. Empty ones are left out. */
+/** Throws if the fields are no puzzle. Empty ones are left out. */
 export function puzzleOf({ disks, pegs, rules, start, goal }: PuzzleFields): Puzzle {
   const fields = {
     disks: disks ? wholeNumber("disks", disks) : undefined,

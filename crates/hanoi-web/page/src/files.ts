@@ -10,13 +10,13 @@ export function download(name: string, type: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** Unlike `File.text`, a `FileReader` follows a byte-order mark. A failure is a sentence. */
+/** Unlike `File.text`, a `FileReader` follows a byte-order mark. */
 export function readText(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
-    if (file.size > LARGEST) return reject(`${file.name} is larger than the limit, 64 MiB.`);
+    if (file.size > LARGEST) return reject(new Error(`${file.name} is larger than the limit, 64 MiB.`));
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(`${file.name} cannot be read. Is it a folder?`);
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read. Is it a folder?`));
     reader.readAsText(file);
   });
 }

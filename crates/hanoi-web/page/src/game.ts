@@ -6,6 +6,7 @@ import { type Desk, deskAfter, FIRST_DESK } from "./desk";
 import { daily, isSamePuzzle, puzzleOf, randomSeed } from "./engine";
 import { type Link, lessonFor, linkTo, readLink, type Tab } from "./link";
 import { Player } from "./player";
+import { reasonOf } from "./reason";
 import * as shelf from "./shelf";
 import * as storage from "./storage";
 import type { Command, Lesson, Progress, Puzzle, Screen, Survey } from "./types";
@@ -176,7 +177,7 @@ export class Game {
     try {
       this.player.session.resume(stored);
     } catch (why) {
-      this.player.refuse(`The saved game cannot be opened. ${why}`);
+      this.player.refuse(`The saved game cannot be opened. ${reasonOf(why)}`);
     }
     this.openDialog(null);
     this.announcement = "";
@@ -236,7 +237,7 @@ export class Game {
       this.knownProgress = null;
       return true;
     } catch (why) {
-      this.player.refuse(`The saved game cannot be opened. ${why}`);
+      this.player.refuse(`The saved game cannot be opened. ${reasonOf(why)}`);
       return false;
     }
   }
@@ -271,7 +272,7 @@ export class Game {
     try {
       if (location.hash.length > 1) this.setUp(readLink(location.hash));
     } catch (why) {
-      this.player.refuse(`This link cannot be used. ${why}`);
+      this.player.refuse(`This link cannot be used. ${reasonOf(why)}`);
     }
     if (!this.awaitedLink) this.showAddress();
   }

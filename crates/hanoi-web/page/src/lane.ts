@@ -15,7 +15,7 @@ interface Order {
   job: keyof Jobs;
   values: unknown[];
   resolve: (result: string) => void;
-  reject: (why: string) => void;
+  reject: (why: Error) => void;
 }
 
 type Reply = { result: string } | { error: string };
@@ -34,7 +34,7 @@ export class Lane {
     return this.busySince !== null;
   }
 
-  /** Cancels the job before, whose promise is then never settled. A failure is a sentence. */
+  /** Cancels the job before, whose promise is then never settled. */
   run<Job extends keyof Jobs>(job: Job, ...values: Parameters<Jobs[Job]>): Promise<string> {
     this.cancel();
     return new Promise((resolve, reject) => {
@@ -82,7 +82,7 @@ export class Lane {
     }
     this.wanted = null;
     if ("result" in reply) order.resolve(reply.result);
-    else order.reject(reply.error);
+    else order.reject(new Error(reply.error));
   }
 
   private endWorker(): void {

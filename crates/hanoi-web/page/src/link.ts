@@ -32,24 +32,24 @@ export interface Link {
 
 function count(options: URLSearchParams, name: string): string | null {
   const text = options.get(name);
-  if (text !== null && !/^\d{1,38}$/.test(text)) throw `Its ${name} must be a whole number.`;
+  if (text !== null && !/^\d{1,38}$/.test(text)) throw new Error(`Its ${name} must be a whole number.`);
   return text;
 }
 
-/** Throws a sentence if something in it is wrong. */
+/** Throws if something in it is wrong. */
 export function readLink(hash: string): Link {
   const options = new URLSearchParams(hash.slice(1));
   const hasAny = (names: string[]): boolean => names.some((name) => options.has(name));
   const unknown = [...options.keys()].find((name) => !OPTIONS.includes(name));
-  if (unknown !== undefined) throw `There is no option "${unknown.slice(0, 40)}".`;
+  if (unknown !== undefined) throw new Error(`There is no option "${unknown.slice(0, 40)}".`);
   for (const [name, others] of Object.entries(CONFLICTS)) {
     const other = others.find((other) => options.has(name) && options.has(other));
-    if (other) throw `It cannot have both ${name} and ${other}.`;
+    if (other) throw new Error(`It cannot have both ${name} and ${other}.`);
   }
   const isSheet = hasAny([...SHEET, "each"]);
   const usualView = isSheet ? "print" : hasAny(LESSON) ? "learn" : "play";
   const tab = TABS.find((tab) => tab === (options.get("view") ?? usualView));
-  if (!tab) throw `Its view must be ${TABS.join(" or ")}.`;
+  if (!tab) throw new Error(`Its view must be ${TABS.join(" or ")}.`);
   const [isDaily, moves] = [options.has("daily"), count(options, "scramble")];
   const scramble = moves ? { moves } : "off";
   const link: Link = { tab, puzzle: null, isDaily, scramble, lesson: null, order: null };
@@ -64,8 +64,8 @@ export function readLink(hash: string): Link {
 
 function readOrder(options: URLSearchParams, tab: Tab): Order {
   const [moves, count, seed] = SHEET.map((name) => options.get(name));
-  if (!moves || !count || !seed) throw "A worksheet needs moves, count and seed.";
-  if (tab !== "print" && tab !== "check") throw "A worksheet's view must be print or check.";
+  if (!moves || !count || !seed) throw new Error("A worksheet needs moves, count and seed.");
+  if (tab !== "print" && tab !== "check") throw new Error("A worksheet's view must be print or check.");
   const fields = fieldsOf(puzzleOf(Object.fromEntries(options)));
   const order = { fields, moves, count, seed, isPagePerStudent: options.has("each") };
   argumentsOf(order);
@@ -76,8 +76,8 @@ function readLesson(options: URLSearchParams, puzzle: Puzzle): Lesson {
   const [from, after] = [options.get("from"), count(options, "after") ?? "0"];
   const origin = from ? { puzzle: puzzleOf({ ...fieldsOf(puzzle), start: from }), moves: after } : null;
   const step = count(options, "step") ?? origin?.moves ?? "0";
-  if (origin && BigInt(step) < BigInt(after)) throw "Its step must be at least its after.";
-  if (!from && options.has("after")) throw "Its after needs a from.";
+  if (origin && BigInt(step) < BigInt(after)) throw new Error("Its step must be at least its after.");
+  if (!from && options.has("after")) throw new Error("Its after needs a from.");
   const asks = options.has("ask");
   if (options.get("calls") === "off") return { origin, step, calls: null, asks };
   const calls = count(options, "calls");

@@ -2,6 +2,7 @@
 
 import type { Session } from "../generated/hanoi_web.js";
 import { Lane } from "./lane";
+import { reasonOf } from "./reason";
 import type { Command, Playback, Screen, Search } from "./types";
 
 /** The least rest between two pictures of playback, which leaves a slow phone time for input. */
@@ -38,7 +39,7 @@ export class Player {
     try {
       this.session.apply(JSON.stringify(command));
     } catch (why) {
-      this.session.refuse(String(why));
+      this.session.refuse(reasonOf(why));
     }
     this.refresh();
   }
@@ -48,7 +49,7 @@ export class Player {
   }
 
   refuse(why: unknown): void {
-    this.session.refuse(String(why));
+    this.session.refuse(reasonOf(why));
     this.refresh();
   }
 

@@ -3,6 +3,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { type PuzzleFields, puzzleOf, wholeNumber } from "./engine";
 import { Lane } from "./lane";
+import { reasonOf } from "./reason";
 import type { Worksheet } from "./types";
 
 const MOST_PUZZLES = 200;
@@ -37,12 +38,12 @@ export function sheetName({ fields: { disks, pegs, rules, goal }, moves, count, 
   return parts.filter(Boolean).join(", ");
 }
 
-/** What the engine draws a sheet from. Throws a sentence if the order has a mistake. */
+/** What the engine draws a sheet from. Throws if the order has a mistake. */
 export function argumentsOf(order: Order): [puzzle: string, moves: string, count: number, seed: bigint] {
   const count = wholeNumber("number of puzzles", order.count);
-  if (count < 1 || count > MOST_PUZZLES) throw `A worksheet has 1 to ${MOST_PUZZLES} puzzles.`;
+  if (count < 1 || count > MOST_PUZZLES) throw new Error(`A worksheet has 1 to ${MOST_PUZZLES} puzzles.`);
   const seed = /^\d{1,20}$/.test(order.seed) ? BigInt(order.seed) : -1n;
-  if (seed !== BigInt.asUintN(64, seed)) throw "The seed must be a whole number below 2^64.";
+  if (seed !== BigInt.asUintN(64, seed)) throw new Error("The seed must be a whole number below 2^64.");
   return [JSON.stringify(puzzleOf({ ...order.fields, start: "" })), order.moves, count, seed];
 }
 
@@ -54,7 +55,10 @@ export function useSheet(order: Order | null): Drawn {
     if (!order || last.asked === asked) return;
     const draw = async (): Promise<void> =>
       setLast({ asked, sheet: JSON.parse(await lane.run("worksheet", ...argumentsOf(order))) });
-    const timer = setTimeout(() => draw().catch((trouble) => setLast({ asked, trouble })), TYPING_PAUSE);
+    const timer = setTimeout(
+      () => draw().catch((why) => setLast({ asked, trouble: reasonOf(why) })),
+      TYPING_PAUSE,
+    );
     return () => {
       clearTimeout(timer);
       lane.cancel();

@@ -2,6 +2,7 @@
 
 import * as wasm from "../generated/hanoi_web.js";
 import { Lane } from "./lane";
+import { reasonOf } from "./reason";
 import {
   change,
   games,
@@ -67,17 +68,17 @@ export function backup(): string {
   return wasm.backup(JSON.stringify(games()));
 }
 
-/** The saved games in a file, if it is a backup. Throws a sentence if it is a damaged one. */
+/** The saved games in a file, if it is a backup. Throws if it is a damaged one. */
 export function unpack(file: string): string[] | undefined {
   return wasm.unpack(file);
 }
 
-/** Adds one saved game to those that are stored. Throws a sentence if it does not open. */
+/** Adds one saved game to those that are stored. Throws if it does not open. */
 export function adopt(saved: string): void {
   try {
     wasm.Session.load(saved, false, 0n).free();
   } catch (why) {
-    throw `The saved game cannot be opened. ${why}`;
+    throw new Error(`The saved game cannot be opened. ${reasonOf(why)}`);
   }
   change(merged([saved]).changes);
 }

@@ -1,4 +1,5 @@
 // Times the page with the processor slowed four times, beside a page that does nothing.
+// An argument picks the works whose names have it.
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -128,14 +129,14 @@ const works = {
   "during a search": { link: "#pegs=4&start=ABCDDCBAABCDBADC", input: pressing("cduh") },
   "watching 64 disks": { link: "#disks=64&view=learn", first: "+++p", input: pressing("+-") },
   "watching 64 disks, fast": { link: "#disks=64&view=learn", first: "+++++++++++p", input: pressing("+-") },
-  // Input waits while so large a sheet or so long a text is laid out.
-  "a sheet of 200 puzzles": { link: "#view=print", input: orderingSheet, turns: 1, wait: 2000 },
-  "a file of 4,095 moves": { link: "#disks=12&view=check", input: choosingFile, turns: 1, wait: 400 },
+  "a sheet of 200 puzzles": { link: "#view=print", input: orderingSheet, turns: 1 },
+  "a file of 4,095 moves": { link: "#disks=12&view=check", input: choosingFile, turns: 1 },
   "opening every view": { link: "", input: opening, turns: OPENINGS.length },
   "in and out of Learn and a dialog": { link: "", input: pressing(["s", "Escape", "n", "Escape"]) },
 };
 const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 for (const [name, work] of Object.entries(works)) {
+  if (!name.includes(process.argv[2] ?? "")) continue;
   const [ours, plain] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     plain.push(await measure(pathToFileURL(blank).href, work));
@@ -144,7 +145,7 @@ for (const [name, work] of Object.entries(works)) {
   for (const figure of Object.keys(ours[0])) {
     const [times, yardstick] = [ours, plain].map((rounds) => rounds.map((round) => round[figure]));
     const [ms, ratio] = [median(times), median(times) / median(yardstick)];
-    const target = { ready: SLOWEST_START * median(yardstick), wait: work.wait ?? LONGEST_WAIT }[figure];
+    const target = { ready: SLOWEST_START * median(yardstick), wait: LONGEST_WAIT }[figure];
     console.log(
       `${name}, ${figure}: ${ms.toFixed(0)} ms (worst round ${Math.max(...times).toFixed(0)}), ${ratio.toFixed(1)} times a blank page${target ? `; target ${target.toFixed(0)} ms` : ""}`,
     );

@@ -15,6 +15,7 @@ test("the key's link and a course's zip give the command's gradebook, a week lat
   await teacher.getByLabel("Puzzles").fill("30");
   await teacher.getByLabel("A page for each student").check();
   await teacher.locator(".sheet", { hasText: /Name:.*never a larger.*"Puzzle 30"/ }).waitFor();
+  await teacher.locator(".key").waitFor();
   assert.equal(await teacher.locator(".sheet").count(), 31);
   const link = await teacher.locator(".key a").textContent();
   const command = await teacher.locator(".key code").last().textContent();

@@ -1,13 +1,12 @@
 //! What the teacher has said of one answer, as the fields of the form have it.
 
-use std::fmt::Display;
+use std::error::Error;
 use std::str::FromStr;
 
 use hanoi_class::{Decision, File, Score};
-use hanoi_engine::text;
 use serde::{Deserialize, Serialize};
 
-use crate::Outcome;
+use crate::{Outcome, Refusal};
 
 /// An empty field says nothing.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -53,7 +52,7 @@ impl Choices {
         let kept = filled(&self.pasted_score).filter(|_| self.pasted_file().is_none());
         let score = filled(&self.score).or(kept).map(|typed| {
             let score = Score::typed(typed).filter(|&score| score <= most);
-            score.ok_or_else(|| format!("A mark is a number from 0 to {most}."))
+            score.ok_or(Refusal::Mark(most))
         });
         Ok(Decision {
             labels: parse(&self.labels)?,
@@ -84,6 +83,6 @@ pub(super) fn filled(field: &str) -> Option<&str> {
     Some(field).filter(|field| !field.trim().is_empty())
 }
 
-fn parse<T: FromStr<Err: Display>>(field: &str) -> Outcome<Option<T>> {
-    filled(field).map(|field| field.trim().parse()).transpose().map_err(text::sentence)
+fn parse<T: FromStr<Err: Error + 'static>>(field: &str) -> Outcome<Option<T>> {
+    filled(field).map(|field| field.trim().parse()).transpose().map_err(Refusal::of)
 }

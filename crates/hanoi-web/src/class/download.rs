@@ -7,7 +7,7 @@ use hanoi_class::{Archive, File, LARGEST_WORK, NoWork, Roster, Student, work};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Outcome, json};
+use crate::{Outcome, Refusal, json};
 
 /// A folder, a zip, or some loose files.
 #[wasm_bindgen]
@@ -19,7 +19,7 @@ pub struct Download {
 enum Source {
     Zip(Archive<Cursor<Vec<u8>>>),
     /// What the page has supplied for one student: each path's index, and its bytes or why not.
-    Supplied(Vec<(usize, Outcome<Option<Vec<u8>>>)>),
+    Supplied(Vec<(usize, io::Result<Option<Vec<u8>>>)>),
 }
 
 /// A student, before their files are read.
@@ -64,7 +64,7 @@ impl Download {
     /// The download in a zip.
     pub fn zipped(title: &str, bytes: Vec<u8>) -> Outcome<Self> {
         let archive = Archive::open(Cursor::new(bytes));
-        let archive = archive.map_err(|why| format!("Cannot open {title}: {why}."))?;
+        let archive = archive.map_err(|why| Refusal::Zip(title.into(), why))?;
         Ok(Self {
             students: Roster::of(title, &archive.paths).under(title).students,
             source: Source::Zip(archive),
@@ -89,7 +89,7 @@ impl Download {
     /// Takes a path's bytes for the next call of [`work`](Self::work). A file that is too large has none.
     pub fn supply(&mut self, index: usize, bytes: Option<Vec<u8>>, failure: Option<String>) {
         if let Source::Supplied(supplied) = &mut self.source {
-            supplied.push((index, failure.map_or(Ok(bytes), Err)));
+            supplied.push((index, failure.map(io::Error::other).map_or(Ok(bytes), Err)));
         }
     }
 
@@ -103,7 +103,7 @@ impl Download {
                 work(student, |index, most| {
                     let at = supplied.iter().position(|(own, _)| *own == index);
                     let (_, bytes) = supplied.swap_remove(at.ok_or(io::ErrorKind::NotFound)?);
-                    Ok(bytes.map_err(io::Error::other)?.filter(|bytes| bytes.len() as u64 <= most))
+                    Ok(bytes?.filter(|bytes| bytes.len() as u64 <= most))
                 })
             }
         };
@@ -117,7 +117,7 @@ impl Download {
         match files {
             Ok(files) => Ok(files.into_iter().map(unpacked).collect()),
             Err(NoWork::Nothing) => Ok(Vec::new()),
-            Err(why) => Err(why.to_string()),
+            Err(why) => Err(Refusal::of(why)),
         }
     }
 }

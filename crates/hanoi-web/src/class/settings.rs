@@ -3,7 +3,7 @@
 use hanoi_class::{
     Answer, AnswerKey, Decision, File, MainPattern, Mark, NoWork, Puzzles, Question, named_puzzles,
 };
-use hanoi_engine::text::{self, quoted};
+use hanoi_engine::text::quoted;
 use hanoi_engine::{Puzzle, Solver};
 use hanoi_judge::{Advice, Assignment, Detail, FaultKind, Location, Options, Report, Verdict};
 use hanoi_notation::Template;
@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::Work;
 use super::choices::{Choices, Wording};
-use crate::Outcome;
+use crate::{Outcome, Refusal};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -62,7 +62,7 @@ impl Settings {
         };
         let mut decision = match choices.decision(self.puzzles().max_score()) {
             Ok(decision) => decision,
-            Err(why) => return unjudged(why, Question::Score, Decision::default()),
+            Err(why) => return unjudged(why.to_string(), Question::Score, Decision::default()),
         };
         let mut files = match (choices.pasted_file(), &work.trouble, work.files(held)) {
             (Some(pasted), ..) => vec![pasted],
@@ -81,7 +81,7 @@ impl Settings {
                 let file = answer.file.map(|index| files.swap_remove(index));
                 Judged { answer, file, decision }
             }
-            Err(why) => unjudged(why, Question::Wording, decision),
+            Err(why) => unjudged(why.to_string(), Question::Wording, decision),
         }
     }
 
@@ -151,8 +151,8 @@ impl Settings {
         Ok(Options {
             location: if self.strict { Location::Strict } else { Location::default() },
             labels: self.labels.parse().ok(),
-            names: names.transpose().map_err(text::sentence)?,
-            template: template.map(Template::for_reading).transpose().map_err(text::sentence)?,
+            names: names.transpose().map_err(Refusal::of)?,
+            template: template.map(Template::for_reading).transpose().map_err(Refusal::of)?,
         })
     }
 

@@ -55,16 +55,16 @@ impl Children {
     }
 
     /// Ends each process that belongs to no running program, and then those that it had started.
-    fn end_strays(&self) {
+    fn end_orphans(&self) {
         let families = self.families();
-        while platform::end_children(&hanoi_machine::strays(&families)) > 0 {}
+        while platform::end_children(&hanoi_machine::orphans(&families)) > 0 {}
     }
 }
 
 impl Running<'_> {
     /// The bytes that it holds. What has cut every tie to it cannot be counted, and is ended.
     pub(super) fn memory_in_use(&self) -> u64 {
-        self.children.end_strays();
+        self.children.end_orphans();
         self.family.memory_in_use()
     }
 }
@@ -75,6 +75,6 @@ impl Drop for Running<'_> {
         let _ = self.child.start_kill();
         let _ = self.child.wait();
         self.children.families().retain(|family| *family != self.family);
-        self.children.end_strays();
+        self.children.end_orphans();
     }
 }

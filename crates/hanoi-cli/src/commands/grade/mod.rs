@@ -20,6 +20,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::Context;
 use anyhow::{bail, ensure};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use confinement::ConfinementOptions;
@@ -125,7 +126,7 @@ enum Subject {
 }
 
 impl Subject {
-    fn read(word: OsString) -> Result<Self, &'static str> {
+    fn read(word: OsString) -> Result<Self, hanoi_judge::NotDiskCounts> {
         match word.to_str() {
             Some(text) if text.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c)) => {
                 text.parse().map(Self::Sizes)
@@ -141,13 +142,13 @@ pub(crate) fn names_a_program(given: &clap::ArgMatches) -> bool {
     subjects.any(|subject| matches!(subject, Subject::Program(_)))
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn seconds(text: &str) -> anyhow::Result<Duration> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("the timeout is a number of seconds above 0")
+    time.filter(|time| !time.is_zero()).context("the timeout is a number of seconds above 0")
 }
 
-fn job_count(text: &str) -> Result<NonZero<usize>, &'static str> {
-    text.parse().or(Err("the number of jobs is a whole number above 0"))
+fn job_count(text: &str) -> anyhow::Result<NonZero<usize>> {
+    text.parse().ok().context("the number of jobs is a whole number above 0")
 }
 
 /// Whether a command line asks for a results file, which even a mistake in it must not leave empty.

@@ -37,10 +37,10 @@ pub(super) struct ProgramOptions {
     env: Vec<String>,
 }
 
-fn variable(name: &str) -> Result<String, &'static str> {
+fn variable(name: &str) -> anyhow::Result<String> {
     if name.is_empty() || name.contains('=') {
-        return Err(
-            "give only the name of a variable that is set, as in: SEED=1 hanoi grade --env SEED",
+        anyhow::bail!(
+            "give only the name of a variable that is set, as in: SEED=1 hanoi grade --env SEED"
         );
     }
     Ok(name.into())

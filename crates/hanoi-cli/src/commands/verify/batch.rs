@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::value::RawValue;
 
 use super::groups::Groups;
-use super::lines::{Line, Lines};
+use super::lines::{InputLine, Lines};
 use super::record::{self, Record};
 use super::warnings::Warnings;
 use super::{Style, Totals, Verify};
@@ -57,10 +57,10 @@ pub(super) fn run(
         let line = lines.next(&mut input);
         let text = match line.with_context(|| format!("{} at line {number}", cannot_read()))? {
             // Files joined end to end bring their byte-order marks along.
-            Some(Line::Whole(text)) => {
+            Some(InputLine::Whole(text)) => {
                 Some(text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'))
             }
-            Some(Line::TooLong) => None,
+            Some(InputLine::TooLong) => None,
             None => break,
         };
         let mended = text.and_then(record::with_nulls);
@@ -175,7 +175,9 @@ fn field(name: &str, record: Option<&Record<'_>>, report: &Report) -> Option<Str
 }
 
 fn quoted_cause(why: &anyhow::Error) -> String {
-    Vec::from_iter(why.chain().map(|cause| hanoi_engine::text::escaped(&cause.to_string())))
+    why.chain()
+        .map(|cause| hanoi_engine::text::escaped(&cause.to_string()))
+        .collect::<Vec<_>>()
         .join(": ")
 }
 

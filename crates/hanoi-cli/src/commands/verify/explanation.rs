@@ -48,7 +48,7 @@ pub(super) fn run(command: &Verify, totals: &mut Totals, out: &mut Output) -> an
 
 fn write_lines(lines: &[ExplainedLine], out: &mut Output) -> io::Result<()> {
     let Some(last) = lines.last() else { return Ok(()) };
-    let labels = Vec::from_iter(lines.iter().map(label));
+    let labels: Vec<_> = lines.iter().map(label).collect();
     let number_width = last.line.to_string().len();
     let label_width = labels.iter().map(String::len).max().unwrap_or(0);
     for (line, label) in lines.iter().zip(labels) {
@@ -98,12 +98,15 @@ struct Excerpt {
 impl Excerpt {
     fn of(pieces: &[Piece]) -> Self {
         let text = |pieces: &[Piece]| {
-            let text = String::from_iter(pieces.iter().map(|piece| piece.text.replace('\t', " ")));
-            Vec::from_iter(escaped(&text).chars())
+            let text: String = pieces.iter().map(|piece| piece.text.replace('\t', " ")).collect();
+            escaped(&text).chars().collect::<Vec<_>>()
         };
-        let start = |text: Vec<char>, most: usize| match text.len() > most {
-            true => String::from_iter(&text[..most]) + "...",
-            false => String::from_iter(text),
+        let start = |text: Vec<char>, most: usize| {
+            if text.len() > most {
+                String::from_iter(&text[..most]) + "..."
+            } else {
+                String::from_iter(text)
+            }
         };
         let Some(at) = pieces.iter().position(|piece| piece.is_fault) else {
             return Self {

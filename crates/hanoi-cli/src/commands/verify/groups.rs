@@ -210,7 +210,10 @@ impl<'a> Groups<'a> {
             orders.fold(std::cmp::Ordering::Equal, std::cmp::Ordering::then)
         });
         let names = |values: &Values, absent: &str| {
-            Vec::from_iter(values.iter().map(|value| escaped(value.as_deref().unwrap_or(absent))))
+            values
+                .iter()
+                .map(|value| escaped(value.as_deref().unwrap_or(absent)))
+                .collect::<Vec<_>>()
         };
         let fields = self.fields.iter().map(|field| escaped(field));
         match style {
@@ -225,11 +228,11 @@ impl<'a> Groups<'a> {
             }
             Style::Text => {
                 let percent = |share| format!("{:.1}%", 100.0 * share);
-                let heading = Vec::from_iter(fields.chain(COLUMNS.map(|(_, name)| name.into())));
+                let heading: Vec<_> = fields.chain(COLUMNS.map(|(_, name)| name.into())).collect();
                 let rows = groups
                     .iter()
                     .map(|(values, group)| group.row(names(values, "(none)"), percent));
-                let mut rows = Vec::from_iter(rows);
+                let mut rows: Vec<_> = rows.collect();
                 let mut total = vec!["Total".to_owned()];
                 total.resize(self.fields.len(), String::new());
                 rows.push(self.all.row(total, percent));

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 const LONGEST_LINE: u64 = 64 << 20;
 const LONGEST_SKIP: u64 = 3 * LONGEST_LINE;
 
-pub(super) enum Line<'a> {
+pub(super) enum InputLine<'a> {
     Whole(&'a str),
     TooLong,
 }
@@ -19,7 +19,7 @@ pub(super) struct Lines {
 
 impl Lines {
     /// `input` is UTF-8.
-    pub(super) fn next(&mut self, input: &mut impl BufRead) -> io::Result<Option<Line<'_>>> {
+    pub(super) fn next(&mut self, input: &mut impl BufRead) -> io::Result<Option<InputLine<'_>>> {
         if matches!(self.text[self.taken..], [] | [b'\n']) {
             self.text.clear();
             self.taken = 0;
@@ -31,7 +31,7 @@ impl Lines {
                 self.text.clear();
                 // Past a few times the limit, it is no record that will ever end.
                 return match input.take(LONGEST_SKIP).skip_until(b'\n')? as u64 {
-                    ..LONGEST_SKIP => Ok(Some(Line::TooLong)),
+                    ..LONGEST_SKIP => Ok(Some(InputLine::TooLong)),
                     _ => Err(io::Error::other("it does not end; a record has at most 64 MiB")),
                 };
             }
@@ -41,7 +41,7 @@ impl Lines {
             .next()
             .unwrap_or_default();
         self.taken += line.len();
-        str::from_utf8(line).map(|line| Some(Line::Whole(line))).map_err(io::Error::other)
+        str::from_utf8(line).map(|line| Some(InputLine::Whole(line))).map_err(io::Error::other)
     }
 }
 
@@ -55,7 +55,7 @@ mod tests {
             let mut input = io::BufReader::with_capacity(capacity, &b"a\r\n\nbc\rd\r\r\ne"[..]);
             let mut lines = Lines::default();
             let mut found = Vec::new();
-            while let Some(Line::Whole(line)) = lines.next(&mut input).unwrap() {
+            while let Some(InputLine::Whole(line)) = lines.next(&mut input).unwrap() {
                 found.push(line.trim_end().to_owned());
             }
             assert_eq!(found, ["a", "", "bc", "d", "", "e"]);

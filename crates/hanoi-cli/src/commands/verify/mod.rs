@@ -128,7 +128,7 @@ impl Totals {
     fn summary(&self, noun: &str) -> String {
         let counts = self.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}"));
         let all = hanoi_engine::text::plural(self.verdicts.values().sum::<u64>().into(), noun);
-        format!("{all}: {}", Vec::from_iter(counts).join(", "))
+        format!("{all}: {}", counts.collect::<Vec<_>>().join(", "))
     }
 }
 

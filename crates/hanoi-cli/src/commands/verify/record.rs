@@ -63,7 +63,7 @@ impl<'a> Record<'a> {
         Some(match serde_json::from_str(raw) {
             Ok(Value::String(text)) => text.trim().to_owned(),
             Ok(Value::Array(names)) if names.iter().all(Value::is_string) => {
-                Vec::from_iter(names.iter().filter_map(Value::as_str)).join(",")
+                names.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(",")
             }
             // A data frame with a gap in a column writes its whole numbers as 3.0.
             _ => raw.trim_end_matches(".0").to_owned(),
@@ -94,7 +94,7 @@ impl<'a> Record<'a> {
             "it does not name its puzzle; give it \"disks\" or \"start\", or give the command --disks or --start"
         );
         let puzzle = options.puzzle()?;
-        self.check_stray_fields(&options, &puzzle)?;
+        self.check_misspelt_fields(&options, &puzzle)?;
         let claims = Claims {
             id: self.text("id"),
             fewest: self.text("fewest").and_then(|fewest| fewest.parse().ok()),
@@ -165,21 +165,24 @@ impl<'a> Record<'a> {
     }
 
     /// Refuses a field that is misspelt or nested, if it would make the puzzle another one.
-    fn check_stray_fields(&self, options: &PuzzleOptions, puzzle: &Puzzle) -> anyhow::Result<()> {
-        let mut strays = Vec::from_iter(
-            self.near_misses().map(|(key, field)| (key.to_owned(), field, self.0[key])),
-        );
+    fn check_misspelt_fields(
+        &self,
+        options: &PuzzleOptions,
+        puzzle: &Puzzle,
+    ) -> anyhow::Result<()> {
+        let mut misspelt: Vec<_> =
+            self.near_misses().map(|(key, field)| (key.to_owned(), field, self.0[key])).collect();
         for (key, value) in
             self.0.iter().filter(|(key, value)| *key != "answer" && value.get().starts_with('{'))
         {
             let inner = Self::parse(value.get())?;
             let missing = PuzzleOptions::IDS.into_iter().filter(|field| self.get(field).is_none());
-            strays
+            misspelt
                 .extend(missing.filter_map(|field| {
                     Some((format!("{key}.{field}"), field, inner.get(field)?))
                 }));
         }
-        for (key, field, value) in strays {
+        for (key, field, value) in misspelt {
             let other = Self([(field.into(), value)].into())
                 .options(options)
                 .and_then(|other| other.puzzle());

@@ -46,7 +46,7 @@ pub(super) fn shorten(
         let disks = puzzle.disks_in_play().saturating_sub(FREE_DISKS).max(FEWEST_DISKS);
         search(puzzle, best, corridor, (work / disks).min(memory / BYTES_PER_MOVE), is_stopped)
     };
-    let mut best = Vec::from_iter(known.steps());
+    let mut best: Vec<_> = known.steps().collect();
     let mut work = WORK_OF_THE_WHOLE;
     // With more disks the corridor loses its way, as the large ones should leave a peg to the small
     // ones. The constructed route does that, but wastes moves in sorting the small ones at each end.
@@ -92,7 +92,7 @@ fn search(
     let mut trail = vec![0];
     // A route may move larger disks than it needs to. Without those moves it is still a route.
     let largest = Disk(puzzle.disks_in_play() as u8);
-    let best = Vec::from_iter(best.iter().copied().filter(|step| step.disk <= largest));
+    let best: Vec<_> = best.iter().copied().filter(|step| step.disk <= largest).collect();
     for size in (1..=largest.0).rev() {
         if is_stopped() {
             return None;

@@ -64,10 +64,13 @@ impl Layer {
 
         let on_rim = nearer.chunks(geometry.page_words).enumerate();
         let on_rim = on_rim.filter(|&(page, _)| ball.changed_words(page) != 0);
-        let mut pages = Vec::from_iter(on_rim.map(|(page, nearer)| {
-            let words = ball.page(page).iter().zip(nearer).map(|(all, old)| all & !old).collect();
-            Page { key: ball.key(page).to_vec(), words, rank: 0 }
-        }));
+        let mut pages: Vec<_> = on_rim
+            .map(|(page, nearer)| {
+                let words =
+                    ball.page(page).iter().zip(nearer).map(|(all, old)| all & !old).collect();
+                Page { key: ball.key(page).to_vec(), words, rank: 0 }
+            })
+            .collect();
         pages.sort_unstable_by(|a, b| a.key.iter().rev().cmp(b.key.iter().rev()));
         let mut len = 0;
         for page in &mut pages {

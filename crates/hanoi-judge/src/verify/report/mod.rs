@@ -291,7 +291,7 @@ impl fmt::Display for Reading {
             _ => {}
         }
         if let Some(names) = &self.names {
-            let letters = Vec::from_iter(('A'..).take(names.len()).map(String::from));
+            let letters: Vec<_> = ('A'..).take(names.len()).map(String::from).collect();
             write!(f, ", with pegs {} as {}", names.join(", "), letters.join(", "))?;
         }
         match self.skipped_lines {

@@ -39,10 +39,13 @@ impl Table {
                 // Any sentence would be a header with spaces between its cells.
                 columns.push(if separator == ' ' { known? } else { known.unwrap_or(Column::Note) });
             }
-            let fields = Vec::from_iter(columns.iter().filter_map(|column| match column {
-                Column::Field(field) => Some(*field),
-                _ => None,
-            }));
+            let fields: Vec<_> = columns
+                .iter()
+                .filter_map(|column| match column {
+                    Column::Field(field) => Some(*field),
+                    _ => None,
+                })
+                .collect();
             let pegs = columns.iter().filter(|column| matches!(column, Column::Peg(_))).count();
             let has_positions = pegs == setting.pegs && !fields.is_empty();
             let is_header = Field::make_a_move(&fields) && pegs == 0 || has_positions;

@@ -29,7 +29,7 @@ impl Line<'_> {
             at = self.past_signs(",|", end + 1);
         }
         // As many moves as there are pegs look the same, but they name some peg twice.
-        let numbers = Vec::from_iter(disks.iter().flatten().filter(|&&disk| disk > 0));
+        let numbers: Vec<_> = disks.iter().flatten().filter(|&&disk| disk > 0).collect();
         let repeats = (1..numbers.len()).any(|at| numbers[..at].contains(&numbers[at]));
         let are_moves = repeats && disks.iter().all(|stack| (2..=3).contains(&stack.len()));
         let is_whole = disks.len() == self.setting.pegs && !are_moves;

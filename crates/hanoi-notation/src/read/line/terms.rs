@@ -97,7 +97,7 @@ pub(super) struct Terms {
 }
 
 pub(super) static TERMS: LazyLock<Terms> = LazyLock::new(|| {
-    let of_row = Vec::from_iter(FORMS.iter().map(|row| row.1.split(' ').map(Term::of).collect()));
+    let of_row: Vec<_> = FORMS.iter().map(|row| row.1.split(' ').map(Term::of).collect()).collect();
     let mut terms =
         Terms { of_row, of_rule: vec![0; FORMS.len()], by_key: HashMap::new(), by_slot: 0 };
     for (row, (rule, _)) in FORMS.iter().enumerate() {

@@ -68,7 +68,7 @@ static PATTERNS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::builder()
         .configure(Regex::config().utf8_empty(false).auto_prefilter(false))
         .syntax(syntax.unicode(false).utf8(false))
-        .build_many(&Vec::from_iter(MARKERS.iter().map(|(_, pattern)| pattern)))
+        .build_many(&MARKERS.iter().map(|(_, pattern)| pattern).collect::<Vec<_>>())
         .expect("the patterns are sound")
 });
 

@@ -40,7 +40,7 @@ pub(super) fn is_container(head: &[u8]) -> bool {
 }
 
 fn is_move_or_position(object: &Object) -> bool {
-    let fields = Vec::from_iter(object.keys().filter_map(|key| Field::of(key)));
+    let fields: Vec<_> = object.keys().filter_map(|key| Field::of(key)).collect();
     let holds_more = |(key, value): (&String, &Value)| {
         is_among(LIST_KEYS, key) && value.is_array()
             || value.as_str().is_some_and(|text| text.contains(['<', '\n']))
@@ -103,7 +103,7 @@ fn words(content: &Value) -> String {
     match content {
         Value::String(text) => text.clone(),
         Value::Array(parts) => {
-            Vec::from_iter(parts.iter().map(words)).join("\n").trim_matches('\n').into()
+            parts.iter().map(words).collect::<Vec<_>>().join("\n").trim_matches('\n').into()
         }
         Value::Object(_) if content["thought"] == true => String::new(),
         Value::Object(_) => match content["type"].as_str() {
@@ -119,7 +119,7 @@ fn list(text: &[u8]) -> Option<Content> {
     let fields: BTreeMap<String, &RawValue> = serde_json::from_slice(text).ok()?;
     let value = |(key, value): (&String, &&RawValue)| (key.clone(), value.get().parse::<u64>());
     let replies = fields.iter().filter(|field| is_reply(field.0) && value(*field).1.is_err());
-    let [(key, list)] = Vec::from_iter(replies)[..] else { return None };
+    let [(key, list)] = replies.collect::<Vec<_>>()[..] else { return None };
     let list = list.get();
     let start = list.as_ptr().addr() - text.as_ptr().addr();
     let count = fields

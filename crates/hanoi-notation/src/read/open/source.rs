@@ -63,8 +63,12 @@ impl Read for Uncoloured<'_> {
             if length == 0 || is_plain || chunk.contains(&0) {
                 return Ok(length);
             }
-            let stripped =
-                Vec::from_iter(self.stripper.get_or_insert_default().strip_next(chunk)).concat();
+            let stripped = self
+                .stripper
+                .get_or_insert_default()
+                .strip_next(chunk)
+                .collect::<Vec<_>>()
+                .concat();
             if !stripped.is_empty() {
                 buffer[..stripped.len()].copy_from_slice(&stripped);
                 return Ok(stripped.len());

@@ -8,6 +8,7 @@ import { download, readText } from "../files";
 import type { Dialog, Game } from "../game";
 import { KEY_HELP } from "../keys";
 import { linkTo, linkToSheet } from "../link";
+import { reasonOf } from "../reason";
 import { adopt, backup, restore, takeUp, unpack } from "../shelf";
 import { NewPuzzle } from "./new-puzzle";
 import { Progress } from "./progress";
@@ -80,7 +81,7 @@ function More({ game }: { game: Game }): JSX.Element {
         game.openFile(text);
       }
     } catch (why) {
-      setImported(String(why));
+      setImported(reasonOf(why));
     }
   };
   return (

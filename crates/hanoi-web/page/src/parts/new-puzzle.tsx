@@ -52,7 +52,8 @@ export function NewPuzzle({ game }: { game: Game }): JSX.Element {
   const begin = (): void => {
     try {
       const next = puzzleOf(fields);
-      if (kind === "off" && next.start === next.goal) throw "The start is the goal. Change one of the two.";
+      if (kind === "off" && next.start === next.goal)
+        throw new Error("The start is the goal. Change one of the two.");
       game.choose({ begin: [next, kind === "moves" ? { moves } : kind] });
     } catch (why) {
       game.player.refuse(why);

@@ -1,6 +1,7 @@
 // A worksheet and its key, as they are printed.
 
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { shortened } from "../engine";
 import { download } from "../files";
 import { linkToSheet } from "../link";
@@ -17,17 +18,33 @@ function counted(moves: number): string {
   return moves === 1 ? "1 move" : `${moves} moves`;
 }
 
-export function Sheets({ sheet, order }: { sheet: Worksheet; order: Order }): JSX.Element {
+/** `shown` is how many of the puzzles are laid out so far. The key comes with the last. */
+export function Sheets({
+  sheet,
+  order,
+  shown,
+}: {
+  sheet: Worksheet;
+  order: Order;
+  shown: number;
+}): JSX.Element {
   const { puzzles } = sheet;
-  const parts = order.isPagePerStudent ? puzzles.map((one) => [one]) : [puzzles];
+  const parts = order.isPagePerStudent ? puzzles.slice(0, shown).map((one) => [one]) : [puzzles];
   return (
     <div class="sheets">
       {/* A sheet may run over several pages, and each has to say which sheet it is of. */}
       <style>{`@page { @bottom-center { font: 9pt sans-serif; content: "Sheet: ${CSS.escape(sheetName(order))}"; } }`}</style>
       {parts.map((exercises, index) => (
-        <Sheet key={index} name={sheetName(order)} sheet={sheet} exercises={exercises} first={index + 1} />
+        <Sheet
+          key={index}
+          name={sheetName(order)}
+          sheet={sheet}
+          exercises={exercises}
+          first={index + 1}
+          shown={shown}
+        />
       ))}
-      <Key sheet={sheet} order={order} />
+      {shown === puzzles.length && <Key sheet={sheet} order={order} />}
     </div>
   );
 }
@@ -37,12 +54,14 @@ function Sheet({
   sheet: { task, goal },
   exercises,
   first,
+  shown,
 }: {
   name: string;
   sheet: Worksheet;
   exercises: Exercise[];
   /** The number of its first puzzle. */
   first: number;
+  shown: number;
 }): JSX.Element {
   // A larger board would have numbers under 8 points if it shared its row.
   const isSmall = ({ puzzle: { pegs, disks }, solution }: Exercise): boolean =>
@@ -69,28 +88,49 @@ function Sheet({
         </p>
       )}
       <ol class={`puzzles columns-${columns}`}>
-        {exercises.map(({ puzzle: { start }, drawing, solution }, index) => (
-          <li key={start}>
-            <div class="posed">
-              <p>
-                <b>Puzzle {first + index}.</b> It can be solved in {counted(solution.length)}.
-              </p>
-              <Picture {...drawing} />
-            </div>
-            <button
-              type="button"
-              aria-label={`Save puzzle ${first + index} as SVG`}
-              onClick={() => download(`hanoi-${start}.svg`, "image/svg+xml", drawing.svg)}
-            >
-              SVG
-            </button>
-            {Array.from({ length: lines(solution.length) }, (_, line) => (
-              <div key={line} class="ruled" />
-            ))}
-          </li>
+        {exercises.slice(0, shown).map((exercise, index) => (
+          <Posed
+            key={exercise.puzzle.start}
+            exercise={exercise}
+            number={first + index}
+            lines={lines(exercise.solution.length)}
+          />
         ))}
       </ol>
     </article>
+  );
+}
+
+/** One puzzle, with lines for its answer. It is not drawn again as further puzzles come. */
+function Posed({
+  exercise,
+  number,
+  lines,
+}: {
+  exercise: Exercise;
+  number: number;
+  lines: number;
+}): JSX.Element {
+  const { puzzle, drawing, solution } = exercise;
+  const save = (): void => download(`hanoi-${puzzle.start}.svg`, "image/svg+xml", drawing.svg);
+  return useMemo(
+    () => (
+      <li>
+        <div class="posed">
+          <p>
+            <b>Puzzle {number}.</b> It can be solved in {counted(solution.length)}.
+          </p>
+          <Picture {...drawing} />
+        </div>
+        <button type="button" aria-label={`Save puzzle ${number} as SVG`} onClick={save}>
+          SVG
+        </button>
+        {Array.from({ length: lines }, (_, line) => (
+          <div key={line} class="ruled" />
+        ))}
+      </li>
+    ),
+    [exercise, number, lines],
   );
 }
 

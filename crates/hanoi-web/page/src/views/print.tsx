@@ -2,11 +2,18 @@ import type { JSX } from "preact";
 import type { Game } from "../game";
 import { Sheets } from "../parts/sheets";
 import { Button, Field, FrameNote, PuzzleForm, Tick } from "../parts/widgets";
+import { useShownCount } from "../pieces";
 import { type Order, useSheet } from "../sheet";
+import type { Exercise } from "../types";
+
+const PUZZLES_AT_ONCE = 6;
+const NO_PUZZLES: Exercise[] = [];
 
 export function Print({ game }: { game: Game }): JSX.Element | null {
   const order = game.desk.printed;
   const { sheet, trouble } = useSheet(game.tab === "print" ? order : null);
+  const puzzles = (game.tab === "print" && sheet?.puzzles) || NO_PUZZLES;
+  const shown = useShownCount(puzzles, PUZZLES_AT_ONCE);
   if (game.tab !== "print") return null;
 
   game.deskPuzzle = sheet?.puzzles[0]?.puzzle;
@@ -38,7 +45,7 @@ export function Print({ game }: { game: Game }): JSX.Element | null {
           isOn={order.isPagePerStudent}
           onInput={(isPagePerStudent) => change({ isPagePerStudent })}
         />
-        {sheet && (
+        {sheet && shown === puzzles.length && (
           <div class="actions">
             <Button label="Print" isPrimary onClick={() => print()} />
             <Button label="Mark answers to this sheet" onClick={() => game.markSheet()} />
@@ -50,7 +57,7 @@ export function Print({ game }: { game: Game }): JSX.Element | null {
         </p>
       </div>
       {sheet ? (
-        <Sheets sheet={sheet} order={order} />
+        <Sheets sheet={sheet} order={order} shown={shown} />
       ) : (
         <div class="card blank">
           <p class="quiet">{trouble ? "There is no such worksheet." : "Drawing the puzzles…"}</p>
