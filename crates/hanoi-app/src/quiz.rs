@@ -91,10 +91,7 @@ impl Quiz {
                 format!("be on {peg}, and disk {large} could not go there, onto a smaller disk")
             }
             Purpose::Clear => format!("stay on top of disk {large}, which could never move"),
-            _ => format!(
-                "end on {peg}, and disk {large} would be left without {} on {goal}",
-                disks.word("it", "them")
-            ),
+            _ => format!("end on {peg}, and not on top of disk {large}, which is on {goal}"),
         };
         format!("Then {disks} would {harm}. Try another target.")
     }

@@ -258,7 +258,7 @@ fn a_student_who_is_asked_gets_on_only_by_the_right_pegs() {
         (Playback::Over, "it moves from A to C"),
         (Playback::Over, "Which peg is that call's source?"),
         (b, "Which peg is the target"),
-        (a, "disk 3 would be left without them on C"),
+        (a, "not on top of disk 3"),
         (Playback::Reveal, "Disks 1-2 are waiting on B"),
     ] {
         let said = steer(&mut app, playback);

@@ -107,7 +107,7 @@ impl fmt::Display for Remark {
             Self::Excused => "excused or locked, and left as they are",
             Self::Absent => "in the gradebook with no work, and left as they are",
             Self::Changed => "had another mark, which this replaces",
-            Self::CommentLeftOut => "have your comment only in their feedback, not in this file",
+            Self::CommentLeftOut => "have a comment of yours, which this file cannot hold",
         })
     }
 }

@@ -107,9 +107,10 @@ pub fn may_be_another_sheet(rows: &[AnswerRow]) -> bool {
     judged.len() >= FEWEST_ANSWERS && 2 * judged.iter().filter(fails_at_once).count() > judged.len()
 }
 
-/// A sentence for each puzzle that several students answer, though there is one for each.
+/// A sentence for each puzzle that several students answer, unless there are so few puzzles that
+/// students were meant to share them.
 pub fn shared_puzzles(rows: &[AnswerRow], puzzles: &Puzzles) -> Vec<String> {
-    if !matches!(puzzles, Puzzles::Numbered(all) if all.len() >= rows.len()) {
+    if !matches!(puzzles, Puzzles::Numbered(all) if rows.len() < 2 * all.len()) {
         return Vec::new();
     }
     let mut students = BTreeMap::<usize, Vec<String>>::new();

@@ -97,7 +97,7 @@ pub(crate) const MANY_PEGS: Listing = Listing {
         "        return",
         "    small, large, spare = split(disks)",
         "    hanoi(small, source, spare)",
-        "    hanoi(large, source, target)  # not by spare",
+        "    hanoi(large, source, target)  # avoids spare",
         "    hanoi(small, spare, target)",
     ],
     meanings: &[(

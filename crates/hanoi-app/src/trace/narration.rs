@@ -73,8 +73,14 @@ impl Moment {
         if large.smallest == 1 {
             return format!("Only {large} has to move, to {target}. That is the base case.");
         }
+        if self.method.purpose(outermost.line) == Purpose::ClearForDetour {
+            return format!(
+                "The plan: {large} needs two moves to reach {target}. The smaller disks move out of its way \
+                 before each, and on top of it at the end. The function calls itself for that."
+            );
+        }
         format!(
-            "The plan: move the smaller disks aside, move {large} to {target}, and put them back on \
+            "The plan: get the smaller disks out of the way, move {large} to {target}, and put them on \
              top. Moving them is the same puzzle, so the function calls itself."
         )
     }
@@ -91,6 +97,9 @@ impl Moment {
             "This call has to move {disks} from its source, {source}, to its target, {target}."
         );
         match spare {
+            Some(spare) if self.method == Method::ManyPegs => {
+                format!("{task} It picks {spare} for the small disks to wait on.")
+            }
             Some(spare) => format!("{task} Peg {spare} is its spare, where disks can wait."),
             None => task,
         }
@@ -104,16 +113,19 @@ impl Moment {
         let (they, them) = (disks.word("It", "They"), disks.word("it", "them"));
         let has = large.word("has", "have");
         let (source, spare) = (letter(source), letter(spare));
-        match (self.method.purpose(caller.line), self.method) {
+        let purpose = self.method.purpose(caller.line);
+        let place = if purpose == Purpose::Restack { "on top of" } else { "out of the way of" };
+        let why = format!("{place} {large}");
+        match (purpose, self.method) {
             _ if disks.largest == 0 => {
-                "No disk is smaller than disk 1, so this call has nothing to gather, and k is 0."
+                "No disk is smaller than disk 1, so the new call has nothing to gather, and k is 0."
                     .into()
             }
             _ if call.moves == 0 => format!(
-                "{capitalised} {are} already on {target}, so this call has nothing to move, and k is 0."
+                "A new call is to gather {disks} on {target}, {why}. But nothing has to move, so k is 0."
             ),
             (Purpose::Restack, Method::Gather) => format!(
-                "{large_capitalised} is in place on {target}. Now this call gathers {disks} on top of it."
+                "{large_capitalised} is in place on {target}. Now a new call gathers {disks} on top of it."
             ),
             (Purpose::Restack, Method::ManyPegs) => format!(
                 "{capitalised} {are} waiting on {source}. {they} {go} on top of {large} on {target}."
@@ -123,7 +135,7 @@ impl Moment {
                  {spare} is now free to be the spare."
             ),
             (Purpose::Move, _) => format!(
-                "The smaller disks are aside, so this call moves {disks} from {source} to {target} \
+                "The smaller disks are aside, so a new call moves {disks} from {source} to {target} \
                  without using their peg."
             ),
             (Purpose::ClearForDetour, _) => format!(
@@ -135,11 +147,11 @@ impl Moment {
                  out of its way."
             ),
             (_, Method::Gather) => format!(
-                "{large_capitalised} has to go to {goal}, and no smaller disk may be in its way. So this \
-                 call gathers {disks} on the third peg, {target}."
+                "{large_capitalised} has to go to {goal}, and no smaller disk may be in its way. So a \
+                 new call gathers {disks} on the third peg, {target}."
             ),
             _ => format!(
-                "{large_capitalised} {has} to go to {goal}, but {disks} {are} on top. So this call moves \
+                "{large_capitalised} {has} to go to {goal}, but {disks} {are} on top. So a new call moves \
                  {them} aside to {target}, which leaves {goal} free for {large}."
             ),
         }
@@ -148,8 +160,8 @@ impl Moment {
     fn move_by(&self, level: &Level, Step { disk, from, to }: Step) -> String {
         match self.method.purpose(level.line) {
             Purpose::BaseCase if level.moves > 1 => format!(
-                "Disk {disk} moves from {from} to {to}. It may not go straight to its target, so this \
-                 base case takes two moves."
+                "Disk {disk} moves from {from} to {to}. That is one of the two moves of this base case, \
+                 since the rules send it by way of the spare."
             ),
             Purpose::BaseCase => format!(
                 "Disk {disk} moves from {from} to {to}. One disk needs no further call: this is the base case."
@@ -158,7 +170,7 @@ impl Moment {
                 "Disk {disk} moves from {from} to {to}, which is halfway. The rules do not let it go straight."
             ),
             _ => format!(
-                "No smaller disk is on disk {disk} or on {to}, so it moves from {from} to {to}."
+                "Nothing is in the way of disk {disk} now, so it moves from {from} to {to}."
             ),
         }
     }
@@ -169,13 +181,15 @@ impl Moment {
             "That call returns at once.".into()
         } else if has_leapt {
             let (go, moves) = (disks.word("goes", "go"), plural(call.moves, "move"));
-            format!("Trust the call: {disks} {go} to {target}, which takes it {moves}.")
+            format!("Trust the call: {disks} {go} to {target}, in {moves}.")
         } else {
             format!("That call is done: {disks} {} on {target}.", disks.word("is", "are"))
         };
         let large = self.large(caller);
         let next = match self.method.purpose(caller.line) {
-            Purpose::Restack => "It was its caller's last line, so the caller is done too.".into(),
+            Purpose::Restack => {
+                "It was the last line of the call that made it, so that one is done too.".into()
+            }
             Purpose::Move => "Now the smaller disks can go back on top.".into(),
             _ => format!("Now {large} {} free to move.", large.word("is", "are")),
         };

@@ -28,7 +28,7 @@ fn taking_over_keeps_the_moves_seen_as_one_step_to_undo() {
 #[test]
 fn sixty_four_disks_go_to_the_middle_and_to_the_end() {
     let mut ui = open(tower(64), Opening::Watch);
-    ui.press(&format!("j{}⏎", (1_u64 << 63) - 1)).shows("Next: disk 64 from A to C.");
+    ui.press(&format!("j{}⏎", (1_u64 << 63) - 1)).shows("Next: disk 64 from A to C, now that");
     ui.press("→⏎").is_at(&format!("C{}", "B".repeat(63)), 1 << 63);
     ui.press(&format!("s{}", "+".repeat(20)))
         .wait(10_000)

@@ -163,11 +163,16 @@ export class Marking {
     this.tell("The waiting work is left out.", { label: "Undo", take });
   }
 
-  /** Gives a row to a student of the course who handed nothing in here, as for work on paper. */
-  enrol(student: Member["student"]): void {
+  /** Gives a row to a student of the course who handed nothing in here, as for work on paper. Returns its name. */
+  enrol(student: Member["student"]): string | undefined {
+    const before = new Set(this.decided.class.members.map(({ student }) => student.name));
     const work = { entry: "", files: [], trouble: "Nothing of theirs was dropped here." };
-    this.changeClass({ waiting: [...this.decided.class.waiting, { student, work, owner: "new" }] });
+    // Work that waits is not taken along unasked.
+    const { waiting } = this.decided.class;
+    this.changeClass({ waiting: [{ student, work, owner: "new" }] });
     this.takeWork();
+    this.changeClass({ waiting });
+    return this.decided.class.members.map(({ student }) => student.name).find((name) => !before.has(name));
   }
 
   /** Empties Check. What is stored stays. */

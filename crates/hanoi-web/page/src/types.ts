@@ -189,9 +189,9 @@ calls: number | null,
  */
 asks: boolean, };
 
-export type Line = { number: number, role: Role, spans: Array<Span>, };
+export type ListedLine = { number: number, role: Role, spans: Array<Span>, };
 
-export type ListedText = { lines: Array<Line>,
+export type ListedText = { lines: Array<ListedLine>,
 /**
  * How many lines the text has.
  */

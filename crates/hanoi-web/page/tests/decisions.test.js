@@ -81,7 +81,7 @@ test("a class of 30 goes from a sheet to a filled gradebook, with a reload in th
   await drop(page, "pupil5 again.txt", "grades.csv");
   await shows(page, "29 of 30 solved");
   await page.getByLabel("Add a row for work on paper").selectOption("Pupil 30");
-  await row(page, "Pupil 30").click();
+  await result.getByRole("heading", { name: "Pupil 30" }).waitFor();
   await result.getByLabel("Mark by hand").fill("1");
   await shows(page, "31 marks for Canvas");
   const marks = (await downloaded(page, "Filled gradebook")).match(/^Pupil \d+,.*/gm);

@@ -54,7 +54,7 @@ export function AssignmentForm({
             onInput={(each) => onAssign({ sheet: { ...assignment.sheet, isPagePerStudent: each === "one" } })}
           />
           <div class="actions">
-            <Button label="Use one puzzle instead" onClick={onLeaveSheet} />
+            <Button label="Mark without a sheet" onClick={onLeaveSheet} />
           </div>
           <div class="fields">{settings}</div>
         </>

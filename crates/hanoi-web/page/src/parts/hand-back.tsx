@@ -11,16 +11,17 @@ interface Props {
   marks: Marks;
   /** Old marks are never saved. */
   isCurrent: boolean;
+  onChoose: (student: string) => void;
 }
 
-export function HandBack({ marking, marks, isCurrent }: Props): JSX.Element {
+export function HandBack({ marking, marks, isCurrent, onChoose }: Props): JSX.Element {
   const { omissions, csv, feedbackZip, upload } = marks;
   const filled = upload?.csv;
   return (
     <section class="hand-back" aria-label="Hand back">
       <h3>Hand back</h3>
       {upload ? (
-        <CourseFields marking={marking} upload={upload} />
+        <CourseFields marking={marking} upload={upload} onChoose={onChoose} />
       ) : (
         <p class="quiet">Drop Canvas's gradebook or Moodle's grading worksheet here to have it filled in.</p>
       )}
@@ -51,14 +52,17 @@ export function HandBack({ marking, marks, isCurrent }: Props): JSX.Element {
 function CourseFields({
   marking,
   upload: { columns, remarks, absent },
+  onChoose,
 }: {
+  onChoose: Props["onChoose"];
   marking: Marking;
   upload: Upload;
 }): JSX.Element {
   const { upload } = marking.decided;
   const enrol = (index: string): void => {
     const student = index === "" ? undefined : absent[Number(index)];
-    if (student) marking.enrol(student);
+    const name = student && marking.enrol(student);
+    if (name) onChoose(name);
   };
   return (
     <>

@@ -48,7 +48,9 @@ export function Code({ trace, askedLine }: { trace: Trace; askedLine?: number })
             <span>
               {name} = <b>{value}</b>
             </span>
-            {isJustCalled && passedAs && <span class="quiet">from {passedAs}</span>}
+            {isJustCalled && passedAs && (
+              <span class="quiet">{passedAs === name ? "as before" : `old ${passedAs}`}</span>
+            )}
           </span>
         ))}
         {frame?.variables.map(([name, value]) => (

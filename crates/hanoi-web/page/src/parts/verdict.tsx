@@ -58,10 +58,13 @@ export function Verdict({
   if (!shown) return <p class="outdated">Checking…</p>;
   const { checked } = shown;
   const file = checked.file === student.toLowerCase() ? null : checked.file;
-  const source = [student, file, checked.puzzleNumber && `puzzle ${checked.puzzleNumber}`];
+  const source = [file, checked.puzzleNumber && `puzzle ${checked.puzzleNumber}`].filter(Boolean).join(", ");
   if (checked.puzzle) onPuzzle(checked.puzzle);
   return (
     <>
+      <h3>
+        <bdi>{student}</bdi>
+      </h3>
       {checked.parts.length > 0 && (
         <div class="parts">
           {checked.parts.map(([number, verdict]) => (
@@ -85,7 +88,8 @@ export function Verdict({
         <p>{checked.remarks}</p>
       </div>
       <p class="quiet">
-        <bdi>{source.filter(Boolean).join(", ")}</bdi>. {checked.reading}
+        {source && <bdi>{source}. </bdi>}
+        {checked.reading}
       </p>
       {children(checked)}
       {checked.replay && checked.moves !== "0" && (

@@ -8,6 +8,7 @@ import { Button, Field } from "./widgets";
 
 /** Tells a student's name from the other choices. */
 const MEMBER = "student:";
+const ABSENT = "absent:";
 
 function spelt(owner: Arrival["owner"]): string {
   return typeof owner === "object" && owner ? MEMBER + owner.member : (owner ?? "");
@@ -18,7 +19,8 @@ function ownerOf(choice: string): Arrival["owner"] {
   return choice === "new" ? "new" : null;
 }
 
-export function Whose({ marking }: { marking: Marking }): JSX.Element {
+/** `absent` are the gradebook's students who have no row yet. */
+export function Whose({ marking, absent }: { marking: Marking; absent: Arrival["student"][] }): JSX.Element {
   const { members, waiting } = marking.decided.class;
   const question = useRef<HTMLFieldSetElement>(null);
   useEffect(() => {
@@ -28,9 +30,14 @@ export function Whose({ marking }: { marking: Marking }): JSX.Element {
     ["", "Choose…"],
     ["new", "A new student"],
     ...members.map(({ student: { name } }): [string, string] => [MEMBER + name, name]),
+    ...absent.map(({ name }, index): [string, string] => [ABSENT + index, `${name} (from the gradebook)`]),
   ];
   const change = (index: number, arrival: Arrival): void =>
     marking.changeClass({ waiting: waiting.with(index, arrival) });
+  const withOwner = (arrival: Arrival, choice: string): Arrival => {
+    const student = absent.find((_, index) => choice === ABSENT + index);
+    return student ? { ...arrival, student, owner: "new" } : { ...arrival, owner: ownerOf(choice) };
+  };
   const callTheRestNew = (): void =>
     marking.changeClass({ waiting: waiting.map((one) => ({ ...one, owner: one.owner ?? "new" })) });
   return (
@@ -43,7 +50,7 @@ export function Whose({ marking }: { marking: Marking }): JSX.Element {
             label={arrival.work.entry}
             choices={choices}
             value={spelt(arrival.owner)}
-            onInput={(choice) => change(index, { ...arrival, owner: ownerOf(choice) })}
+            onInput={(choice) => change(index, withOwner(arrival, choice))}
           />
           {arrival.owner === "new" && (
             <Field

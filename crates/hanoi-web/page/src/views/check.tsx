@@ -196,7 +196,9 @@ function TheClass({ marking, marked, chosen, onChoose }: ClassProps): JSX.Elemen
           The browser does not let the page store your decisions, so they last only while it is open.
         </p>
       )}
-      {marking.decided.class.waiting.length > 0 && <Whose marking={marking} />}
+      {marking.decided.class.waiting.length > 0 && (
+        <Whose marking={marking} absent={marked.marks?.upload?.absent ?? []} />
+      )}
       {shared.length > 0 && (
         <Field
           label="For all who have it, mark the file"
@@ -206,7 +208,9 @@ function TheClass({ marking, marked, chosen, onChoose }: ClassProps): JSX.Elemen
         />
       )}
       <Rows marking={marking} marked={marked} chosen={chosen} onChoose={onChoose} />
-      {marked.marks && <HandBack marking={marking} marks={marked.marks} isCurrent={marked.isCurrent} />}
+      {marked.marks && (
+        <HandBack marking={marking} marks={marked.marks} isCurrent={marked.isCurrent} onChoose={onChoose} />
+      )}
       <div class="actions">
         <Button label="Close the class" onClick={() => marking.close()} />
         <Button label="Forget the class" onClick={() => marking.forget()} />

@@ -49,7 +49,7 @@ export function Learn({ game }: { game: Game }): JSX.Element {
         <div class={screen.goalPeg === null ? "scene with-goal" : "scene"}>
           <Goal screen={screen} />
           <Board
-            scene={screen}
+            scene={watching?.asked ? { ...screen, goalPeg: null } : screen}
             emphasis={watching?.trace ? emphasisOf(watching) : undefined}
             onPick={watching?.asked ? answer : undefined}
           />
