@@ -29,7 +29,7 @@ function chooser(seed) {
 const isLearning = async (page) => (await page.locator(".learn").count()) > 0;
 const board = (page) =>
   page
-    .locator("button.peg")
+    .locator(".scene > .board .peg")
     .evaluateAll((pegs) => pegs.map((peg) => peg.getAttribute("aria-label").split(";")[0]));
 
 async function shown(page) {
