@@ -74,13 +74,18 @@ fn named(step: Step) -> String {
 
 impl App {
     pub(crate) fn message(&self) -> Message {
-        match (&self.notice, &self.watch) {
-            (Some(notice), _) => notice.clone(),
-            _ if self.searches.is_pending(Topic::Scramble) => plain("Searching for a scramble..."),
-            _ if self.searches.is_pending(Topic::Lesson) => plain("Searching..."),
-            (_, Some(watch)) => self.watching(watch),
-            _ if self.game.is_solved() => self.win(),
-            _ => self.hint().or_else(|| self.holding()).unwrap_or_else(|| self.task()),
+        if let Some(notice) = &self.notice {
+            notice.clone()
+        } else if self.searches.is_pending(Topic::Scramble) {
+            plain("Searching for a scramble...")
+        } else if self.searches.is_pending(Topic::Lesson) {
+            plain("Searching...")
+        } else if let Some(watch) = &self.watch {
+            self.watching(watch)
+        } else if self.game.is_solved() {
+            self.win()
+        } else {
+            self.hint().or_else(|| self.holding()).unwrap_or_else(|| self.task())
         }
     }
 
@@ -123,15 +128,14 @@ impl App {
     }
 
     fn win(&self) -> Message {
-        let best = match self.bests.get(self.game.puzzle()) {
-            _ if self.beaten.is_some() => " A new personal best!".into(),
-            _ if self.game.is_helped() => {
-                " It had help, so it sets no best. A new game can set one.".into()
-            }
-            Some(best) => {
-                format!(" Your best is still {} in {}.", best.moves, text::clock(best.time))
-            }
-            None => String::new(),
+        let best = if self.beaten.is_some() {
+            " A new personal best!".into()
+        } else if self.game.is_helped() {
+            " It had help, so it sets no best. A new game can set one.".into()
+        } else if let Some(best) = self.bests.get(self.game.puzzle()) {
+            format!(" Your best is still {} in {}.", best.moves, text::clock(best.time))
+        } else {
+            String::new()
         };
         let message = Message::new(self.solved_in(self.game.moves_made()) + &best, Tone::Win);
         Message {

@@ -8,8 +8,10 @@ use crate::{App, Saving, Scramble, Topic};
 impl App {
     pub(crate) fn lift(&mut self, peg: Peg) {
         self.take_over();
+        if self.watch.is_some() {
+            return;
+        }
         match self.game.disk_to_lift(peg) {
-            _ if self.watch.is_some() => {}
             Ok(disk) => self.held = Some((disk, peg)),
             // The line that says so is worth more than a refusal.
             Err(IllegalMove::AlreadySolved) => {}

@@ -44,8 +44,10 @@ pub(crate) fn files_in(path: &Path) -> anyhow::Result<Vec<Listed>> {
 
 fn cause(error: walkdir::Error) -> anyhow::Error {
     let is_broken_link = error.path().is_some_and(|path| path.is_symlink() && !path.exists());
+    if is_broken_link {
+        return anyhow!("it is a link that leads nowhere");
+    }
     match error.into_io_error() {
-        _ if is_broken_link => anyhow!("it is a link that leads nowhere"),
         Some(why) => why.into(),
         None => anyhow!("it is a link to a folder that holds it"),
     }

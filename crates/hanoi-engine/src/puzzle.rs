@@ -71,8 +71,10 @@ impl Puzzle {
     pub fn adapted(&self, disks: usize, pegs: usize, rules: Rules) -> Result<Self, SetupError> {
         let plain = Self::setup().disks(disks).pegs(pegs).rules(rules).build()?;
         let tower = |peg| Position::tower(disks, pegs, peg);
+        if pegs != self.goal.peg_count() {
+            return Ok(plain);
+        }
         let goal = match self.goal.tower_peg() {
-            _ if pegs != self.goal.peg_count() => return Ok(plain),
             Some(peg) => tower(peg),
             None if disks == self.goal.disk_count() => self.goal,
             None => plain.goal,

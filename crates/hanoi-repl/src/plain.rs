@@ -69,11 +69,12 @@ fn read_line(input: &mut impl BufRead, echo: &mut impl Write) -> io::Result<Inpu
             break;
         }
     }
-    Ok(match String::from_utf8(line) {
-        _ if is_empty => Input::End,
-        _ if length > LONGEST_LINE => Input::TooLong,
-        Ok(line) => Input::Line(line),
-        Err(_) => Input::Garbled,
+    Ok(if is_empty {
+        Input::End
+    } else if length > LONGEST_LINE {
+        Input::TooLong
+    } else {
+        String::from_utf8(line).map_or(Input::Garbled, Input::Line)
     })
 }
 

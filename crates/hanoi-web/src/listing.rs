@@ -83,8 +83,10 @@ fn is_shown(line: u64, report: &Report) -> bool {
 }
 
 fn role(piece: &Piece, report: &Report) -> Role {
+    if piece.is_fault {
+        return Role::Fault;
+    }
     match piece.read_as {
-        _ if piece.is_fault => Role::Fault,
         ReadAs::Move { number, .. } if Some(number) == report.first_wasted => Role::Wasted,
         ReadAs::Move { number, .. } if number <= report.moves => Role::Played,
         ReadAs::Skipped | ReadAs::Thought | ReadAs::Mark => Role::Skipped,

@@ -15,6 +15,9 @@ impl Moment {
         Some(match (self.beat, &self.levels[..], &self.beside) {
             (Beat::Start, _, Some(outermost)) => self.plan(outermost),
             (Beat::Called, [outermost], _) => self.first_call(outermost),
+            (Beat::Called, [.., caller, call], _) if call.moves == 0 => {
+                self.idle_call_by(caller, call)
+            }
             (Beat::Called, [.., caller, call], _) => self.call_by(caller, call),
             (Beat::Moved, [.., level], _) => self.move_by(level, self.step?),
             (Beat::Returned, [.., caller], Some(call)) => self.return_to(caller, call, has_leapt),
@@ -50,8 +53,10 @@ impl Moment {
         let Task { disks, target, .. } = self.task(caller, call);
         let Some(caller) = caller else { return format!("get {disks} to {target}") };
         let large = self.large(caller);
+        if call.moves == 0 {
+            return "nothing to move".into();
+        }
         match self.method.purpose(caller.line) {
-            _ if call.moves == 0 => "nothing to move".into(),
             Purpose::Move => format!("get {disks} to {target}"),
             Purpose::Restack => format!("put {disks} back on {large}"),
             _ => format!("clear {disks} off {large}"),
@@ -105,6 +110,19 @@ impl Moment {
         }
     }
 
+    fn idle_call_by(&self, caller: &Level, call: &Level) -> String {
+        let Task { disks, target, .. } = self.task(Some(caller), call);
+        if disks.largest == 0 {
+            return "No disk is smaller than disk 1, so the new call has nothing to gather, and k is 0.".into();
+        }
+        let restacks = self.method.purpose(caller.line) == Purpose::Restack;
+        let place = if restacks { "on top of" } else { "out of the way of" };
+        let large = self.large(caller);
+        format!(
+            "A new call is to gather {disks} on {target}, {place} {large}. But nothing has to move, so k is 0."
+        )
+    }
+
     fn call_by(&self, caller: &Level, call: &Level) -> String {
         let Task { disks, source, target, spare } = self.task(Some(caller), call);
         let (large, goal) = (self.large(caller), letter(caller.subgoal.to));
@@ -113,17 +131,7 @@ impl Moment {
         let (they, them) = (disks.word("It", "They"), disks.word("it", "them"));
         let has = large.word("has", "have");
         let (source, spare) = (letter(source), letter(spare));
-        let purpose = self.method.purpose(caller.line);
-        let place = if purpose == Purpose::Restack { "on top of" } else { "out of the way of" };
-        let why = format!("{place} {large}");
-        match (purpose, self.method) {
-            _ if disks.largest == 0 => {
-                "No disk is smaller than disk 1, so the new call has nothing to gather, and k is 0."
-                    .into()
-            }
-            _ if call.moves == 0 => format!(
-                "A new call is to gather {disks} on {target}, {why}. But nothing has to move, so k is 0."
-            ),
+        match (self.method.purpose(caller.line), self.method) {
             (Purpose::Restack, Method::Gather) => format!(
                 "{large_capitalised} is in place on {target}. Now a new call gathers {disks} on top of it."
             ),

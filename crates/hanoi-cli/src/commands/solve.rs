@@ -80,8 +80,8 @@ impl Solve {
             );
         }
 
-        let format = self.template.map(Format::Template).unwrap_or(match self.format {
-            _ if self.json => Format::Json,
+        let name = if self.json { FormatName::Json } else { self.format };
+        let format = self.template.map(Format::Template).unwrap_or(match name {
             FormatName::Arrows => Format::Arrows,
             FormatName::Pairs => Format::Pairs,
             FormatName::Json => Format::Json,

@@ -211,7 +211,7 @@ fn answers_to_another_sheet_get_no_mark_until_the_teacher_says_that_it_is_the_ri
     let home = Home::new();
     home.write("sheet.jsonl", "{\"disks\": 1}\n{\"disks\": 2}\n{\"disks\": 3}\n");
     for (student, puzzle) in [("ann", 1), ("bo", 2), ("cy", 2)] {
-        home.write(&format!("class/{student}.txt"), format!("Puzzle {puzzle}\nB->C\nA->C\n"));
+        home.write(format!("class/{student}.txt"), format!("Puzzle {puzzle}\nB->C\nA->C\n"));
     }
     let command = "verify --each class --puzzles sheet.jsonl --json";
     let doubted = home.hanoi(command).assert().stderr(contains("add --right-sheet"));

@@ -178,13 +178,14 @@ impl Scrambler {
                 layer.get(random.below(layer.len())).expect("the rank is within the layer")
             }
             Method::AlongRoutes(solver, moves) => {
-                match along_routes(puzzle, *moves, solver, random) {
-                    _ if solver.is_stopped() => return Err(ScrambleError::Stopped),
-                    _ if solver.was_squeezed() => {
-                        return Err(ScrambleError::TooLittleMemory(solver.allowed_memory()));
-                    }
-                    start => start.ok_or(ScrambleError::NotFound(*moves))?,
+                let start = along_routes(puzzle, *moves, solver, random);
+                if solver.is_stopped() {
+                    return Err(ScrambleError::Stopped);
                 }
+                if solver.was_squeezed() {
+                    return Err(ScrambleError::TooLittleMemory(solver.allowed_memory()));
+                }
+                start.ok_or(ScrambleError::NotFound(*moves))?
             }
         };
         Ok(Puzzle { start, ..*puzzle })

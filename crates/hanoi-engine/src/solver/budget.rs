@@ -38,8 +38,10 @@ pub(crate) fn has_a_chance(search: &Search, (disks, pegs, rules): Size, memory: 
 
 /// How much of `memory` a search is worth.
 pub(super) fn worth(search: &Search, size @ (.., rules): Size, memory: usize) -> usize {
+    if has_a_chance(search, size, memory) {
+        return memory;
+    }
     match rules {
-        _ if has_a_chance(search, size, memory) => memory,
         Rules::Standard => memory.min(STANDARD_PROBE),
         _ => memory.min(RESTRICTED_PROBE),
     }

@@ -79,10 +79,14 @@ impl Printout {
         {
             return None;
         }
-        let role = |peg| match peg {
-            _ if peg == source => Role::Source,
-            _ if peg == target => Role::Target,
-            _ => Role::Spare,
+        let role = |peg| {
+            if peg == source {
+                Role::Source
+            } else if peg == target {
+                Role::Target
+            } else {
+                Role::Spare
+            }
         };
         let printed = |(Move { from, to }, disk)| Printed { disk, from: role(from), to: role(to) };
         let moves = moves.map(|written| written.map(printed)).collect::<Option<_>>()?;

@@ -55,8 +55,10 @@ impl Controls {
 
     pub(super) fn point(&mut self, input: Input) {
         let held = self.app.view().held;
+        if matches!(self.entry, Entry::Form(_)) {
+            return;
+        }
         match input {
-            _ if matches!(self.entry, Entry::Form(_)) => {}
             Input::Press(Some(peg)) => {
                 self.entry = Entry::None;
                 self.apply(Command::Touch(peg));

@@ -55,7 +55,7 @@ function storedBests(page) {
 
 async function follow(page, link) {
   await page.evaluate((link) => location.assign(`#${link}`), link);
-  await page.waitForFunction(() => location.hash === "");
+  await page.waitForFunction((link) => location.hash !== `#${link}`, link);
 }
 
 async function sharedWithAnotherTab(page) {

@@ -184,8 +184,10 @@ fn quoted_cause(why: &anyhow::Error) -> String {
 /// Drawn only if standard error is a terminal and the reports go somewhere else.
 fn progress_bar(path: &Path, shows_reports: bool) -> ProgressBar {
     let size = std::fs::metadata(path).ok().filter(|file| file.is_file()).map(|file| file.len());
+    if shows_reports {
+        return ProgressBar::hidden();
+    }
     let (bar, layout) = match size {
-        _ if shows_reports => return ProgressBar::hidden(),
         Some(size) => (ProgressBar::new(size), "{wide_bar} {percent}%, {eta} left"),
         None => (ProgressBar::no_length(), "{spinner} {bytes} read"),
     };

@@ -131,11 +131,12 @@ impl Surveyor<'_> {
                         .is_some_and(|twin| common(grown, page, other, twin).is_some())
                 })
             };
-            rounds_left = match rounds_left {
-                _ if !can_grow[end] => rounds_left,
-                Some(rounds) => Some(rounds - 1),
-                None => touches().then_some(self.allowance.overlap),
-            };
+            if can_grow[end] {
+                rounds_left = match rounds_left {
+                    Some(rounds) => Some(rounds - 1),
+                    None => touches().then_some(self.allowance.overlap),
+                };
+            }
             if end == 0 {
                 self.note(around_goal, 0);
             }

@@ -196,8 +196,10 @@ impl Report {
     /// The moves beside the fewest, as they follow the verdict: `9 moves; the fewest possible is 7.`
     pub fn headline(&self) -> String {
         let made = plural(self.moves, if self.is_solved() { "move" } else { "legal move" });
+        if self.verdict == Verdict::Optimal {
+            return format!("{made}, the fewest possible.");
+        }
         match (self.fewest, self.proven) {
-            _ if self.verdict == Verdict::Optimal => format!("{made}, the fewest possible."),
             (Some(fewest), true) => format!("{made}; the fewest possible is {fewest}."),
             (Some(fewest), false) => {
                 let at_least = self.at_least.map(|moves| format!(" It takes at least {moves}."));
