@@ -148,7 +148,7 @@ impl App {
         if let Some(quiz) = &watch.quiz {
             return quiz.message();
         }
-        let moment = watch.moment().filter(|_| !matches!(watch.source, Source::Replay(_)));
+        let moment = if matches!(watch.source, Source::Replay(_)) { None } else { watch.moment() };
         let has_leapt = watch.arrival == Arrival::Leapt;
         if let Some(sentence) = moment.as_ref().and_then(|moment| moment.sentence(has_leapt)) {
             let praise = if watch.arrival == Arrival::Answered { "Right. " } else { "" };

@@ -31,7 +31,10 @@ pub(crate) struct Quiz {
 impl Quiz {
     /// The question for a call that is about to be made, if there is one.
     pub(crate) fn before(next: &Moment) -> Option<Self> {
-        let (caller, call) = next.recursive_call().filter(|_| next.method == Method::Tower)?;
+        if next.method != Method::Tower {
+            return None;
+        }
+        let (caller, call) = next.recursive_call()?;
         let (line, task) = (caller.line, next.task(Some(&caller), &call));
         Some(Self {
             asked: Asked { disks: task.disks, line, source: None, mistake: None },

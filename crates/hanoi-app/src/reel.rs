@@ -19,7 +19,10 @@ impl Reel {
     /// The puzzle's own solution and how many of its moves lead to a position, if it passes through
     /// that. Only three pegs are tried, since they need no search.
     pub(crate) fn through(puzzle: &Puzzle, position: Position) -> Option<(Self, u128)> {
-        let rest = puzzle.starting_at(position).filter(|_| position.peg_count() == 3)?;
+        if position.peg_count() != 3 {
+            return None;
+        }
+        let rest = puzzle.starting_at(position)?;
         let mut solver = Solver::new();
         let (whole, rest) = (solver.solve(puzzle).ok()?, solver.solve(&rest).ok()?);
         let moves = whole.count().moves.checked_sub(rest.count().moves)?;

@@ -49,7 +49,10 @@ fn only_one_named_in<'a>(
         !name.is_empty() && name.iter().all(|word| path.contains(word))
             || path.windows(2).any(joined)
     });
-    named.next().filter(|_| named.next().is_none())
+    match (named.next(), named.next()) {
+        (Some(only), None) => Some(only),
+        _ => None,
+    }
 }
 
 fn words(text: &str) -> Vec<String> {

@@ -36,7 +36,12 @@ impl Moment {
                 if level.moves == 0 {
                     let clears =
                         |caller: &Level| self.method.purpose(caller.line) == Purpose::Clear;
-                    target = spare.take().filter(|_| caller.is_some_and(clears)).unwrap_or(target);
+                    if caller.is_some_and(clears)
+                        && let Some(aside) = spare
+                    {
+                        target = aside;
+                    }
+                    spare = None;
                 }
                 Task { disks: Disks { smallest: 1, largest }, source: None, target, spare }
             }
