@@ -44,8 +44,8 @@ def test_the_teaching_page_shows_what_grade_prints(tmp_path):
     page = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
     program = tmp_path / "towers.py"
     program.write_text(re.search(r"```python\n(.*?)```", page, re.S)[1], encoding="utf-8")
-    printed = command("grade", "--disks", "1-4", "--", sys.executable, program)
-    assert printed and f"towers.py\n{printed}```" in page
+    printed = command("grade", program, "--disks", "1-4")
+    assert printed and f"$ hanoi grade towers.py --disks 1-4\n{printed}```" in page
 
 
 @pytest.mark.parametrize("folder", ["answers", "answers-in-the-wild"])

@@ -108,25 +108,11 @@ impl<'t> Failure<'_, 't> {
     ///
     /// `A->B / A->C / The small one ends on C.`
     fn unread_peg(&self) -> Option<(Doubt, Quote<'t>)> {
-        if let Some(remarked) = self.move_with(Remark::NamesAPeg) {
-            return Some((Doubt::UnreadPeg, remarked));
-        }
-        let names_a_peg = |line: &Quote<'_>| self.names_a_peg(*line);
-        let unread = self.answer.unread.iter().copied();
-        if let Some(next) = self.text_after() {
-            let lacks_one_move = self.report.remaining == Some(1);
-            let is_near = |line: &Quote<'_>| lacks_one_move || next.touches && *line == next.quote;
-            let mut after = unread.clone().filter(|line| line.start >= next.quote.start);
-            if let Some(line) = after.find(|line| is_near(line) && names_a_peg(line)) {
-                return Some((Doubt::UnreadPeg, line));
-            }
-        }
-        let last = self.text_before()?.quote;
-        if !self.lacks_its_first_move() {
-            return None;
-        }
-        let line = unread.filter(|line| line.start <= last.start).rfind(names_a_peg)?;
-        Some((Doubt::UnreadPeg, line))
+        let quote = self
+            .move_with(Remark::NamesAPeg)
+            .or_else(|| self.text_that_could_finish_it())
+            .or_else(|| self.text_that_could_begin_it())?;
+        Some((Doubt::UnreadPeg, quote))
     }
 
     /// Rule 4: the reader had to guess, and a wrong guess would explain the failure.
@@ -185,7 +171,7 @@ impl<'t> Failure<'_, 't> {
 
     /// Inside a mark's two ends, unread text has been refused already.
     fn text_before(&self) -> Option<Neighbour<'t>> {
-        self.answer.before.filter(|_| !self.answer.mark.is_enclosure())
+        if self.answer.mark.is_enclosure() { None } else { self.answer.before }
     }
 
     /// Text after a list can explain only that it stops short. Dots, the end of the text, or a whole tower
@@ -195,11 +181,32 @@ impl<'t> Failure<'_, 't> {
             && self.answer.end == End::Whole
             && (self.replay.tally.position.tower_peg().is_none()
                 || self.report.remaining == Some(1));
-        self.answer.after.filter(|_| stops_short)
+        if stops_short { self.answer.after } else { None }
     }
 
     fn ends(&self) -> impl Iterator<Item = Neighbour<'t>> {
         self.text_before().into_iter().chain(self.text_after())
+    }
+
+    /// The line that touches its end names a peg, or as many later lines do as there are moves missing.
+    fn text_that_could_finish_it(&self) -> Option<Quote<'t>> {
+        let next = self.text_after()?;
+        let later = self.answer.unread.iter().filter(|line| line.start >= next.quote.start);
+        let with_pegs: Vec<&Quote<'t>> = later.filter(|line| self.names_a_peg(**line)).collect();
+        let first = **with_pegs.first()?;
+        let are_enough =
+            self.report.remaining.is_some_and(|missing| missing <= with_pegs.len() as u128);
+        (are_enough || next.touches && first == next.quote).then_some(first)
+    }
+
+    /// It lacks only its first move, and an earlier line names a peg.
+    fn text_that_could_begin_it(&self) -> Option<Quote<'t>> {
+        let last = self.text_before()?.quote;
+        if !self.lacks_its_first_move() {
+            return None;
+        }
+        let earlier = self.answer.unread.iter().copied().filter(|line| line.start <= last.start);
+        earlier.rev().find(|line| self.names_a_peg(*line))
     }
 
     fn names_a_wrong_disk(&self) -> bool {

@@ -9,9 +9,11 @@ use crate::read::quote::Quote;
 use crate::read::written::{Label, WrittenMove};
 
 impl Reader<'_> {
-    /// The move that ends a line, if it is written just as the move on the `next` line is.
+    /// The move that ends a line, if it is written just as the move on the `next` line is. Both
+    /// may be rows under a `header`.
     pub(in crate::read) fn after_prompt<'t>(
         &self,
+        header: Option<Quote<'t>>,
         line: Quote<'t>,
         next: &str,
         like: &WrittenMove,
@@ -22,6 +24,9 @@ impl Reader<'_> {
             return None;
         }
         let mut parser = Parser::new(self.clone());
+        if let Some(header) = header {
+            parser.parse(header.text, false);
+        }
         // Quotes and stars before the first token may be part of a template.
         let starts = (own[first - 1].end..=own[first].start).rev();
         starts.filter(|&start| line.text.is_char_boundary(start)).find_map(|start| {

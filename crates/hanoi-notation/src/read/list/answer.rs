@@ -23,7 +23,7 @@ pub struct Answer<'t> {
     pub before: Option<Neighbour<'t>>,
     /// The nearest unread text after it.
     pub after: Option<Neighbour<'t>>,
-    /// All the unread text of its part.
+    /// All the unread text of its part and, unless that has a marked end, after it.
     pub unread: Vec<Quote<'t>>,
     /// The first of some unread lines that are worded alike, and are more than its moves.
     pub unread_list: Option<Quote<'t>>,
@@ -31,6 +31,15 @@ pub struct Answer<'t> {
     pub others: Vec<OtherList<'t>>,
     /// The lists of the other parts of the text.
     pub outside: Vec<List<'t>>,
+}
+
+impl<'t> Answer<'t> {
+    pub(super) fn add_later_text(&mut self, later: &[Gathered<'t>]) {
+        for &Unread { quote, .. } in later.iter().flat_map(|part| &part.unread) {
+            self.after.get_or_insert(Neighbour { quote, touches: false, holds_a_move: false });
+            self.unread.push(quote);
+        }
+    }
 }
 
 /// How a list ends.

@@ -74,8 +74,13 @@ pub(in crate::read) fn choose<'t>(
     let mode = if part.mark.is_enclosure() { Mode::Marked } else { reader.mode };
     let choice =
         Choice { part, reader, mode, ending: located.ending, is_mark_open: located.is_open() };
-    let outside = parts.into_iter().flat_map(|part| part.lists).collect();
-    Ok(Answer { outside, ..choice.answer()? })
+    let mut answer = choice.answer()?;
+    if mode == Mode::Free {
+        // The later marks hold no move, so they are no marks, and their text follows the answer.
+        answer.add_later_text(&parts[place..]);
+    }
+    answer.outside = parts.into_iter().flat_map(|part| part.lists).collect();
+    Ok(answer)
 }
 
 /// The part that holds the answer.

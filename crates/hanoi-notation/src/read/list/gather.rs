@@ -19,6 +19,8 @@ pub(in crate::read) struct Gathered<'t> {
     pub(in crate::read) unread: Vec<Unread<'t>>,
     /// In the order of the text.
     pub(super) counts: Vec<Count<'t>>,
+    /// The header of its latest table.
+    header: Option<Quote<'t>>,
     /// Whether the next move may simply join the last list.
     is_in_a_list: bool,
     pub(super) is_in_brackets: bool,
@@ -44,6 +46,9 @@ pub(in crate::read) fn gather_parts<'t>(
     while let Some(part) = parts.next() {
         let mut gathered = Gathered { mark: part.mark, marker: part.marker, ..Gathered::default() };
         gathered.add_all(reader.items(part), located.text, reader);
+        if part.mark == Mark::Heading && all.last().is_some_and(Gathered::has_pegs_without_roles) {
+            gathered.take_back_prose();
+        }
         if part.mark == Mark::Brackets
             && !gathered.has_moves()
             && let Some((before, after)) = all.last_mut().zip(parts.next())
@@ -102,8 +107,8 @@ impl<'t> Gathered<'t> {
                     self.is_in_a_list = false;
                     self.counts.push(Count { moves, wording, quote, certainty: Certainty::Sure });
                 }
-                Kind::Header if self.is_in_a_list => self.add_unread(quote, None),
-                Kind::Header | Kind::Step(_) => {}
+                Kind::Header => self.add_header(quote),
+                Kind::Step(_) => {}
                 Kind::Dots => self.add_dots(quote),
                 Kind::Begin => self.is_in_brackets = true,
                 Kind::End => {
@@ -143,7 +148,7 @@ impl<'t> Gathered<'t> {
         if is_contract && !self.unread.is_empty() {
             return;
         }
-        if may_be_prose(&written) && self.last_move().is_some_and(|last| !last.to.is_a_role()) {
+        if may_be_prose(&written) && self.has_pegs_without_roles() {
             self.add_unread(item.quote, written.step());
             return;
         }
@@ -162,8 +167,10 @@ impl<'t> Gathered<'t> {
         self.is_in_a_list = true;
     }
 
-    fn last_move(&self) -> Option<&WrittenMove> {
-        self.lists.iter().rev().take(RECENT).find_map(|list| list.moves().next_back())
+    /// Whether its last move goes to a peg with a name such as "C", and not such as "the target".
+    fn has_pegs_without_roles(&self) -> bool {
+        let last = self.lists.iter().rev().take(RECENT).find_map(|list| list.moves().next_back());
+        last.is_some_and(|last| !last.to.is_a_role())
     }
 
     /// A line that was taken for a list of its own is prose after all, once the pegs get other names.
@@ -214,16 +221,24 @@ impl<'t> Gathered<'t> {
         if self.has_moves() {
             return None;
         }
+        let header = self.header;
         let position = self.open_list();
         if line.line + 1 != position.as_ref().map_or(quote.line, |list| list.lines.first) {
             return None;
         }
         let mut list = List { prompt: Some(line), ..List::default() };
-        list.add(reader.after_prompt(line, text.line_around(quote), next)?);
+        list.add(reader.after_prompt(header, line, text.line_around(quote), next)?);
         if let Some(position) = position {
             list.adopt_positions(position);
         }
         list.takes(next).then_some(list)
+    }
+
+    fn add_header(&mut self, quote: Quote<'t>) {
+        if self.is_in_a_list {
+            self.add_unread(quote, None);
+        }
+        self.header = Some(quote);
     }
 
     fn add_position(&mut self, item: Item<'t>) {
