@@ -105,7 +105,8 @@ impl App {
         else {
             return;
         };
-        let (puzzle, start) = (self.game.puzzle(), *origin.puzzle.start());
+        let puzzle = self.game.puzzle();
+        let start = *origin.puzzle.start();
         let (reel, earlier, joins) = if let Some((reel, moves)) = Reel::through(puzzle, start) {
             step = step.saturating_sub(origin.moves).saturating_add(moves);
             let joins = Reel::through(puzzle, *self.game.position()).map(|(_, joins)| joins);

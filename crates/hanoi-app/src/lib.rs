@@ -35,7 +35,7 @@ use std::collections::HashMap;
 
 use advice::Advice;
 pub use command::{Command, Playback, Scramble};
-use hanoi_engine::{Bests, Count, Disk, Game, GameId, Keeper, Kept, Peg, Puzzle, Route};
+use hanoi_engine::{Bests, Count, Disk, Game, GameId, Keeper, Kept, Peg, Puzzle, Route, text};
 pub use lesson::Lesson;
 pub use message::{FollowUp, Message, Tone};
 pub use quiz::Asked;
@@ -209,7 +209,7 @@ impl App {
                 self.scrambled = Some((puzzle, scramble));
                 self.begin(puzzle);
             }
-            Some(Found::Scramble(Err(why), _)) => self.refuse(why),
+            Some(Found::Scramble(Err(why), _)) => self.refuse(text::sentence(why)),
             Some(Found::Nothing) | None => {}
         }
     }

@@ -35,7 +35,8 @@ impl Quiz {
             return None;
         }
         let (caller, call) = next.recursive_call()?;
-        let (line, task) = (caller.line, next.task(Some(&caller), &call));
+        let line = caller.line;
+        let task = next.task(Some(&caller), &call);
         Some(Self {
             asked: Asked { disks: task.disks, line, source: None, mistake: None },
             caller: next.task(None, &caller),
@@ -59,7 +60,8 @@ impl Quiz {
 
     pub(crate) fn message(&self) -> Message {
         let Asked { disks, source, mistake, .. } = self.asked;
-        let (large, goal) = (self.caller.disks.largest, self.caller.target);
+        let large = self.caller.disks.largest;
+        let goal = self.caller.target;
         let text = match (source, mistake) {
             (_, Some(peg)) => return Message::new(self.objection(peg), Tone::Refusal),
             (Some(source), None) => {
@@ -82,7 +84,8 @@ impl Quiz {
     /// What would go wrong with this peg.
     fn objection(&self, peg: Peg) -> String {
         let Asked { disks, source, .. } = self.asked;
-        let (large, goal) = (self.caller.disks.largest, self.caller.target);
+        let large = self.caller.disks.largest;
+        let goal = self.caller.target;
         if source.is_none() {
             return format!(
                 "The call would not find {disks} on {peg}. Its source is where {} now. Try again.",

@@ -24,7 +24,8 @@ impl Reel {
         }
         let rest = puzzle.starting_at(position)?;
         let mut solver = Solver::new();
-        let (whole, rest) = (solver.solve(puzzle).ok()?, solver.solve(&rest).ok()?);
+        let whole = solver.solve(puzzle).ok()?;
+        let rest = solver.solve(&rest).ok()?;
         let moves = whole.count().moves.checked_sub(rest.count().moves)?;
         let passes = whole.position_after(moves) == position;
         passes.then(|| (Self::new(puzzle, *puzzle.start(), vec![whole]), moves))

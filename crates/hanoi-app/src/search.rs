@@ -1,6 +1,6 @@
 //! Work that may be slow. It leaves the app as a request, and returns as an answer.
 
-use hanoi_engine::{Adviser, Game, Puzzle, Review, Route, Scrambler, Solver, text};
+use hanoi_engine::{Adviser, Game, Puzzle, Review, Route, ScrambleError, Scrambler, Solver};
 use serde::{Deserialize, Serialize};
 
 use crate::Scramble;
@@ -45,7 +45,7 @@ pub(crate) enum Found {
     Route(Route),
     Lesson(Route),
     Review(Review),
-    Scramble(Result<Puzzle, String>, Scramble),
+    Scramble(Result<Puzzle, ScrambleError>, Scramble),
     /// The search was stopped.
     Nothing,
 }
@@ -93,7 +93,7 @@ impl Request {
                 let moves = if let Scramble::Moves(moves) = scramble { Some(moves) } else { None };
                 let drawn = Scrambler::with(&puzzle, moves, seed, solver)
                     .and_then(|mut scrambler| scrambler.draw());
-                Found::Scramble(drawn.map_err(text::sentence), scramble)
+                Found::Scramble(drawn, scramble)
             }
         };
         Answer { ticket: self.ticket, found: Box::new(found) }

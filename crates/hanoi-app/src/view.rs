@@ -109,11 +109,7 @@ impl App {
         let game = &self.game;
         let watch = self.watch.as_deref();
         let hinted = if watch.is_some() { None } else { self.advice.step(Wish::Disk) };
-        let review = match &self.advice.review {
-            _ if watch.is_some() => None,
-            Some(review) => Some(Reviewing::Found(review)),
-            None => self.searches.is_pending(Topic::Review).then_some(Reviewing::Searching),
-        };
+        let review = if watch.is_some() { None } else { self.reviewing() };
         View {
             puzzle: game.puzzle(),
             scramble: self.scramble(),
@@ -128,10 +124,17 @@ impl App {
             best: self.bests.get(game.puzzle()),
             is_helped: game.is_helped(),
             offers_clean_try: self.offers_clean_try(),
-            next_rung: game.is_solved().then(|| self.bests.next_rung(game.puzzle())).flatten(),
+            next_rung: if game.is_solved() { self.bests.next_rung(game.puzzle()) } else { None },
             is_scrambling: self.searches.is_pending(Topic::Scramble),
             review,
             watching: watch.map(watching),
+        }
+    }
+
+    fn reviewing(&self) -> Option<Reviewing<'_>> {
+        match &self.advice.review {
+            Some(review) => Some(Reviewing::Found(review)),
+            None => self.searches.is_pending(Topic::Review).then_some(Reviewing::Searching),
         }
     }
 
@@ -154,7 +157,7 @@ impl App {
 
     pub(crate) fn targets(&self) -> Vec<Peg> {
         let Some((_, from)) = self.held else {
-            return Vec::from_iter(self.advice.step(Wish::Move).map(|step| step.to));
+            return self.advice.step(Wish::Move).iter().map(|step| step.to).collect();
         };
         let is_legal = |&to: &Peg| self.game.check(Move { from, to }).is_ok();
         self.game.position().pegs().filter(is_legal).collect()

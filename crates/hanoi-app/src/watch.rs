@@ -248,7 +248,8 @@ impl Watch {
 impl App {
     pub(crate) fn watch_solution(&mut self, route: Route) {
         self.held = None;
-        let (puzzle, position) = (self.game.puzzle(), *self.game.position());
+        let puzzle = self.game.puzzle();
+        let position = *self.game.position();
         let watch = if let Some((mut reel, joins)) = Reel::through(puzzle, position) {
             reel.seek(joins);
             Watch::new(reel, Source::Solution { joins }, 0)
@@ -291,7 +292,8 @@ impl App {
                 if watch.reel.start() == *self.game.puzzle().start()
                     && watch.reel.at() < watch.reel.len() =>
             {
-                let (route, moves) = (watch.reel.first_route().clone(), watch.reel.at());
+                let route = watch.reel.first_route().clone();
+                let moves = watch.reel.at();
                 self.begin(*self.game.puzzle());
                 self.game.follow(&route, moves);
                 self.changed();

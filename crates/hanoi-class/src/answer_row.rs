@@ -97,7 +97,7 @@ impl AnswerRow {
         cells
     }
 
-    /// The same as a JSON object.
+    /// The row as a JSON object.
     pub fn fields(&self) -> impl Serialize {
         #[derive(Serialize)]
         struct Fields<'a> {

@@ -17,7 +17,7 @@ use crate::work::{File, NoWork};
 /// What a class's answers are judged against.
 #[derive(Clone, Debug)]
 pub enum Puzzles {
-    /// The same for everyone.
+    /// One puzzle for everyone.
     One(Box<Assignment>),
     /// An answer names its own, as in "Puzzle 7". They count from 1.
     Numbered(Vec<Puzzle>),

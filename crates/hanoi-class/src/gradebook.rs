@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use hanoi_engine::text::quoted;
+use hanoi_engine::text::{plural, quoted};
 
 use crate::decisions::letters_of;
 use crate::mark::{Marked, Score};
@@ -78,10 +78,19 @@ fn headings(all: &[String]) -> String {
 pub struct Filled {
     /// In the delimiter and the decimals of the gradebook.
     pub csv: String,
-    /// How many students get a mark in it.
-    pub marked: usize,
+    /// How many marks it has, and where they go.
+    summary: String,
     /// Each kind that applies, with its students.
     pub remarks: Vec<(Remark, Vec<String>)>,
+}
+
+impl Filled {
+    /// The summary and then each remark, with no capital or full stop.
+    pub fn messages(&self) -> impl Iterator<Item = String> {
+        let remarks =
+            self.remarks.iter().map(|(remark, names)| format!("{remark}: {}", names.join("; ")));
+        [self.summary.clone()].into_iter().chain(remarks)
+    }
 }
 
 /// Why a student's row is not simply filled in.
@@ -192,16 +201,6 @@ impl Gradebook {
         }
     }
 
-    /// Which service it is from.
-    pub fn service(&self) -> Service {
-        self.service
-    }
-
-    /// The heading of the column that takes the marks.
-    pub fn column(&self) -> &str {
-        &self.table.header[self.layout.marks]
-    }
-
     /// What a right answer gets.
     pub fn points(&self) -> Score {
         self.points
@@ -297,7 +296,14 @@ impl Gradebook {
         };
         let start = if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };
         let csv = start.to_owned() + &written(&rows, self.table.delimiter);
-        Filled { csv, marked: marks.len(), remarks: remarks.into_iter().collect() }
+        let summary = format!(
+            "{} for {}, in \"{}\", out of {}",
+            plural(marks.len() as u128, "mark"),
+            self.service,
+            quoted(&self.table.header[self.layout.marks]),
+            self.points
+        );
+        Filled { csv, summary, remarks: remarks.into_iter().collect() }
     }
 
     /// With a decimal comma, if the gradebook has them.

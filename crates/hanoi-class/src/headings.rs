@@ -30,7 +30,8 @@ fn headings(text: &str) -> Vec<Heading> {
     });
     let heading = |found: regex::Captures<'_>| {
         let (words, number) = found.get(1).zip(found.get(2)).or(found.get(3).zip(found.get(4)))?;
-        let (number, typed) = (number.as_str().parse().ok()?, found.get(0)?.range());
+        let number = number.as_str().parse().ok()?;
+        let typed = found.get(0)?.range();
         Some(Heading { number, bytes: words.range(), typed })
     };
     HEADING.captures_iter(text).filter_map(heading).take(MOST_HEADINGS).collect()

@@ -5,7 +5,8 @@ use crate::roster::Student;
 impl Student {
     /// Whether a service says that the two are one student. `None` unless it named both.
     pub fn is_by_id(&self, other: &Self) -> Option<bool> {
-        let (own, others) = (self.id.as_ref()?, other.id.as_ref()?);
+        let own = self.id.as_ref()?;
+        let others = other.id.as_ref()?;
         Some(self.service == other.service && own == others)
     }
 

@@ -21,7 +21,7 @@ impl Score {
         (0.0..=1e6).contains(&points).then(|| Self { hundredths: (points * 100.0).round() as u64 })
     }
 
-    /// The same for what a person typed, with a decimal point or comma.
+    /// The score that a person typed, with a decimal point or comma.
     pub fn typed(text: &str) -> Option<Self> {
         Self::new(text.trim().replace(',', ".").parse().ok()?)
     }

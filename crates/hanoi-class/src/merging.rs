@@ -45,7 +45,8 @@ pub fn merge(rosters: Vec<Roster>) -> Merged {
             if !student.is_known_to_precede(kept) {
                 std::mem::swap(kept, &mut student);
             }
-            let (earlier, later) = (student.download, kept.download);
+            let earlier = student.download;
+            let later = kept.download;
             replaced.push(Replaced { student: student.name, earlier, later });
         }
     }

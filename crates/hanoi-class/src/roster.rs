@@ -34,7 +34,7 @@ pub struct Student {
     pub is_late: bool,
     /// The path of their first entry at the top of the download.
     pub entry: String,
-    /// Those of their last attempt. None, for an empty folder.
+    /// The files of their last attempt. An empty folder has none.
     pub files: Vec<Handed>,
     /// Which of several downloads has their files.
     pub download: usize,
@@ -51,7 +51,7 @@ pub struct Handed {
     pub path: String,
     /// Its path in the student's work, without what the course added.
     pub name: String,
-    /// The same with the `-1` that Canvas gives a file that is handed in again.
+    /// Its name with the `-1` that Canvas gives a file that is handed in again.
     pub(crate) numbered_name: Option<String>,
     /// The entry at the top of the download that it is, or lies in.
     pub(crate) top: String,

@@ -61,7 +61,8 @@ fn conclude(game: &mut Game, mut out: impl Write) -> io::Result<()> {
 
 #[test]
 fn it_plays_a_whole_game() -> Result<(), Box<dyn Error>> {
-    let (game, mut out) = (Game::new(Puzzle::setup().disks(2).build()?)?, Vec::new());
+    let game = Game::new(Puzzle::setup().disks(2).build()?)?;
+    let mut out = Vec::new();
     play(game, "AC\nAC\nwhat\nCA\nundo\nhint\nfinish\n".as_bytes(), &mut out)?;
     let out = String::from_utf8(out)?;
     for line in [

@@ -71,7 +71,7 @@ impl Template {
         if names_a_move { Ok(template) } else { Err(TemplateError::NoMove) }
     }
 
-    /// The same with its two pegs exchanged.
+    /// This template with its two pegs exchanged.
     #[must_use]
     pub fn reversed(&self) -> Self {
         let exchanged = self.0.iter().map(|piece| match piece {

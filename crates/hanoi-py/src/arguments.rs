@@ -40,7 +40,7 @@ pub(crate) fn parsed<T: FromStr<Err: Display>>(
     read(name, given, str::parse)
 }
 
-/// The same for a position, which may be lists or arrays of any kind of whole number.
+/// A position, which may be text, or lists or arrays of any kind of whole number.
 pub(crate) fn position(name: &str, given: Given<'_>) -> PyResult<Option<Layout>> {
     let stack = |disks: Vec<Bound<'_, PyAny>>| {
         format!("[{}]", disks.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))

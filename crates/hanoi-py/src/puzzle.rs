@@ -24,7 +24,8 @@ impl Puzzle {
         start: Given<'_>,
         goal: Given<'_>,
     ) -> PyResult<Self> {
-        let (disks, pegs) = (whole("disks", disks)?, whole("pegs", pegs)?);
+        let disks = whole("disks", disks)?;
+        let pegs = whole("pegs", pegs)?;
         let rules = parsed("rules", rules)?.unwrap_or_default();
         let (start, goal) = (position("start", start)?, position("goal", goal)?);
         hanoi_engine::Puzzle::from_parts(disks, pegs, rules, start, goal).map(Self).map_err(bad)

@@ -61,9 +61,10 @@ fn read_line(input: &mut impl BufRead, echo: &mut impl Write) -> io::Result<Inpu
             break;
         }
         let text = &chunk[..newline.unwrap_or(chunk.len())];
-        (is_empty, held_return) = (false, text.ends_with(b"\r"));
-        take(&text[..text.len() - usize::from(held_return)])?;
-        let used = text.len() + usize::from(newline.is_some());
+        is_empty = false;
+        held_return = text.ends_with(b"\r");
+        take(text.strip_suffix(b"\r").unwrap_or(text))?;
+        let used = newline.map_or(chunk.len(), |newline| newline + 1);
         input.consume(used);
         if newline.is_some() {
             break;

@@ -137,12 +137,14 @@ pub(crate) fn inputs(event: Event, controls: &Controls, area: Rect) -> Vec<Input
         }
         Event::Mouse(mouse) => {
             let peg = view::peg_at(controls, area, (mouse.column, mouse.row).into());
-            Vec::from_iter(match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => Some(Input::Press(peg)),
-                MouseEventKind::Up(MouseButton::Left) => Some(Input::Release(peg)),
-                MouseEventKind::Drag(_) | MouseEventKind::Moved => peg.map(Input::Hover),
-                _ => None,
-            })
+            match (mouse.kind, peg) {
+                (MouseEventKind::Down(MouseButton::Left), _) => vec![Input::Press(peg)],
+                (MouseEventKind::Up(MouseButton::Left), _) => vec![Input::Release(peg)],
+                (MouseEventKind::Drag(_) | MouseEventKind::Moved, Some(peg)) => {
+                    vec![Input::Hover(peg)]
+                }
+                _ => vec![],
+            }
         }
         _ => vec![],
     }

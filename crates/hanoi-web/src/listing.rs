@@ -66,7 +66,7 @@ impl ListedText {
     }
 }
 
-/// Those of the first move off the shortest way, and of the fault.
+/// The lines of the first move off the shortest way, and of the fault.
 fn marked_lines(report: &Report) -> [Option<u64>; 2] {
     [
         report.departure.as_ref().and_then(|departure| departure.line),

@@ -82,7 +82,8 @@ fn advice(draws: Draws, puzzle: &Puzzle, why: &ScrambleError) -> Option<String> 
         ScrambleError::TooFew(..) | ScrambleError::NoMoreFound(_) => (asked.least(), asked.most()),
         _ => return None,
     };
-    let (pegs, disks) = (puzzle.goal().peg_count(), puzzle.goal().disk_count());
+    let pegs = puzzle.goal().peg_count();
+    let disks = puzzle.goal().disk_count();
     let enough_disks = (1..).find(|&disks| pegs.pow(disks) > draws.count)?;
     if enough_disks as usize > disks {
         return Some(format!("So many puzzles need at least {enough_disks} disks."));
@@ -98,6 +99,7 @@ fn advice(draws: Draws, puzzle: &Puzzle, why: &ScrambleError) -> Option<String> 
         if (least, most) == (1, MOST_MOVES) {
             return None;
         }
-        (least, most) = ((least - 1).max(1), (most + 1).min(MOST_MOVES));
+        least = (least - 1).max(1);
+        most = (most + 1).min(MOST_MOVES);
     }
 }

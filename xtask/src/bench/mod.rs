@@ -119,7 +119,8 @@ impl Bench<'_> {
                 let solve = self.hanoi(&format!("solve -p 4 --start {start} --goal {goal}"))?;
                 let found = solve.printed()?.lines().count();
                 ensure!(found.to_string() == moves, "{start} took {found} moves, not {moves}");
-                (rows, ours) = (rows + 1, ours + race([&solve], 3)?[0]);
+                rows += 1;
+                ours += race([&solve], 3)?[0];
                 // Past this size the plain search takes minutes and gigabytes.
                 if disks == 14 {
                     let search = self.yardstick(&format!("search {start} {goal} {moves}"))?;

@@ -50,10 +50,13 @@ impl Moment {
 
     /// The call at this depth, from 0.
     pub(super) fn frame(&self, depth: usize) -> Frame {
-        let (caller, level) = (self.levels[..depth].last(), &self.levels[depth]);
+        let caller = self.levels[..depth].last();
+        let level = &self.levels[depth];
         let Task { disks, source, target, spare } = self.task(caller, level);
-        let (n, target) = (("n", disks.largest.to_string()), ("target", target.to_string()));
-        let (source, spare) = (("source", letter(source)), ("spare", letter(spare)));
+        let n = ("n", disks.largest.to_string());
+        let target = ("target", target.to_string());
+        let source = ("source", letter(source));
+        let spare = ("spare", letter(spare));
         let (values, variables) = match (self.method, level.parts) {
             (Method::Tower | Method::Roundabout, _) => (vec![n, source, target, spare], Vec::new()),
             (Method::Gather, _) if level.moves == 0 => (vec![n, target], vec![("k", "0".into())]),

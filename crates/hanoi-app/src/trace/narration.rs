@@ -23,7 +23,8 @@ impl Moment {
             (Beat::Returned, [.., caller], Some(call)) => self.return_to(caller, call, has_leapt),
             (Beat::Returned, [], Some(outermost)) => {
                 let Task { disks, target, .. } = self.task(None, outermost);
-                let (are, moves) = (disks.word("is", "are"), plural(outermost.moves, "move"));
+                let are = disks.word("is", "are");
+                let moves = plural(outermost.moves, "move");
                 format!(
                     "Every call has returned, and {disks} {are} on {target}. That took {moves}."
                 )
@@ -125,12 +126,17 @@ impl Moment {
 
     fn call_by(&self, caller: &Level, call: &Level) -> String {
         let Task { disks, source, target, spare } = self.task(Some(caller), call);
-        let (large, goal) = (self.large(caller), letter(caller.subgoal.to));
-        let (large_capitalised, capitalised) = (large.capitalised(), disks.capitalised());
-        let (are, go) = (disks.word("is", "are"), disks.word("goes", "go"));
-        let (they, them) = (disks.word("It", "They"), disks.word("it", "them"));
+        let large = self.large(caller);
+        let goal = letter(caller.subgoal.to);
+        let large_capitalised = large.capitalised();
+        let capitalised = disks.capitalised();
+        let are = disks.word("is", "are");
+        let go = disks.word("goes", "go");
+        let they = disks.word("It", "They");
+        let them = disks.word("it", "them");
         let has = large.word("has", "have");
-        let (source, spare) = (letter(source), letter(spare));
+        let source = letter(source);
+        let spare = letter(spare);
         match (self.method.purpose(caller.line), self.method) {
             (Purpose::Restack, Method::Gather) => format!(
                 "{large_capitalised} is in place on {target}. Now a new call gathers {disks} on top of it."
@@ -188,7 +194,8 @@ impl Moment {
         let done = if call.moves == 0 {
             "That call returns at once.".into()
         } else if has_leapt {
-            let (go, moves) = (disks.word("goes", "go"), plural(call.moves, "move"));
+            let go = disks.word("goes", "go");
+            let moves = plural(call.moves, "move");
             format!("Trust the call: {disks} {go} to {target}, in {moves}.")
         } else {
             format!("That call is done: {disks} {} on {target}.", disks.word("is", "are"))

@@ -74,7 +74,7 @@ fn check_text(file: &File) -> Result<(), NoMain> {
     }
 }
 
-/// Those that pass a test, or all of them if none does.
+/// The places that pass a test, or all of them if none does.
 fn narrowed(places: Vec<usize>, passes: impl Fn(usize) -> bool) -> Vec<usize> {
     let passing: Vec<usize> = places.iter().copied().filter(|&index| passes(index)).collect();
     if passing.is_empty() { places } else { passing }

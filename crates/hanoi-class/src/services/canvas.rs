@@ -43,7 +43,8 @@ fn readings(entry: &str) -> Vec<Label<'_>> {
     }
     let mut readings: Vec<Label<'_>> = Vec::new();
     for (at, _) in entry.match_indices('_') {
-        let (student, rest) = (&entry[..at], &entry[at + 1..]);
+        let student = &entry[..at];
+        let rest = &entry[at + 1..];
         match named(student, rest) {
             Some(label) => readings.push(label),
             // All the numbers in doubt stand together.

@@ -18,7 +18,7 @@ use hanoi_class::{
     Decision, File, Gradebook, GradebookError, Marked, NoStudent, NoWork, Score, Student,
     find_student,
 };
-use hanoi_engine::text::{escaped, plural, quoted};
+use hanoi_engine::text::{escaped, quoted};
 pub(crate) use options::ClassOptions;
 pub(crate) use settling::how_to_settle;
 
@@ -126,15 +126,8 @@ impl Class {
     pub(crate) fn fill_gradebook(&self, class: &[Marked], out: &mut Output) -> std::io::Result<()> {
         let Some(gradebook) = &self.gradebook else { return Ok(()) };
         let filled = gradebook.fill(class);
-        warn(format_args!(
-            "{} for {}, in \"{}\", out of {}",
-            plural(filled.marked as u128, "mark"),
-            gradebook.service(),
-            quoted(gradebook.column()),
-            gradebook.points()
-        ));
-        for (remark, names) in &filled.remarks {
-            warn(format_args!("{remark}: {}", names.join("; ")));
+        for message in filled.messages() {
+            warn(message);
         }
         out.write_all(filled.csv.as_bytes())
     }

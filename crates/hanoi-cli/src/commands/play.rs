@@ -118,7 +118,7 @@ impl Play {
         let options = hanoi_repl::Options {
             shortcuts: !self.no_shortcuts,
             colour: self.game.colour(),
-            history: io::stdin().is_terminal().then(|| store.history_folder()).flatten(),
+            history: if io::stdin().is_terminal() { store.history_folder() } else { None },
         };
         let ending = hanoi_repl::play(game, &options, &mut store, Decoded::new(io::stdin()));
         leave(store, ending)

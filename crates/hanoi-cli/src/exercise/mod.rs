@@ -108,7 +108,8 @@ impl CommandLine<'_> {
         let Some(argument) = self.argument(key) else {
             let nearest =
                 nearest(key, self.command.get_arguments().filter_map(key_of).chain(["student"]));
-            let (name, nearest) = (self.command.get_name(), nearest.unwrap_or_default());
+            let name = self.command.get_name();
+            let nearest = nearest.unwrap_or_default();
             bail!("{name} has no option {}; the nearest is {nearest}", quoted(key));
         };
         let option = |value: &str| {

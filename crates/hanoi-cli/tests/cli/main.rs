@@ -5,6 +5,7 @@
     allow(dead_code, unused_imports, reason = "the tests with a shell or a terminal need Unix")
 )]
 
+mod batches;
 #[cfg(unix)]
 mod classes;
 #[cfg(target_os = "linux")]

@@ -217,7 +217,8 @@ impl Game {
     /// Whether this is `other` or a later state of it, so that keeping this one in its place
     /// loses no action, no best and no help. Where neither continues the other, play has forked.
     pub fn continues(&self, other: &Self) -> bool {
-        let (mine, theirs) = (self.round(), other.round());
+        let mine = self.round();
+        let theirs = other.round();
         mine.id == theirs.id
             && mine.extends(theirs)
             && mine.help_for(theirs) >= theirs.help

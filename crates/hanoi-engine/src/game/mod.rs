@@ -87,7 +87,7 @@ impl Game {
         self.round().score().moves
     }
 
-    /// Those moves, as routes laid end to end.
+    /// The moves made, as routes laid end to end.
     pub fn history(&self) -> Vec<Route> {
         self.round().legs().map(|(route, _)| route).collect()
     }

@@ -58,7 +58,8 @@ pub(super) enum Action {
 
 #[derive(Clone, Debug)]
 pub(super) struct Stretch {
-    ends: [Position; 2],
+    start: Position,
+    end: Position,
     pub(super) moves: u128,
 }
 
@@ -67,7 +68,7 @@ impl Action {
         let start = route.puzzle().start;
         let moves = route.count().moves;
         match start.peg_count() {
-            3 => Self::Shortest(Box::new(Stretch { ends: [start, route.end()], moves })),
+            3 => Self::Shortest(Box::new(Stretch { start, end: route.end(), moves })),
             _ => Self::Listed(Box::new(route)),
         }
     }
@@ -229,7 +230,7 @@ impl Round {
         match &self.actions[done] {
             Action::Move(step) => self.position.apply(step.reversed()),
             Action::Listed(route) => self.position = route.puzzle().start,
-            Action::Shortest(stretch) => self.position = stretch.ends[0],
+            Action::Shortest(stretch) => self.position = stretch.start,
             Action::Restart(_, position) => self.position = **position,
         }
         // A restart forgets the count before it, and a count that overflowed is no longer exact.
@@ -246,7 +247,7 @@ impl Round {
         match action {
             Action::Move(step) => position.apply(*step),
             Action::Listed(route) => position = route.end(),
-            Action::Shortest(stretch) => position = stretch.ends[1],
+            Action::Shortest(stretch) => position = stretch.end,
             Action::Restart(..) => position = self.puzzle.start,
         }
         position

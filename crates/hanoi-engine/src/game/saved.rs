@@ -84,7 +84,7 @@ impl Game {
         serde_json::to_string_pretty(&self.file()).expect("a game is plain data") + "\n"
     }
 
-    /// The same on one line, which takes less room.
+    /// The saved game on one line, which takes less room.
     pub fn save_compactly(&self) -> String {
         serde_json::to_string(&self.file()).expect("a game is plain data")
     }

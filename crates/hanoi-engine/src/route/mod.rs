@@ -122,7 +122,8 @@ impl Route {
     pub fn steps_after(&self, made: u128) -> impl Iterator<Item = Step> + '_ {
         let mut pending = Vec::new();
         self.descend(made, |_, rest, entered| {
-            pending.push(rest[usize::from(entered.is_some())..].iter());
+            let not_begun = if entered.is_some() { &rest[1..] } else { rest };
+            pending.push(not_begun.iter());
         });
         let mut left = self.count.moves.saturating_sub(made);
         iter::from_fn(move || {

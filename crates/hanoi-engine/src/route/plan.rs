@@ -83,7 +83,8 @@ impl Plan {
     ) -> (&'a [Link], &'a [Link], u128) {
         let mut passed = 0;
         while let Some(left) = links.get(passed).and_then(|&l| moves.checked_sub(self.moves(l))) {
-            (passed, moves) = (passed + 1, left);
+            passed += 1;
+            moves = left;
         }
         (&links[..passed], &links[passed..], moves)
     }

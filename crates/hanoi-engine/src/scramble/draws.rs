@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::{Random, ScrambleError, Scrambler};
 use crate::{Puzzle, Solver};
 
-/// Those within a range are all held at once.
+/// The positions that are drawn within a range of moves are all held in memory at once.
 pub(super) const MOST_WITHIN_A_RANGE: usize = 100_000;
 
 /// Numbers of moves from the goal, written like `7` or `5-15`.

@@ -10,6 +10,7 @@ use std::collections::HashSet;
 
 pub use draws::{Drawn, Draws, MoveRange, NotAMoveRange};
 pub(crate) use random::Random;
+use serde::{Deserialize, Serialize};
 use three_pegs::Placer;
 
 use crate::position::{only, smallest};
@@ -26,7 +27,7 @@ const ATTEMPTS: usize = 8;
 const MOST_LISTED: usize = 1 << 18;
 
 /// Why there is no scramble.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum ScrambleError {
     /// The first distance is more than the second, which is the greatest there is.
     #[error("no position is {0} moves from this goal; the largest possible is {1}")]
@@ -205,7 +206,8 @@ fn along_routes(
     solver: &mut Solver,
     random: &mut Random,
 ) -> Option<Position> {
-    let (disks, pegs) = (puzzle.goal.disk_count(), puzzle.goal.peg_count());
+    let disks = puzzle.goal.disk_count();
+    let pegs = puzzle.goal.peg_count();
     // The outer `None` is an unproven route, the inner one a route that is too short.
     let mut stop_short = |start| {
         let route = solver.solve_exactly(&Puzzle { start, ..*puzzle })?;

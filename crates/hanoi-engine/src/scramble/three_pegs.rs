@@ -110,7 +110,8 @@ impl Placer {
         for disk in position.disks().rev() {
             let choice = random.pick(&self.choices_within(disk.size(), end, distance))?;
             position.put(only(disk), choice.peg);
-            (distance, end) = (distance - choice.moves, choice.smaller_to);
+            distance -= choice.moves;
+            end = choice.smaller_to;
         }
         Some(position)
     }

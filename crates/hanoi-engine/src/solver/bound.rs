@@ -37,7 +37,13 @@ fn by_each_disk(puzzle: &Puzzle) -> u128 {
         } else {
             start.on(from) & goal.on(to) & larger != 0
         };
-        if is_in_the_way { 2 } else { u128::from(from != to) }
+        if is_in_the_way {
+            2
+        } else if from == to {
+            0
+        } else {
+            1
+        }
     });
     moves.sum()
 }

@@ -114,7 +114,7 @@ pub fn outcome(game: &Game) -> String {
     solved_in(game.puzzle(), game.moves_made(), game.fewest())
 }
 
-/// The same for any solution, with no search: the fewest is already known.
+/// The words for a win in `made` moves. It needs no search, since the fewest is given.
 pub fn solved_in(puzzle: &Puzzle, made: u128, fewest: Count) -> String {
     let is_classic = puzzle.rules == Rules::Standard && puzzle.start.peg_count() == 3;
     let formula = match puzzle.towers() {

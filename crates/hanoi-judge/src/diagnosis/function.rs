@@ -39,7 +39,7 @@ pub(super) enum Base {
     Returns(u8),
     /// With this many disks or fewer, it makes one move and returns.
     Moves(u8, Role, Role),
-    /// The same from the source to the target, and it always says "disk 1".
+    /// Like `Moves` from the source to the target, but it always says "disk 1".
     MovesDiskOne(u8),
     /// It names the puzzle's own source and target.
     MovesFixed,

@@ -124,20 +124,21 @@ impl Printout {
         let ahead = self.moves.iter().zip(&right).take_while(is_same).count();
         let own = &self.moves[ahead..];
         let right = &right[ahead..];
+        if own.is_empty() {
+            return self.wrong_disks() <= 1;
+        }
         let behind = own.iter().rev().zip(right.iter().rev()).take_while(is_same).count();
-        let wrong_disks = || {
-            self.moves
-                .iter()
-                .zip(self.right_moves())
-                .filter(|(own, right)| own.disk.is_some() && own.disk != right.disk)
-                .count()
-        };
         match (&own[..own.len() - behind], &right[..right.len() - behind]) {
-            _ if own.is_empty() => wrong_disks() <= 1,
             ([] | [_], [] | [_]) => true,
             ([one, other], [first, second]) => is_same(&(one, second)) && is_same(&(other, first)),
             _ => false,
         }
+    }
+
+    /// How many of its moves name another disk than the right move in their place does.
+    fn wrong_disks(&self) -> usize {
+        let pairs = self.moves.iter().zip(self.right_moves());
+        pairs.filter(|(own, right)| own.disk.is_some() && own.disk != right.disk).count()
     }
 
     /// The same moves, if they count their disks from 0, with those counted from 1.
@@ -175,7 +176,7 @@ impl Diagnosis {
         let explanations = simplest_explanations(printouts);
         if explanations.is_empty() && names_disk_zero {
             let recounted: Vec<_> = printouts.iter().map(|one| one.counted_from_one()).collect();
-            return Self::of(&Vec::from_iter(&recounted));
+            return Self::of(&recounted.iter().collect::<Vec<_>>());
         }
         let statements =
             |slips: &Vec<Slip>| slips.iter().map(|slip| slip.statement()).collect::<Vec<_>>();

@@ -14,9 +14,13 @@ pub fn reward(puzzle: &Puzzle, reply: &[u8], solver: &mut Solver) -> Result<f64,
     let options = Options { location: Location::Tagged, ..Options::default() };
     let report =
         Judging { detail: Detail::Verdict, ..Judging::new(puzzle, &options) }.report(reply, solver);
-    let Some(position) = report.position.filter(|_| report.moves > 0) else { return Ok(0.0) };
+    if report.moves == 0 {
+        return Ok(0.0);
+    }
+    let Some(position) = report.position else { return Ok(0.0) };
     let rest = puzzle.starting_at(position).expect("the position is the puzzle's");
-    let (moves, remaining) = (report.moves, solver.count(&rest)?.moves);
+    let moves = report.moves;
+    let remaining = solver.count(&rest)?.moves;
     let fewest = solver.count(puzzle)?.moves.min(moves + remaining);
     let progress = fewest.saturating_sub(remaining) as f64;
     if progress == 0.0 {

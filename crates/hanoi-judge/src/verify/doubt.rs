@@ -63,7 +63,8 @@ pub(super) fn reason_to_withhold(
     replay: &Replay<'_>,
     report: &Report,
 ) -> Option<Fault> {
-    let (answer, list) = (findings.answer.as_ref().ok()?, findings.list()?);
+    let answer = findings.answer.as_ref().ok()?;
+    let list = findings.list()?;
     let failure =
         Failure { judging, answer, list, inferred: findings.inferred.as_ref(), replay, report };
     let rules =
@@ -214,7 +215,8 @@ impl<'t> Failure<'_, 't> {
     }
 
     fn lacks_its_first_move(&self) -> bool {
-        let (start, rules) = (*self.puzzle().start(), self.puzzle().rules());
+        let start = *self.puzzle().start();
+        let rules = self.puzzle().rules();
         let after = |first: Move| {
             let mut position = start;
             position.play(rules, first).map(|_| position)
@@ -375,13 +377,16 @@ mod tests {
 
     /// Which of the four rules withhold the failure of a text for two disks.
     fn rules_that_apply(text: &str) -> [bool; 4] {
-        let (puzzle, options) = (Puzzle::setup().disks(2).build().unwrap(), Options::default());
-        let (judging, solver) = (Judging::new(&puzzle, &options), &mut Solver::new());
+        let puzzle = Puzzle::setup().disks(2).build().unwrap();
+        let options = Options::default();
+        let judging = Judging::new(&puzzle, &options);
+        let solver = &mut Solver::new();
         let lines = text.replace(" / ", "\n") + "\n";
         let opened = read::open(Source::new(lines.as_bytes()).unwrap(), &options.location).unwrap();
         let Ok(Opened::Whole(text)) = opened else { panic!("{text}") };
         let findings = read::read(&text, &puzzle, &options, Author::Anyone);
-        let (answer, list) = (findings.answer.as_ref().unwrap(), findings.list().unwrap());
+        let answer = findings.answer.as_ref().unwrap();
+        let list = findings.list().unwrap();
         let mut replay = Replay::of(list, judging, solver).unwrap();
         let mut report = replay.tally.report(solver);
         if let Some((verdict, fault)) = replay.stop.clone() {

@@ -64,7 +64,9 @@ fn note_an_unread_count(answer: &Answer<'_>, report: &mut Report) {
         && count != report.moves
         && Some(count) != report.fewest
     {
-        let (line, count, moves) = (line.line, plural(count, "move"), report.moves);
+        let line = line.line;
+        let count = plural(count, "move");
+        let moves = report.moves;
         report.notes.push(format!(
             "Line {line} was not read, and speaks of {count}, but the list has {moves}."
         ));
@@ -79,7 +81,8 @@ fn note_the_tower(replay: &Replay<'_>, report: &mut Report) {
     else {
         return;
     };
-    let (here, there) = (replay.names.pegs.name(peg), replay.names.pegs.name(goal));
+    let here = replay.names.pegs.name(peg);
+    let there = replay.names.pegs.name(goal);
     if report.verdict == Verdict::Unfinished && position == puzzle.start() {
         report.notes.push(format!("The tower is back on {here}, not on {there}."));
     } else if report.verdict == Verdict::Unfinished {

@@ -28,8 +28,7 @@ fn notations(route: &Route, labels: Labels) -> Vec<String> {
         WORDINGS.iter().map(|(heading, line)| (*heading, Format::Template(line.parse().unwrap())));
     let formats = [Format::Arrows, Format::Pairs, Format::Json].map(|format| ("", format));
     let text = |(heading, format)| {
-        let mut listing = Listing::default();
-        (listing.format, listing.labels) = (format, Some(labels));
+        let listing = Listing { format, labels: Some(labels), ..Listing::default() };
         format!("{heading}{}", written(route, &listing))
     };
     formats.into_iter().chain(worded).map(text).collect()

@@ -64,7 +64,8 @@ fn a_slice_of_the_boards_is_part_of_the_whole() {
     let whole = written(&route, &listing);
     let boards: Vec<_> = whole.split_inclusive("=\n\n").collect();
     for skip in 0..18 {
-        (listing.skip, listing.limit) = (skip as u128, Some(2));
+        listing.skip = skip as u128;
+        listing.limit = Some(2);
         assert_eq!(written(&route, &listing), boards[skip.min(16)..(skip + 3).min(16)].concat());
     }
 }

@@ -140,7 +140,7 @@ impl<'a> Alike<'a> {
 
     /// The template of these lines, if all that varies in them is a step, a disk or a peg.
     fn template(&self) -> Result<Template, Problem> {
-        let columns = columns(&Vec::from_iter(&self.lines));
+        let columns = columns(&self.lines.iter().collect::<Vec<_>>());
         let pairs: Vec<_> = peg_pairs(&columns, self.lines[0].setting.pegs).collect();
         let [from, to] = pairs[0];
         if columns[from].labels.iter().chain(&columns[to].labels).any(Option::is_none) {

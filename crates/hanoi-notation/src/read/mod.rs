@@ -154,7 +154,8 @@ fn findings<'t>(
         Ok(answer) => answer.is_cut_off,
         Err(refusal) => is_open || *refusal.problem == NoList::OpenThought.into(),
     };
-    let (filled_lines, asides) = (located.filled_lines, located.asides.clone());
+    let filled_lines = located.filled_lines;
+    let asides = located.asides.clone();
     let mut findings = Findings { answer, inferred: None, filled_lines, is_cut_off, asides };
     if let Grammar::Inferred(template) = &reader.grammar
         && findings.list().is_none_or(|list| list.notation() == Notation::Shape)

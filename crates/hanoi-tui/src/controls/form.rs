@@ -2,8 +2,8 @@
 
 use crossterm::event::KeyCode;
 use hanoi_app::{Command, Playback, Scramble};
-use hanoi_engine::text::{plural, sentence};
-use hanoi_engine::{Game, Peg, Puzzle, Rules};
+use hanoi_engine::text::plural;
+use hanoi_engine::{Game, Peg, Puzzle, Rules, SetupError, TooLargeToPlay};
 
 use super::{Controls, Entry, typed};
 
@@ -17,6 +17,14 @@ pub(crate) enum Field {
 
 impl Field {
     pub(crate) const ALL: [Self; 4] = [Self::Disks, Self::Pegs, Self::Rules, Self::Scramble];
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unplayable {
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    TooLarge(#[from] TooLargeToPlay),
 }
 
 pub(crate) struct Form {
@@ -44,9 +52,10 @@ impl Form {
     }
 
     /// The puzzle before any scramble, or why it cannot be played.
-    pub(crate) fn puzzle(&self) -> Result<Puzzle, String> {
-        let puzzle = self.present.adapted(self.disks, self.pegs, self.rules).map_err(sentence)?;
-        Game::seeded(puzzle, 0).map(|_| puzzle).map_err(sentence)
+    pub(crate) fn puzzle(&self) -> Result<Puzzle, Unplayable> {
+        let puzzle = self.present.adapted(self.disks, self.pegs, self.rules)?;
+        Game::seeded(puzzle, 0)?;
+        Ok(puzzle)
     }
 
     fn go(&mut self, fields: usize) {

@@ -120,7 +120,8 @@ impl Painter<'_> {
             // A lifted disk of even thickness hangs into the row of marks.
             let is_covered =
                 scene.held.is_some() && scene.cursor == Some(peg) && thickness % 2 == 0;
-            self.canvas.write(centre, sky + i32::from(is_covered), "▼", Style::new().bold());
+            let row = if is_covered { sky + 1 } else { sky };
+            self.canvas.write(centre, row, "▼", Style::new().bold());
         }
         let key = peg.index() + 1;
         let is_goal = scene.goal == Some(peg);

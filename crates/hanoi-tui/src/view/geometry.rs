@@ -40,7 +40,8 @@ pub(super) enum Piece {
 
 impl Geometry {
     pub(super) fn new(board: &Position, area: Rect) -> Option<Self> {
-        let (disks, pegs) = (board.disk_count() as i32, board.peg_count() as i32);
+        let disks = board.disk_count() as i32;
+        let pegs = board.peg_count() as i32;
         let (width, height) = (i32::from(area.width), i32::from(area.height));
         let room = width / pegs;
         // One more level than disks, for the lifted one.

@@ -105,7 +105,8 @@ fn review(reviewing: Reviewing<'_>, scrolled: usize, area: Rect) -> Vec<Line<'st
     for (shown, entry) in entries.skip(scrolled).enumerate() {
         let words = wrapped(&entry.to_string(), area.width);
         let is_last = shown + 1 == left;
-        if shown > 0 && lines.len() + words.len() + 2 - usize::from(is_last) > area.height.into() {
+        let rows_after = if is_last { 1 } else { 2 };
+        if shown > 0 && lines.len() + words.len() + rows_after > area.height.into() {
             lines.push(format!("↓ {} more", left - shown).into());
             break;
         }

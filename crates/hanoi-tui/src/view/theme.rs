@@ -39,11 +39,11 @@ pub(crate) struct Theme {
 
 impl Theme {
     pub(super) fn disk(self, disk: Disk, below: Option<Paint>) -> Paint {
-        match PAINTS[(disk.size() - 1) % PAINTS.len()] {
-            _ if !self.colour => PLAIN,
-            own if Some(own) == below => SPARE,
-            own => own,
+        if !self.colour {
+            return PLAIN;
         }
+        let own = PAINTS[(disk.size() - 1) % PAINTS.len()];
+        if Some(own) == below { SPARE } else { own }
     }
 
     /// The pegs and their base.

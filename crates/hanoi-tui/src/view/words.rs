@@ -86,7 +86,7 @@ pub(super) fn message(
         (Tone::Refusal, ..) => (with_keys(view), theme.refusal()),
         (_, Entry::Form(form), _) if !view.is_scrambling => match form.puzzle() {
             Ok(puzzle) => (choosing(form, &puzzle), Style::new()),
-            Err(why) => (why, theme.refusal()),
+            Err(why) => (hanoi_engine::text::sentence(why), theme.refusal()),
         },
         (_, Entry::Jump(number), Some(watching)) => {
             let digits = number.map(|number| number.to_string()).unwrap_or_default();

@@ -66,7 +66,7 @@ export const stored = (page) =>
 
 export const follow = async (page, link) => {
   await page.evaluate((link) => location.assign(`#${link}`), link);
-  await page.waitForFunction(() => location.hash === "");
+  await page.waitForFunction((link) => location.hash !== `#${link}`, link);
 };
 
 export async function type(page, moves) {

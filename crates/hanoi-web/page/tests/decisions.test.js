@@ -11,7 +11,7 @@ import { choose, drop, name, RIGHT, row, verdict, write, zip } from "./marking.j
 const browser = await launch();
 after(() => browser.close());
 const shows = (page, text) => page.getByText(text).first().waitFor();
-const stored = (page) => page.evaluate(() => JSON.stringify({ ...localStorage }));
+const wholeStorage = (page) => page.evaluate(() => JSON.stringify({ ...localStorage }));
 
 /** Opens Print, and returns it with the moves of each puzzle. */
 async function printed(t, link) {
@@ -69,7 +69,7 @@ test("a class of 30 goes from a sheet to a filled gradebook, with a reload in th
   assert.match(await downloaded(page, "Gradebook as CSV"), /\npupil5,.*,,105,,,,"Say whose/);
   await button(page, "Take the work").click();
   await shows(page, "29 of 30 solved");
-  assert.doesNotMatch(await stored(page), /->|out of time/);
+  assert.doesNotMatch(await wholeStorage(page), /->|out of time/);
 
   await page.reload();
   await button(page, "Print").first().click();
@@ -120,10 +120,10 @@ test("a decision about changed work is asked again, and removing can be undone",
   await button(page, "Take the work").click();
   await row(page, "ann 1 move unfinished").waitFor();
   await button(page, "Forget the class").click();
-  assert.doesNotMatch(await stored(page), /hanoi:class/);
+  assert.doesNotMatch(await wholeStorage(page), /hanoi:class/);
   await button(page, "Undo").click();
   await shows(page, "2 of 3 solved");
-  assert.match(await stored(page), /hanoi:class:1:/);
+  assert.match(await wholeStorage(page), /hanoi:class:1:/);
 });
 
 test("the same students' next assignment is a new class", async (t) => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { ADDRESS, button, launch, moves, open, profile, SOLUTION, says, type } from "./browser.js";
+import { ADDRESS, button, follow, launch, moves, open, profile, SOLUTION, says, type } from "./browser.js";
 
 const SEEDS = Number(process.env.HANOI_ROUNDS ?? 3);
 const ACTIONS = 45;
@@ -51,11 +51,6 @@ function storedBests(page) {
     }
     return bests;
   });
-}
-
-async function follow(page, link) {
-  await page.evaluate((link) => location.assign(`#${link}`), link);
-  await page.waitForFunction((link) => location.hash !== `#${link}`, link);
 }
 
 async function sharedWithAnotherTab(page) {

@@ -82,7 +82,8 @@ pub fn deliver(class: &str, delivery: &str) -> Outcome<String> {
             class.waiting.push(arrival);
         }
     }
-    let (new, waiting) = (newcomers.len(), class.waiting.len());
+    let new = newcomers.len();
+    let waiting = class.waiting.len();
     class.enrol(newcomers);
     let news = format!("New students: {new}. Waiting: {waiting}. Seen before: {seen}.");
     Ok(json(&Delivered { class, news }))

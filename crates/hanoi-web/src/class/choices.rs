@@ -49,7 +49,8 @@ impl Wording {
 impl Choices {
     /// All but the wording and the file, which depend on what holds for the class.
     pub(super) fn decision(&self, most: Score) -> Outcome<Decision> {
-        let kept = filled(&self.pasted_score).filter(|_| self.pasted_file().is_none());
+        // Pasted text is not stored, so after a reload only the mark that it earned is left.
+        let kept = if self.pasted_file().is_none() { filled(&self.pasted_score) } else { None };
         let score = filled(&self.score).or(kept).map(|typed| {
             let score = Score::typed(typed).filter(|&score| score <= most);
             score.ok_or(Refusal::Mark(most))

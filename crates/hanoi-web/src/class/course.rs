@@ -1,7 +1,7 @@
 //! The course's own gradebook, filled in.
 
 use hanoi_class::{Gradebook, GradebookError, Marked, Score, Student};
-use hanoi_engine::text::{plural, quoted, sentence};
+use hanoi_engine::text::sentence;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -52,16 +52,7 @@ impl Course {
             Err(why) => return refusal(format!("It cannot be filled in yet: {why}.")),
         };
         let filled = gradebook.fill(class);
-        let mut remarks = vec![format!(
-            "{} for {}, in \"{}\", out of {}.",
-            plural(filled.marked as u128, "mark"),
-            gradebook.service(),
-            quoted(gradebook.column()),
-            gradebook.points()
-        )];
-        for (remark, names) in &filled.remarks {
-            remarks.push(sentence(format!("{remark}: {}", names.join("; "))));
-        }
+        let remarks = filled.messages().map(sentence).collect();
         Upload { csv: Some(filled.csv), remarks, columns, absent: gradebook.absent(class) }
     }
 }

@@ -56,7 +56,7 @@ impl Download {
         Self { students, source: Source::Supplied(Vec::new()) }
     }
 
-    /// The same for things that were dropped side by side, each of which is one student's.
+    /// Things that were dropped side by side, each of which is one student's.
     pub fn loose(paths: Vec<String>) -> Self {
         Self { students: Roster::of_one(&paths).students, source: Source::Supplied(Vec::new()) }
     }

@@ -130,7 +130,7 @@ impl Row {
             remarks.push("with help".into());
         }
         let is_whole_sheet = matches!(puzzles, Puzzles::Sheet(_));
-        if let Some(number) = report.puzzle_number.filter(|_| !is_whole_sheet) {
+        if !is_whole_sheet && let Some(number) = report.puzzle_number {
             remarks.push(format!("puzzle {number}"));
         }
         let most = marked.max_score;
@@ -166,7 +166,8 @@ fn briefly(question: &Question) -> &'static str {
 
 fn total(rows: &[AnswerRow], puzzles: &Puzzles) -> String {
     let count = |test: fn(&AnswerRow) -> bool| rows.iter().filter(|row| test(row)).count();
-    let (passed, all) = (count(|row| row.marked.has_passed()), rows.len());
+    let passed = count(|row| row.marked.has_passed());
+    let all = rows.len();
     let optimal = count(|row| row.marked.has_passed() && row.report.verdict == Verdict::Optimal);
     let total = match puzzles {
         Puzzles::Sheet(_) => format!("{passed} of {all} solved every puzzle."),

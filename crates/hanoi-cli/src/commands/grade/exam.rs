@@ -57,7 +57,8 @@ impl Size {
     }
 
     fn check(&self, expect: Expect) -> anyhow::Result<()> {
-        let (disks, moves) = (self.disks(), self.fewest.moves);
+        let disks = self.disks();
+        let moves = self.fewest.moves;
         if expect == Expect::Count {
             ensure!(
                 self.fewest.proven,

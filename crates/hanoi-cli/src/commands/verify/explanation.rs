@@ -16,6 +16,7 @@ use crate::search_options::watched;
 
 /// A longer line is cut to this many characters, around its fault if it has one.
 const WIDEST_LINE: usize = 100;
+const DOTS: &str = "...";
 
 #[derive(serde::Serialize)]
 struct Explained<'a> {
@@ -97,33 +98,39 @@ struct Excerpt {
 
 impl Excerpt {
     fn of(pieces: &[Piece]) -> Self {
-        let text = |pieces: &[Piece]| {
-            let text: String = pieces.iter().map(|piece| piece.text.replace('\t', " ")).collect();
-            escaped(&text).chars().collect::<Vec<_>>()
-        };
-        let start = |text: Vec<char>, most: usize| {
-            if text.len() > most {
-                String::from_iter(&text[..most]) + "..."
-            } else {
-                String::from_iter(text)
-            }
-        };
         let Some(at) = pieces.iter().position(|piece| piece.is_fault) else {
             return Self {
-                before: start(text(pieces), WIDEST_LINE),
+                before: beginning(&shown_text(pieces), WIDEST_LINE),
                 fault: String::new(),
                 after: String::new(),
             };
         };
-        let before = text(&pieces[..at]);
-        let before = match before.len().checked_sub(WIDEST_LINE / 3) {
-            Some(cut @ 4..) => format!("...{}", String::from_iter(&before[cut..])),
-            _ => String::from_iter(before),
-        };
         Self {
-            before,
-            fault: start(text(&pieces[at..=at]), WIDEST_LINE),
-            after: start(text(&pieces[at + 1..]), WIDEST_LINE / 3),
+            before: ending(&shown_text(&pieces[..at]), WIDEST_LINE / 3),
+            fault: beginning(&shown_text(&pieces[at..=at]), WIDEST_LINE),
+            after: beginning(&shown_text(&pieces[at + 1..]), WIDEST_LINE / 3),
         }
     }
+}
+
+fn shown_text(pieces: &[Piece]) -> String {
+    let text: String = pieces.iter().map(|piece| piece.text.replace('\t', " ")).collect();
+    escaped(&text).to_string()
+}
+
+/// The first `most` characters, with dots for the rest.
+fn beginning(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}{DOTS}", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// The last `most` characters, with dots for the rest if those are shorter.
+fn ending(text: &str, most: usize) -> String {
+    let extra = text.chars().count().saturating_sub(most);
+    if extra <= DOTS.len() {
+        return text.to_owned();
+    }
+    DOTS.chars().chain(text.chars().skip(extra)).collect()
 }

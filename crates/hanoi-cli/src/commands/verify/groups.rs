@@ -204,7 +204,7 @@ impl<'a> Groups<'a> {
     }
 
     pub(super) fn write(&self, style: Style, out: &mut Output) -> io::Result<()> {
-        let mut groups = Vec::from_iter(&self.by_values);
+        let mut groups: Vec<_> = self.by_values.iter().collect();
         groups.sort_by(|(one, _), (other, _)| {
             let orders = one.iter().zip(*other).map(|(one, other)| compare(one, other));
             orders.fold(std::cmp::Ordering::Equal, std::cmp::Ordering::then)

@@ -156,7 +156,9 @@ impl Kept {
     pub(super) fn add(&mut self, (node, peg): (usize, usize)) -> bool {
         let is_new = self.pegs[node] >> peg & 1 == 0;
         self.pegs[node] |= 1 << peg;
-        self.count += usize::from(is_new);
+        if is_new {
+            self.count += 1;
+        }
         is_new
     }
 }

@@ -29,9 +29,9 @@ const FREE_DISKS: usize = 7;
 /// Which positions a pass keeps.
 #[derive(Clone, Copy)]
 enum Corridor {
-    /// Those on the shortest ways from the start to the goal.
+    /// The positions on the shortest ways from the start to the goal.
     Shortest,
-    /// Those nearest to the best route so far.
+    /// The positions nearest to the best route so far.
     Nearby,
 }
 

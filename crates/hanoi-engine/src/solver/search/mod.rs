@@ -96,7 +96,10 @@ impl Search {
         let mut crossings = Crossings::default();
         let mut is_full = [false; 2];
         // The pages that both balls have, by their number in each.
-        let mut shared = Vec::from_iter(balls[1].find(balls[0].key(0)).map(|page| [0, page]));
+        let mut shared = Vec::new();
+        if let Some(page) = balls[1].find(balls[0].key(0)) {
+            shared.push([0, page]);
+        }
         loop {
             if (watch.is_stopped)() {
                 return Err(Missed::Stopped);

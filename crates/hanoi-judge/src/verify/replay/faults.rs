@@ -41,7 +41,8 @@ impl Replay<'_> {
                 (FaultKind::EmptyPeg, format!("Peg {from} is empty."))
             }
             Broken::Rule(IllegalMove::LargerOnSmaller(larger, smaller)) => {
-                let (larger, smaller) = (disk(larger.size()), disk(smaller.size()));
+                let larger = disk(larger.size());
+                let smaller = disk(smaller.size());
                 (FaultKind::LargerOnSmaller, format!("Disk {larger} cannot go on disk {smaller}."))
             }
             Broken::Rule(IllegalMove::Forbidden(rules, attempt)) => {

@@ -23,8 +23,10 @@ pub(crate) enum Waste {
 pub(crate) struct Tally {
     pub(crate) puzzle: Puzzle,
     pub(crate) position: Position,
-    /// The moves before the current block, and the position after them.
-    settled: (u128, Position),
+    /// How many moves came before the current block.
+    settled_moves: u128,
+    /// The position before the current block.
+    settled_position: Position,
     block: Vec<Move>,
     pub(crate) waste: Waste,
     /// Every move, if they are wanted.
@@ -37,26 +39,30 @@ impl Tally {
         Self {
             puzzle: *puzzle,
             position,
-            settled: (0, position),
+            settled_moves: 0,
+            settled_position: position,
             block: Vec::new(),
             waste: Waste::NoneYet,
             kept: None,
         }
     }
 
-    /// One that keeps its moves.
+    /// A tally that also keeps the moves, for [`Self::route`].
     pub(crate) fn keeping(puzzle: &Puzzle) -> Self {
         Self { kept: Some(Vec::new()), ..Self::new(puzzle) }
     }
 
     /// Its first so many moves, if they were kept.
     pub(crate) fn route(&self, moves: u128) -> Option<Route> {
-        let kept = self.kept.as_ref().filter(|_| moves <= MOST_KEPT as u128)?;
+        if moves > MOST_KEPT as u128 {
+            return None;
+        }
+        let kept = self.kept.as_ref()?;
         Route::from_moves(&self.puzzle, kept.iter().copied().take(moves as usize)).ok()
     }
 
     pub(crate) fn moves(&self) -> u128 {
-        self.settled.0.saturating_add(self.block.len() as u128)
+        self.settled_moves.saturating_add(self.block.len() as u128)
     }
 
     #[inline]
@@ -79,7 +85,7 @@ impl Tally {
     #[cold]
     pub(crate) fn settle(&mut self, solver: &mut Solver) {
         let mut block = std::mem::take(&mut self.block);
-        let from = self.puzzle.starting_at(self.settled.1);
+        let from = self.puzzle.starting_at(self.settled_position);
         let route = || Route::from_moves(&from?, block.iter().copied()).ok();
         self.judge(block.len() as u128, route, solver);
         if let Some(kept) = self.kept.as_mut().filter(|kept| kept.len() <= MOST_KEPT) {
@@ -91,8 +97,9 @@ impl Tally {
 
     /// Accounts for `moves` moves that led from the settled position to the current one.
     fn judge(&mut self, moves: u128, route: impl FnOnce() -> Option<Route>, solver: &mut Solver) {
-        let earlier = self.settled.0;
-        self.settled = (earlier.saturating_add(moves), self.position);
+        let earlier = self.settled_moves;
+        self.settled_moves = earlier.saturating_add(moves);
+        self.settled_position = self.position;
         if moves > 0 && self.waste == Waste::NoneYet && !self.is_on_course(solver) {
             let first = route().and_then(|route| {
                 let first = solver.first_slip(&self.puzzle, &route)?;
@@ -110,7 +117,8 @@ impl Tally {
     fn is_on_course(&self, solver: &mut Solver) -> bool {
         let fewest = solver.count(&self.puzzle).ok().filter(|fewest| fewest.proven);
         fewest.is_some_and(|fewest| {
-            self.remaining(solver).is_some_and(|left| self.settled.0 + left.moves == fewest.moves)
+            self.remaining(solver)
+                .is_some_and(|left| self.settled_moves + left.moves == fewest.moves)
         })
     }
 

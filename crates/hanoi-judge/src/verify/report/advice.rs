@@ -42,7 +42,7 @@ impl Advice {
         }
     }
 
-    /// The same as one word of a shell's command.
+    /// Its value as one word of a shell's command.
     pub fn quoted_value(&self) -> String {
         match self {
             Self::Template(_) => format!("'{}'", self.value().replace('\'', r"'\''")),

@@ -103,8 +103,10 @@ impl Row {
         for (column, text) in cells {
             // A spreadsheet writes some whole numbers as 3.0.
             let cell = Line::new(text.trim_end().trim_end_matches(".0"), setting);
-            let number = cell.tokens.first().and_then(|token| token.number);
-            let number = number.filter(|_| cell.is_over(1, "."));
+            let number = match cell.tokens.first() {
+                Some(only) if cell.is_over(1, ".") => only.number,
+                _ => None,
+            };
             match column {
                 Column::Peg(label) => {
                     let (disks, end) = cell.stack(cell.past_signs("[(", 0));

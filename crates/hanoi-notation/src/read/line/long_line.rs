@@ -20,7 +20,7 @@ pub(super) struct Separator {
 }
 
 impl Separator {
-    /// That of the move which takes the first `length` bytes of a text, with the gap before it.
+    /// The separator after the move which takes the first `length` bytes of a text, with the gap before it.
     fn of(text: &[u8], length: usize, form: Form) -> Option<Self> {
         let end = if is_closer(text[length - 1]) { length - 1 } else { length };
         let byte = *text.get(end)?;

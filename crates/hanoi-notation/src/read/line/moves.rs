@@ -141,7 +141,8 @@ impl Line<'_> {
     fn repetition(&self, read: &MoveOnLine) -> Option<(WrittenMove, usize)> {
         let at = self.past_signs(".", read.end);
         let again = if self.has_sign(":-(", at) { self.form(at + 1)? } else { return None };
-        let (own, other) = (read.written, again.written);
+        let own = read.written;
+        let other = again.written;
         let is_closed = !self.has_sign("(", at) || self.has_sign(")", again.end);
         let is_repeated = again.written.form.notation != read.written.form.notation
             && own.agrees_with(&other)

@@ -86,7 +86,7 @@ impl Term {
 pub(super) type Rows = u128;
 
 pub(super) struct Terms {
-    /// Those of each row.
+    /// The terms of each row.
     pub(super) of_row: Vec<Vec<Term>>,
     /// The rows of each rule.
     pub(super) of_rule: Vec<Rows>,

@@ -77,7 +77,8 @@ pub(super) fn tokens(line: &str, names: Option<&PegNames>) -> Vec<Token> {
         let length = match name.or_else(|| word_length(rest, first)) {
             Some(length) => {
                 let word = &rest[..length];
-                let (key, label) = (Key::of(word), label(word, names));
+                let key = Key::of(word);
+                let label = label(word, names);
                 let end = start + length;
                 tokens.push(Token { key, number: number(word), label, is_sign: false, start, end });
                 length
@@ -85,7 +86,8 @@ pub(super) fn tokens(line: &str, names: Option<&PegNames>) -> Vec<Token> {
             None => {
                 let (sign, length) = sign(&line[..start], rest, first);
                 if !sign.is_empty() {
-                    let (key, end) = (Key::of(sign), start + length);
+                    let key = Key::of(sign);
+                    let end = start + length;
                     tokens.push(Token {
                         key,
                         number: None,
@@ -105,11 +107,14 @@ pub(super) fn tokens(line: &str, names: Option<&PegNames>) -> Vec<Token> {
 
 pub(super) fn word_length(text: &str, first: char) -> Option<usize> {
     let run = |is_inside: fn(char) -> bool| text.find(|c| !is_inside(c)).unwrap_or(text.len());
-    match first {
-        '0'..='9' => Some(run(|c| c.is_ascii_digit())),
-        _ if !first.is_alphabetic() => None,
-        UNSPACED.. => Some(first.len_utf8()),
-        _ => Some(run(|c| c < UNSPACED && c.is_alphabetic())),
+    if first.is_ascii_digit() {
+        Some(run(|c| c.is_ascii_digit()))
+    } else if !first.is_alphabetic() {
+        None
+    } else if first >= UNSPACED {
+        Some(first.len_utf8())
+    } else {
+        Some(run(|c| c < UNSPACED && c.is_alphabetic()))
     }
 }
 
@@ -146,17 +151,8 @@ fn sign<'a>(before: &str, text: &'a str, first: char) -> (&'a str, usize) {
     match first {
         ',' | ':' | '[' | ']' | '(' | ')' => (&text[..1], 1),
         '.' if text.starts_with("...") => ("...", text.len() - text.trim_start_matches('.').len()),
-        _ if first == '=' || DASHES.contains(&first) => {
-            let shaft = text.trim_start_matches(|c| c == '=' || DASHES.contains(&c));
-            let past_head = shaft.trim_start_matches(['>', '＞']).trim_start_matches("&gt;");
-            if past_head.len() < shaft.len() {
-                ("->", text.len() - past_head.len())
-            } else if first == '=' {
-                ("=", text.len() - text.trim_start_matches('=').len())
-            } else {
-                ("-", text.len() - text.trim_start_matches(DASHES).len())
-            }
-        }
+        '=' => arrow_or_dashes(text, first),
+        dash if DASHES.contains(&dash) => arrow_or_dashes(text, dash),
         '&' if text.starts_with("&nbsp;") => ("", "&nbsp;".len()),
         '*' => {
             let is_digit = |c: char| c.is_ascii_digit();
@@ -166,9 +162,32 @@ fn sign<'a>(before: &str, text: &'a str, first: char) -> (&'a str, usize) {
         }
         '\\' => latex(text),
         '<' => html(text).map_or(("<", 1), |length| ("", length)),
-        _ if DECORATION.contains(first) => ("", own),
-        _ if ARROWS.contains(first) => ("->", own),
-        _ => (LOOKALIKES.iter().find(|row| row.0 == first).map_or(&text[..own], |row| row.1), own),
+        _ => (plain_spelling(&text[..own], first), own),
+    }
+}
+
+/// For a sign of one character.
+fn plain_spelling(written: &str, sign: char) -> &str {
+    if DECORATION.contains(sign) {
+        ""
+    } else if ARROWS.contains(sign) {
+        "->"
+    } else {
+        let lookalike = LOOKALIKES.iter().find(|(lookalike, _)| *lookalike == sign);
+        lookalike.map_or(written, |(_, plain)| plain)
+    }
+}
+
+/// A run of dashes or equals signs, which is an arrow if a head follows it.
+fn arrow_or_dashes(text: &str, first: char) -> (&'static str, usize) {
+    let past_shaft = text.trim_start_matches(|c| c == '=' || DASHES.contains(&c));
+    let past_head = past_shaft.trim_start_matches(['>', '＞']).trim_start_matches("&gt;");
+    if past_head.len() < past_shaft.len() {
+        ("->", text.len() - past_head.len())
+    } else if first == '=' {
+        ("=", text.len() - text.trim_start_matches('=').len())
+    } else {
+        ("-", text.len() - text.trim_start_matches(DASHES).len())
     }
 }
 

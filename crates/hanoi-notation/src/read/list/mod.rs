@@ -27,7 +27,7 @@ pub struct List<'t> {
     pub prompt: Option<Quote<'t>>,
     /// Whether `items` has only the first of them, as for a long list.
     pub is_only_the_beginning: bool,
-    /// That of its first move.
+    /// The form of its first move. A list of positions alone has none.
     pub(super) form: Option<Form>,
     pub(super) numbering: Numbering,
     /// Where the text after it begins.
@@ -39,7 +39,7 @@ pub struct List<'t> {
 }
 
 impl<'t> List<'t> {
-    /// That of its first move.
+    /// The notation of its first move.
     pub fn notation(&self) -> Notation {
         self.form.map_or(Notation::Positions, |form| form.notation)
     }

@@ -5,7 +5,7 @@ use crate::read::written::{DiskName, Number, WrittenMove};
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::read) struct Numbering {
     meaning: Meaning,
-    /// That of the last move, if it had one.
+    /// The number of the last move, if it had one.
     last: Option<u64>,
 }
 

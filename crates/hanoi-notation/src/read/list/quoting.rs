@@ -18,8 +18,11 @@ struct Group {
 /// together, so that many short ones cost no more than a few.
 pub(super) fn stand_in(list: &[&WrittenMove], quotes: &[Vec<&WrittenMove>]) -> Vec<bool> {
     let mut is_found = vec![false; quotes.len()];
-    let (all, starts) = ((0..quotes.len()).collect(), (0..list.len()).collect());
-    let mut groups = vec![Group { quotes: all, moves_in_common: 0, starts }];
+    let mut groups = vec![Group {
+        quotes: (0..quotes.len()).collect(),
+        moves_in_common: 0,
+        starts: (0..list.len()).collect(),
+    }];
     while let Some(Group { quotes: mut members, moves_in_common: at, starts }) = groups.pop() {
         if let [only] = members[..] {
             is_found[only] = starts.iter().any(|&start| begins_with(&list[start..], &quotes[only]));

@@ -11,7 +11,7 @@ const SYSTEM: &str = "/bin /etc /gnu/store /lib /lib32 /lib64 /libx32 /nix/store
 
 /// A toolchain's programs are in one of these, and the rest of it is beside that.
 const PROGRAM_FOLDERS: [&str; 2] = ["bin", "shims"];
-/// That rest. The same folder may hold more, as `~/.cargo` holds credentials.
+/// The parts of a toolchain that may be read. Its folder may hold more, as `~/.cargo` holds credentials.
 const TOOLCHAIN_PARTS: &str = "bin shims lib lib64 libexec include share conf jmods release opt Cellar \
     pyvenv.cfg version versions installs plugins pyenv.d rbenv.d";
 
