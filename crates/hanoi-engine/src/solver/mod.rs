@@ -150,9 +150,7 @@ impl Solver {
         if self.counts.len() >= COUNTS_KEPT {
             self.counts.clear();
         }
-        if puzzle.start.peg_count() > 3 {
-            self.counts.insert(*puzzle, count);
-        }
+        self.counts.insert(*puzzle, count);
         Ok(count)
     }
 

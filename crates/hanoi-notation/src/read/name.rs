@@ -101,6 +101,14 @@ pub fn namings(
     puzzle: &Puzzle,
     options: &Options,
 ) -> Result<Vec<Naming>, NoNaming> {
+    let first_from = list.moves().next().map(|first| first.from);
+    if let (Location::Tagged, None) = (&options.location, &options.names) {
+        if first_from.is_some_and(|first| first.is_number()) && options.labels.is_none() {
+            return Err(NoNaming::Numbering);
+        }
+        let scheme = Scheme::Labels(options.labels.unwrap_or(Labels::Letters));
+        return Ok(vec![Naming { scheme, pegs: puzzle.start().peg_count() }]);
+    }
     let mut labels = Vec::new();
     for label in list.moves().take(OPENING).flat_map(|written| [written.from, written.to]) {
         let is_name = !matches!(label, Label::Disk(_) | Label::Unsaid);
@@ -108,14 +116,6 @@ pub fn namings(
             labels.push(label);
         }
     }
-    if let (Location::Tagged, None) = (&options.location, &options.names) {
-        if labels.first().is_some_and(Label::is_number) && options.labels.is_none() {
-            return Err(NoNaming::Numbering);
-        }
-        let scheme = Scheme::Labels(options.labels.unwrap_or(Labels::Letters));
-        return Ok(vec![Naming { scheme, pegs: puzzle.start().peg_count() }]);
-    }
-    let first_from = list.moves().next().map(|first| first.from);
     best_namings(&labels, first_from, puzzle, options.labels, options.names.as_ref())
 }
 

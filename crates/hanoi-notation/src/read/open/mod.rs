@@ -4,6 +4,7 @@ mod json;
 mod source;
 mod typed;
 
+use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
@@ -117,7 +118,7 @@ pub fn open<'a>(
     let is_json = json::is_container(source.beginning());
     let must_be_held = is_json || location.is_searched_for();
     let text = match source.whole(if must_be_held { LARGEST_HELD } else { LARGEST_TEXT })? {
-        Some(bytes) => narrowed(String::from_utf8_lossy(bytes).into(), is_json, location),
+        Some(bytes) => narrowed(decoded(bytes).into(), is_json, location),
         None if must_be_held => Err(NotOpened::TooLarge.into()),
         None => return long(source.into_reader(), 1, Origin::Reply).map(Ok),
     };
@@ -149,7 +150,7 @@ fn narrowed(all: String, is_json: bool, location: &Location) -> Result<Text, Pro
     if let Some(passage) = location.search(&mut text.all)? {
         text.passage = passage;
     }
-    if text.passage().text.contains('\0') {
+    if text.all[text.passage.clone()].contains('\0') {
         return Err(NotOpened::Binary.into());
     }
     Ok(text)
@@ -180,11 +181,13 @@ pub(super) fn read_more(
             has_more = source.take(1).read_to_end(&mut bytes)? == 1;
         }
     }
-    match str::from_utf8(&bytes) {
-        Ok(valid) => *text += valid,
-        Err(_) => *text += &String::from_utf8_lossy(&bytes),
-    }
+    *text += &decoded(&bytes);
     Ok(has_more)
+}
+
+/// The strict check comes first, because it is several times as fast.
+fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
 }
 
 /// What a word processor wrote, by signs that survive being decoded as UTF-8.
