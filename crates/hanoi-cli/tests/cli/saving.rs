@@ -67,6 +67,16 @@ fn an_earlier_save_does_not_wash_out_help_in_a_later_run() {
 }
 
 #[test]
+fn an_idle_run_leaves_no_unfinished_game_once_another_has_won() {
+    let home = Home::new();
+    play(&home, "hanoi 2", "ab\r");
+    let mut idle = home.terminal("hanoi --resume", "choice> ");
+    play(&home, "hanoi --resume", "ac bc\r");
+    assert!(idle.press("q\r").end().success());
+    assert_eq!((moves(&home, "unfinished"), moves(&home, "bests")), (vec![], vec![3]));
+}
+
+#[test]
 fn two_runs_of_one_game_both_survive() {
     let home = Home::new();
     play(&home, "hanoi", "ac\r");
