@@ -8,6 +8,7 @@ use anyhow::Context;
 use super::Bench;
 use super::measure::{Job, race};
 
+const MOST_MIB: f64 = 32.0;
 const COMMENT: &str = "That frees the next disk, so we carry on as before.";
 const OPENING: &str = "To solve this puzzle, we use the usual recursion, which has three parts:
 
@@ -40,15 +41,15 @@ impl Bench<'_> {
             let verify = self.hanoi(&format!("verify -n {disks}"))?.with_file(&list);
             let work = format!("verify -n {disks}, {name}");
             self.ratio(&work, race([&verify, &words(&list)?], 5)?, Some(most))?;
-            self.memory(&work, &verify, 33.0)?;
+            self.memory(&work, &verify, MOST_MIB)?;
         }
-        for (name, format) in [("lines", "arrows"), ("one JSON line", "json")] {
+        for (name, format) in [("lines", "arrows"), ("pairs", "pairs"), ("one JSON line", "json")] {
             // The first 335 million of 2^29 - 1 moves lead to this goal by the only shortest way.
             let slice = format!("29 --limit {}", 10 << 25);
             let goal = self.hanoi(&format!("show 29 --after {} --format letters", 10 << 25))?;
             let verify = self.hanoi(&format!("verify --goal {}", goal.printed()?))?;
             let fed = verify.fed_by(self.hanoi(&format!("solve {slice} --format {format}"))?);
-            self.memory(&format!("verify, ten times as many, {name}"), &fed, 33.0)?;
+            self.memory(&format!("verify, ten times as many, {name}"), &fed, MOST_MIB)?;
         }
 
         let moves = self.hanoi("solve 18 --template '{step}. {from}->{to}'")?.printed()?;
