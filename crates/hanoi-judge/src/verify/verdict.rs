@@ -1,7 +1,7 @@
 //! The verdict on a text, from what was read in it and from the replay of its list.
 
 use hanoi_engine::{Puzzle, Solver};
-use hanoi_notation::read::{Answer, End, Findings, List, NoAnswer, NoList, Notation, Refusal};
+use hanoi_notation::read::{Answer, End, Findings, List, NoList, Notation, Refusal};
 
 use super::judging::{Counts, Judging};
 use super::replay::{Replay, Tally};
@@ -59,8 +59,8 @@ fn of_list(
     if let Some((verdict, fault)) = replay.stop.clone() {
         report.verdict = verdict;
         report.error = Some(fault);
-    } else if let Some(refusal) = one_move_too_many(answer.end, &report) {
-        report.refuse(Fault { number: Some(report.moves + 1), ..Fault::of(&refusal) });
+    } else if let Some(fault) = one_move_too_many(answer.end, &report) {
+        report.refuse(Fault { number: Some(report.moves + 1), ..fault });
     } else {
         let counts = if judging.counts == Counts::Checked { &answer.counts[..] } else { &[] };
         stated::check(replay, counts, &mut report);
@@ -77,13 +77,17 @@ fn of_list(
 }
 
 /// A list cannot pass if its text goes on with what may be another move.
-fn one_move_too_many<'t>(end: End<'t>, report: &Report) -> Option<Refusal<'t>> {
+fn one_move_too_many(end: End<'_>, report: &Report) -> Option<Fault> {
     match end {
-        End::NotAMove(line) => Some(Refusal::at(NoList::NotAMove, line)),
+        End::NotAMove(line) => Some(Fault::of(&Refusal::at(NoList::NotAMove, line))),
         End::HalfAMove(half) if report.is_solved() => {
-            Some(Refusal::at(NoAnswer::CutOff("the end of this move"), half))
+            let reason = "The text was cut off before the end of this move.";
+            Some(Fault::at(FaultKind::CutOff, &half, reason))
         }
-        End::Dots(dots) if report.is_solved() => Some(Refusal::at(NoList::Continued, dots)),
+        End::Dots(dots) if report.is_solved() => {
+            let reason = "The moves reach the goal, but these dots say that more follow. Take out the dots, or write the moves that they stand for.";
+            Some(Fault::at(FaultKind::Ambiguous, &dots, reason))
+        }
         End::Whole | End::HalfAMove(_) | End::Dots(_) => None,
     }
 }

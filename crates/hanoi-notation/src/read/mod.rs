@@ -33,11 +33,11 @@ use line::{Grammar, Mode, Reader, Setting};
 use list::Gathered;
 pub use list::{Answer, Count, End, List, Neighbour, NoList, OtherList};
 use locate::Located;
-pub use locate::{AnswerPattern, Aside, Location, Mark, NoAnswer};
+pub use locate::{AnswerPattern, Aside, Location, Mark, NoMatch, NotTagged};
 pub use long::{LongList, NotPlain};
 pub use name::{DiskNaming, Naming, NoNaming, namings, peg_order};
 pub use open::{
-    LARGEST_TEXT, NotOpened, Opened, Source, Text, open, text_of_html, text_of_word_xml,
+    LARGEST_TEXT, NoReply, NotOpened, Opened, Source, Text, open, text_of_html, text_of_word_xml,
 };
 pub use options::Options;
 pub use prompt::prompt_before_a_move;
@@ -70,7 +70,10 @@ impl<'t> Findings<'t> {
 
     /// For a text that cannot be read at all.
     pub fn refused(refusal: Refusal<'t>) -> Self {
-        let is_cut_off = matches!(*refusal.problem, Problem::Locate(NoAnswer::CutOff(_)));
+        let is_cut_off = matches!(
+            *refusal.problem,
+            Problem::Tagged(NotTagged::OpenThought | NotTagged::OpenBlock)
+        );
         Self {
             answer: Err(refusal),
             inferred: None,
@@ -145,11 +148,7 @@ fn findings<'t>(
     reader: &Reader<'_>,
 ) -> Findings<'t> {
     let is_open = located.is_open();
-    let mut answer = list::choose(parts, located, reader);
-    let is_empty = answer.as_ref().is_ok_and(|answer| answer.list.is_none());
-    if matches!(reader.grammar, Grammar::Given(_)) && is_empty && located.filled_lines > 0 {
-        answer = Err(Refusal::of(NoList::NoTemplateLine));
-    }
+    let answer = list::choose(parts, located, reader);
     let is_cut_off = match &answer {
         Ok(answer) => answer.is_cut_off,
         Err(refusal) => is_open || *refusal.problem == NoList::OpenThought.into(),

@@ -32,8 +32,6 @@ pub enum NoNaming {
     NumbersForLetters,
     #[error("The pegs may be numbered from 0 or from 1.")]
     Numbering,
-    #[error("This size does not say which disk it is. Number the disks, as in \"disk 1\".")]
-    Size,
 }
 
 /// Which peg each label is.

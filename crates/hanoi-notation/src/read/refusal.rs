@@ -3,10 +3,10 @@
 
 use super::infer::NoTemplate;
 use super::list::NoList;
-use super::locate::NoAnswer;
+use super::locate::{NoMatch, NotTagged};
 use super::long::NotPlain;
 use super::name::NoNaming;
-use super::open::NotOpened;
+use super::open::{NoReply, NotOpened};
 use super::quote::Quote;
 
 /// What the author of a refused text can do.
@@ -28,7 +28,11 @@ pub enum Problem {
     #[error(transparent)]
     Open(#[from] NotOpened),
     #[error(transparent)]
-    Locate(#[from] NoAnswer),
+    Json(#[from] NoReply),
+    #[error(transparent)]
+    Tagged(#[from] NotTagged),
+    #[error(transparent)]
+    Pattern(#[from] NoMatch),
     #[error(transparent)]
     List(#[from] NoList),
     #[error(transparent)]

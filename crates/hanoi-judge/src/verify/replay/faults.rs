@@ -1,7 +1,7 @@
 //! Stops a replay at a move that cannot be played, and says why in the list's own names.
 
 use hanoi_engine::{IllegalMove, text};
-use hanoi_notation::read::{DiskName, Label, NoNaming, Quote, Refusal, WrittenMove};
+use hanoi_notation::read::{DiskName, Label, Quote, WrittenMove};
 
 use super::taller::taller;
 use super::{NamedMove, Replay};
@@ -60,8 +60,9 @@ impl Replay<'_> {
     pub(super) fn without_meaning(&mut self, written: &WrittenMove, quote: &Quote<'_>) {
         let moving = written.disk.and_then(|name| self.names.disks.size(name));
         if written.disk.is_some() && moving.is_none() {
-            return self
-                .stop_at(Verdict::Unreadable, Fault::of(&Refusal::at(NoNaming::Size, *quote)));
+            let reason =
+                "This size does not say which disk it is. Number the disks, as in \"disk 1\".";
+            return self.stop_at(Verdict::Unreadable, Fault::at(FaultKind::BadMove, quote, reason));
         }
         let from = self.names.peg(written.from, moving, &self.tally.position);
         let label = if from.is_some() { written.to } else { written.from };

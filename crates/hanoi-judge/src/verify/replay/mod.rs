@@ -9,13 +9,13 @@ mod tally;
 use faults::Broken;
 use hanoi_engine::{Position, Solver};
 use hanoi_notation::read::{
-    Item, Kind, Label, List, Location, NoNaming, Notation, Options, Quote, Refusal, WrittenMove,
+    Item, Kind, Label, List, Location, Notation, Options, Quote, Refusal, WrittenMove,
 };
 pub(super) use names::{NamedMove, Names};
 pub(super) use tally::{Tally, Waste};
 
 use super::judging::Judging;
-use super::{Detail, Fault, FaultKind, Verdict};
+use super::{Advice, Detail, Fault, FaultKind, Verdict};
 use crate::diagnosis::{MOST_MOVES, Printout};
 
 pub(super) struct Replay<'a> {
@@ -56,7 +56,10 @@ impl<'a> Replay<'a> {
         if let [from_one, from_zero] = &mut replays[..]
             && from_one.outcome(solver) != from_zero.outcome(solver)
         {
-            return Err(refusal(NoNaming::Numbering));
+            let reason =
+                "The pegs may be numbered from 0 or from 1, and the two give different results.";
+            let fault = Fault::at(FaultKind::AmbiguousPegs, &list.first(), reason);
+            return Err(Box::new(Fault { advice: Some(Advice::Labels), ..fault }));
         }
         let replay = replays.swap_remove(0);
         Ok(replay.with_disks_from_the_largest(list, judging, solver).unwrap_or(replay))

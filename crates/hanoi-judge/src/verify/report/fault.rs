@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::Range;
 
 use hanoi_engine::text;
-use hanoi_notation::read::{NoAnswer, NoList, NoNaming, NotOpened, Problem, Quote, Refusal};
+use hanoi_notation::read::{
+    NoList, NoNaming, NoReply, NotOpened, NotTagged, Problem, Quote, Refusal,
+};
 use serde::Serialize;
 
 use super::Advice;
@@ -132,15 +134,14 @@ impl FaultKind {
         match problem {
             Problem::Open(NotOpened::Document(_) | NotOpened::Binary) => Self::Binary,
             Problem::Open(NotOpened::TooLarge) | Problem::Long(_) => Self::TooLarge,
-            Problem::Open(
-                NotOpened::BadJson(_) | NotOpened::BadMarkup(_) | NotOpened::Envelope(_),
-            ) => Self::CannotRead,
-            Problem::Open(NotOpened::NoReply)
+            Problem::Open(NotOpened::BadMarkup(_))
+            | Problem::Json(NoReply::BadJson(_) | NoReply::Envelope(_)) => Self::CannotRead,
+            Problem::Json(NoReply::NoAssistant)
             | Problem::List(NoList::NoMoves | NoList::NoTemplateLine) => Self::NoMoves,
-            Problem::Locate(NoAnswer::NoTags | NoAnswer::NoMatch) => Self::NoMatch,
-            Problem::Locate(NoAnswer::CutOff(_))
+            Problem::Tagged(NotTagged::NoTags) | Problem::Pattern(_) => Self::NoMatch,
+            Problem::Tagged(NotTagged::OpenThought | NotTagged::OpenBlock)
             | Problem::List(NoList::OpenThought | NoList::OpenAnswer) => Self::CutOff,
-            Problem::List(NoList::NotAMove) | Problem::Name(NoNaming::Size) => Self::BadMove,
+            Problem::List(NoList::NotAMove) => Self::BadMove,
             Problem::List(NoList::NotStrict) => Self::NotStrict,
             Problem::List(_) | Problem::Infer(_) => Self::Ambiguous,
             Problem::Name(NoNaming::Names(_) | NoNaming::NumbersForLetters) => Self::UnknownPeg,

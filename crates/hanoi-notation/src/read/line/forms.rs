@@ -1,8 +1,25 @@
-//! The grammar. To add a form, add a row to `FORMS`. A rule has several forms, and the one that matches most of the text counts.
+//! The grammar. To add a form of a move, add a row to `FORMS` under one of the rules in `MOVES`:
 //!
-//! A form is a row of terms. A term is a choice of words such as `to|onto`, another rule in
-//! capitals, or a slot in braces. `?` after a term makes it optional, and `*` lets it repeat.
-//! Every arrow is spelled `->`, and every dash `-`.
+//! ```text
+//! (Rule::Sentence, "slide|push DISK off {from} ,? onto {to}"),
+//! ```
+//!
+//! Of a rule's forms, the one that matches most of the text counts. A form is a row of terms with one
+//! space between them. They are matched from left to right, and a term never gives back what it has taken.
+//!
+//! | Term | Matches |
+//! | --- | --- |
+//! | `to\|onto`, `,` | One of these words or signs, written in lower case. Every arrow is spelled `->`, and every dash `-` |
+//! | `DISK`, `VERB` | Another rule, by its name in capitals. It cannot be one of several choices |
+//! | `{from}`, `{to}` | The peg that a disk leaves or reaches, with its words, as in "the left rod" |
+//! | `{first}`, `{second}` | The same two pegs by their names alone |
+//! | `{joined}` | Both pegs in one word, as in `AC` |
+//! | `{disk}`, `{numbered}`, `{lettered}` | A disk by a number or a letter, by a number, or by a letter |
+//! | `{number}` | A number, which may turn out to be the step or the disk |
+//! | `X?`, `X*` | The term `X` or nothing, and `X` any number of times |
+//!
+//! The other slots serve one rule each, and are explained at `Slot` in `terms.rs`. Markdown, LaTeX, quotes
+//! and braces are gone before a form is tried. A test fails if a form has a word that could never match.
 
 use crate::read::written::{Notation, Size};
 

@@ -25,14 +25,18 @@ pub(super) enum Slot {
     Disk,
     Numbered,
     Lettered,
+    /// A word of [`SIZES`].
     Size,
     Number,
     /// A number that may have commas in it.
     Count,
     /// The number of disks that the puzzle has.
     Disks,
+    /// A word of [`FEWEST`].
     Fewest,
+    /// Any word.
     Word,
+    /// Any word, number or sign.
     Any,
 }
 
@@ -75,7 +79,7 @@ impl Term {
             Self::Slot(*slot)
         } else if text.starts_with(|c: char| c.is_ascii_uppercase()) {
             let rule = FORMS.iter().rfind(|row| format!("{:?}", row.0).eq_ignore_ascii_case(text));
-            Self::Rule(rule.expect("a form names only rules that there are").0)
+            Self::Rule(rule.unwrap_or_else(|| panic!("a form has {text}, which is no rule")).0)
         } else {
             Self::Words(text.split('|').map(Key::of).collect())
         }
@@ -84,6 +88,8 @@ impl Term {
 
 /// A set of forms, with a bit for each row of [`FORMS`].
 pub(super) type Rows = u128;
+const _: () =
+    assert!(FORMS.len() <= Rows::BITS as usize, "there are more forms than bits in `Rows`");
 
 pub(super) struct Terms {
     /// The terms of each row.
@@ -132,7 +138,7 @@ impl Terms {
                     continue;
                 }
                 Term::Words(words) => keys.extend(words.iter().copied().map(Some)),
-                Term::Slot(Slot::From) => self.openers(&[Term::Rule(Rule::Peg)], keys),
+                Term::Slot(Slot::From | Slot::To) => self.openers(&[Term::Rule(Rule::Peg)], keys),
                 Term::Slot(Slot::Size) => keys.extend(SIZES.iter().flat_map(|row| words(row.1))),
                 Term::Slot(Slot::Fewest) => keys.extend(words(FEWEST)),
                 Term::Slot(_) => keys.push(None),
@@ -145,6 +151,22 @@ impl Terms {
                 }
             }
             return;
+        }
+    }
+}
+
+#[test]
+fn every_word_of_a_form_can_be_matched() {
+    for (_, form) in FORMS {
+        let terms = form.split(' ').map(|term| term.trim_end_matches(['?', '*']));
+        let choices = terms.filter(|term| matches!(Term::of(term), Term::Words(_)));
+        for word in choices.flat_map(|choice| choice.split('|')) {
+            let tokens = super::token::tokens(word, None);
+            let is_one_token = matches!(tokens[..], [only] if only.is(word));
+            assert!(
+                is_one_token && word.len() <= size_of::<Key>() && word == word.to_lowercase(),
+                "{word:?} in {form:?} is neither a slot, a sign nor one word of up to 16 bytes in lower case"
+            );
         }
     }
 }

@@ -75,6 +75,10 @@ pub(in crate::read) fn choose<'t>(
     let choice =
         Choice { part, reader, mode, ending: located.ending, is_mark_open: located.is_open() };
     let mut answer = choice.answer()?;
+    let has_a_template = matches!(reader.grammar, Grammar::Given(_));
+    if has_a_template && answer.list.is_none() && located.filled_lines > 0 {
+        return Err(Refusal::of(NoList::NoTemplateLine));
+    }
     if mode == Mode::Free {
         // The later marks hold no move, so they are no marks, and their text follows the answer.
         answer.add_later_text(&parts[place..]);

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use regex::Regex;
 
 use super::tagged;
+use crate::read::refusal::Problem;
 
 /// Where the answer is.
 #[derive(Clone, Debug, Default)]
@@ -50,29 +51,22 @@ impl Location {
     pub(in crate::read) fn search(
         &self,
         text: &mut String,
-    ) -> Result<Option<Range<usize>>, NoAnswer> {
+    ) -> Result<Option<Range<usize>>, Problem> {
         match self {
             Self::Inferred | Self::Strict => Ok(None),
-            Self::Tagged => tagged::find(text).map(Some),
+            Self::Tagged => Ok(Some(tagged::find(text)?)),
             Self::Pattern(pattern) | Self::StrictPattern(pattern) => {
                 *text = text.replace("\r\n", "\n").replace('\r', "\n");
-                pattern.find(text).map(Some).ok_or(NoAnswer::NoMatch)
+                Ok(Some(pattern.find(text).ok_or(NoMatch)?))
             }
         }
     }
 }
 
-/// Why the answer is not where it was said to be.
+/// The user's pattern finds no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each has its message")]
-pub enum NoAnswer {
-    #[error("The text does not end with an <answer> block.")]
-    NoTags,
-    #[error("The pattern for the answer does not match.")]
-    NoMatch,
-    #[error("The text was cut off before {0}.")]
-    CutOff(&'static str),
-}
+#[error("The pattern for the answer does not match.")]
+pub struct NoMatch;
 
 /// A regular expression whose last match, or the first group of that match, is the answer.
 #[derive(Clone, Debug)]

@@ -1,4 +1,12 @@
-//! The signs that begin and end a thought or an answer. To add one, add a row to `MARKERS`.
+//! The signs that begin and end a thought or an answer. To add one, add a row to `MARKERS` for each
+//! of its ends:
+//!
+//! ```text
+//! (ThoughtBegins, r"<ponder>"),
+//! (ThoughtEnds, r"</ponder>"),
+//! (Opens(Tags), r"\[\[result\]\]"),
+//! (Closes(Tags), r"\[\[/result\]\]"),
+//! ```
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -39,7 +47,8 @@ use Marker::{
 pub(super) const END_TOKEN: &str =
     r"<(?:\||｜)[^<>\s]{1,30}(?:\||｜)>|</s>|<eos>|<pad>|<end_of_turn>|<turn\|>";
 
-/// Case is ignored. Of two that begin at the same place, the earlier row counts.
+/// Regular expressions, in which case is ignored, `^` and `$` are the ends of a line, and a class in square
+/// brackets may hold only ASCII. Of two that begin at the same place, the earlier row counts.
 const MARKERS: &[(Marker, &str)] = &[
     (Mention, r"`</?[a-z]+>`|<answer> and </answer>|<[a-z]+>(</[a-z]+>)? (tags?|block)"),
     (ThoughtBegins, r"<(seed:)?(think|thinking|thought|reasoning|scratchpad)>|\[think\]"),

@@ -6,9 +6,10 @@ mod tagged;
 
 use std::ops::Range;
 
-pub use location::{AnswerPattern, Location, NoAnswer};
+pub use location::{AnswerPattern, Location, NoMatch};
 use markers::{Marker, find_markers};
 pub(super) use markers::{has_a_marker, has_a_marker_other_than_headings};
+pub use tagged::NotTagged;
 
 use super::quote::Quote;
 

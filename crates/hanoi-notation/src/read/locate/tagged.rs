@@ -6,14 +6,25 @@ use std::sync::LazyLock;
 use memchr::memmem::{find as first, rfind as last};
 use regex::Regex;
 
-use super::NoAnswer;
 use super::markers::{END_TOKEN, Marker, find_markers};
 
 const OPENING: &str = "<answer>";
 const CLOSING: &str = "</answer>";
 
+/// Why a reply does not end with its block.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each has its message")]
+pub enum NotTagged {
+    #[error("The text does not end with an <answer> block.")]
+    NoTags,
+    #[error("The text was cut off before its thought ended.")]
+    OpenThought,
+    #[error("The text was cut off before </answer>.")]
+    OpenBlock,
+}
+
 /// The inside of the block.
-pub(super) fn find(text: &str) -> Result<Range<usize>, NoAnswer> {
+pub(super) fn find(text: &str) -> Result<Range<usize>, NotTagged> {
     static END: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(&format!(r"\A(?:\s|{END_TOKEN})*\z")).expect("the pattern is sound")
     });
@@ -21,21 +32,23 @@ pub(super) fn find(text: &str) -> Result<Range<usize>, NoAnswer> {
     if ends_in_a_thought(&text[..opening.unwrap_or(text.len())]) {
         // A draft in a thought that ends later is followed by text, and so is no answer either.
         return Err(if ends_in_a_thought(text) {
-            NoAnswer::CutOff("its thought ended")
+            NotTagged::OpenThought
         } else {
-            NoAnswer::NoTags
+            NotTagged::NoTags
         });
     }
-    let start = opening.ok_or(NoAnswer::NoTags)? + OPENING.len();
+    let start = opening.ok_or(NotTagged::NoTags)? + OPENING.len();
     let inside = &text.as_bytes()[start..];
     let end = match (first(inside, CLOSING.as_bytes()), inside) {
         (Some(length), _) => start + length,
         // "It is in the <answer> tags" only speaks of a block.
-        (None, [b' ', b'a'..=b'z', ..] | [b'`' | b'.' | b'"', ..]) => return Err(NoAnswer::NoTags),
-        (None, _) => return Err(NoAnswer::CutOff(CLOSING)),
+        (None, [b' ', b'a'..=b'z', ..] | [b'`' | b'.' | b'"', ..]) => {
+            return Err(NotTagged::NoTags);
+        }
+        (None, _) => return Err(NotTagged::OpenBlock),
     };
     let rest = text[end + CLOSING.len()..].trim_ascii();
-    if rest.is_empty() || END.is_match(rest) { Ok(start..end) } else { Err(NoAnswer::NoTags) }
+    if rest.is_empty() || END.is_match(rest) { Ok(start..end) } else { Err(NotTagged::NoTags) }
 }
 
 fn ends_in_a_thought(text: &str) -> bool {

@@ -7,7 +7,6 @@ use hanoi_engine::text::quoted;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Map, Value};
 
-use super::NotOpened;
 use crate::read::words::{Field, is_among};
 
 const LIST_KEYS: &str = "moves solution answer steps optimal_moves move_list sequence plan";
@@ -16,6 +15,26 @@ const COUNT_KEYS: &str = "count total total_moves num_moves move_count";
 const REPLY_KEYS: &str = "content text response completion output reply generated_text";
 
 type Object = Map<String, Value>;
+
+/// Why some JSON holds nothing to read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each has its message")]
+pub enum NoReply {
+    #[error("This begins like JSON, but is not valid: {0}.")]
+    BadJson(String),
+    /// With the field that looks most like the reply.
+    #[error("This JSON is neither chat messages nor a list of moves. {}", instead(.0.as_deref()))]
+    Envelope(Option<String>),
+    #[error("None of these chat messages is the assistant's.")]
+    NoAssistant,
+}
+
+fn instead(field: Option<&str>) -> String {
+    match field {
+        Some(field) => format!("If its field \"{field}\" is the reply, pass that in its place."),
+        None => "Pass the text of the reply in its place.".into(),
+    }
+}
 
 pub(super) enum Content {
     Reply(String),
@@ -51,16 +70,16 @@ fn is_move_or_position(object: &Object) -> bool {
     (Field::make_a_move(&fields) || is_position) && !object.iter().any(holds_more)
 }
 
-pub(super) fn content(text: &[u8]) -> Result<Content, NotOpened> {
+pub(super) fn content(text: &[u8]) -> Result<Content, NoReply> {
     let values: Result<Vec<Value>, _> = Deserializer::from_slice(text).into_iter().collect();
-    let values = values.map_err(|why| NotOpened::BadJson(why.to_string()))?;
+    let values = values.map_err(|why| NoReply::BadJson(why.to_string()))?;
     if let Some(messages) = values.iter().map(messages).collect::<Option<Vec<_>>>() {
         return reply(&messages.concat()).map(Content::Reply);
     }
     match &values[..] {
         [Value::Array(parts)] if parts.iter().all(is_part) => Ok(Content::Reply(words(&values[0]))),
         [part] if is_part(part) => Ok(Content::Reply(words(part))),
-        _ => list(text).ok_or_else(|| NotOpened::Envelope(values.first().and_then(likely_field))),
+        _ => list(text).ok_or_else(|| NoReply::Envelope(values.first().and_then(likely_field))),
     }
 }
 
@@ -83,13 +102,13 @@ fn is_reply(key: &str) -> bool {
     is_among(REPLY_KEYS, key) || is_among(LIST_KEYS, key) || key == "choices"
 }
 
-fn reply(messages: &[&Object]) -> Result<String, NotOpened> {
+fn reply(messages: &[&Object]) -> Result<String, NoReply> {
     let is_assistant = |message: &&&Object| match message.get("role") {
         Some(Value::String(role)) => role.eq_ignore_ascii_case("assistant"),
         _ => messages.len() == 1,
     };
-    let last = messages.iter().rfind(is_assistant).ok_or(NotOpened::NoReply)?;
-    last.get("content").map(words).ok_or(NotOpened::Envelope(None))
+    let last = messages.iter().rfind(is_assistant).ok_or(NoReply::NoAssistant)?;
+    last.get("content").map(words).ok_or(NoReply::Envelope(None))
 }
 
 /// A part of a message's content, which has its text in a field that is named like its type.

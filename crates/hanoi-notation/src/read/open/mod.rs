@@ -9,6 +9,7 @@ use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
 use json::Content;
+pub use json::NoReply;
 pub use source::Source;
 pub use typed::{text_of_html, text_of_word_xml};
 
@@ -35,21 +36,8 @@ pub enum NotOpened {
     Binary,
     #[error("This is past the limit: 64 MiB of JSON, or of text to search for tags or a pattern.")]
     TooLarge,
-    #[error("This begins like JSON, but is not valid: {0}.")]
-    BadJson(String),
     #[error("The markup of this page or Word file is broken: {}.", hanoi_engine::text::quoted(.0))]
     BadMarkup(String),
-    #[error("This JSON is neither chat messages nor a list of moves. {}", instead(.0.as_deref()))]
-    Envelope(Option<String>),
-    #[error("None of these chat messages is the assistant's.")]
-    NoReply,
-}
-
-fn instead(field: Option<&str>) -> String {
-    match field {
-        Some(field) => format!("If its field \"{field}\" is the reply, pass that in its place."),
-        None => "Pass the text of the reply in its place.".into(),
-    }
 }
 
 /// A text that is ready to be read.
