@@ -239,7 +239,8 @@ impl Progress<'_> {
                     self.refuse(NotPlain::SecondList, *quote);
                     return false;
                 }
-                self.skipped_lines += self.gap.drain(..).count() as u64;
+                self.skipped_lines += self.gap.len() as u64;
+                self.gap.clear();
                 self.list.numbering.add(written, false);
                 self.list.numbering.apply(written);
                 self.list.lines.add(quote.line);

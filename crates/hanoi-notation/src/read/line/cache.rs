@@ -1,5 +1,7 @@
 //! Remembers what a line was read as, since a long list repeats a few lines over and over.
 
+use std::rc::Rc;
+
 use hashbrown::HashMap;
 
 use super::item::{Kind, Span};
@@ -11,35 +13,32 @@ const STEP_DIGITS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Cache {
-    lines: HashMap<Box<[u8]>, Box<[Span]>>,
+    lines: HashMap<Box<[u8]>, Rc<[Span]>>,
     key: Vec<u8>,
 }
 
 impl Cache {
-    /// Adds the items of a line, if it has been seen.
+    /// The items of a line, if it has been seen.
     #[inline]
-    pub(super) fn recall(&mut self, line: &str, spans: &mut Vec<Span>) -> bool {
+    pub(super) fn recall(&mut self, line: &str) -> Option<Rc<[Span]>> {
         let (key, step) = without_step(line.as_bytes(), &mut self.key);
-        let Some(items) = self.lines.get(key) else { return false };
-        for span in items {
-            spans.push(span.clone());
-        }
-        if let (Some(step), Some(Span { kind: Kind::Move(written), .. })) =
-            (step, spans.first_mut())
+        let spans = self.lines.get_mut(key)?;
+        if let Some(step) = step
+            && let [Span { kind: Kind::Move(written), .. }, ..] = Rc::make_mut(spans)
         {
             written.number = written.number.map(|number| number.with_value(step));
         }
-        true
+        Some(Rc::clone(spans))
     }
 
-    pub(super) fn keep(&mut self, line: &str, spans: &[Span]) {
+    pub(super) fn keep(&mut self, line: &str, spans: &Rc<[Span]>) {
         if self.lines.len() == MOST_LINES {
             self.clear();
         }
         let (key, step) = without_step(line.as_bytes(), &mut self.key);
         let own = spans.first().and_then(|first| first.as_move()?.step());
         if line.len() <= LONGEST_LINE && (step.is_none() || step == own) {
-            self.lines.insert(key.into(), spans.into());
+            self.lines.insert(key.into(), Rc::clone(spans));
         }
     }
 
@@ -83,8 +82,7 @@ mod tests {
         ] {
             for number in [1, 2, 999, 1000, 1001, 9999, 1000, 123_456, u64::MAX] {
                 let line = form.replace('N', &number.to_string());
-                parser.line(&line);
-                let recalled = std::mem::take(&mut parser.spans);
+                let recalled = parser.line(&line);
                 assert_eq!(
                     format!("{recalled:?}"),
                     format!("{:?}", parser.parse(&line, false)),

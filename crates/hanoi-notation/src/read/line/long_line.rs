@@ -1,7 +1,7 @@
 //! A line may hold millions of moves, so a long one is read a piece at a time.
 
 use super::item::{Kind, Span};
-use super::parser::Parser;
+use super::parser::{Front, Parser};
 use crate::read::written::Form;
 
 pub(super) const LONGEST_PIECE: usize = 2048;
@@ -42,40 +42,36 @@ fn is_closer(byte: u8) -> bool {
 }
 
 impl Parser<'_> {
-    /// Reads the items that begin in the first piece of a text, and returns their length.
-    pub(super) fn piece_of_long_line(&mut self, text: &str) -> usize {
+    /// Reads the items that begin in the first piece of a text.
+    pub(super) fn piece_of_long_line(&mut self, text: &str) -> Front {
         let head = &text[..text.floor_char_boundary(LONGEST_PIECE)];
         let limit = head.floor_char_boundary(LONGEST_PIECE - OVERLAP);
-        self.spans = self.parse(head, true);
-        self.spans.retain(|span| span.bytes.start < limit);
-        if let [.., before, Span { kind: Kind::Move(written), bytes }] = &self.spans[..] {
+        let mut spans = self.parse(head, true);
+        spans.retain(|span| span.bytes.start < limit);
+        if let [.., before, Span { kind: Kind::Move(written), bytes }] = &spans[..] {
             let start = before.bytes.end.min(bytes.start);
             self.separator =
                 Separator::of(&head.as_bytes()[start..], bytes.end - start, written.form);
         }
-        match self.spans.last_mut() {
-            Some(Span { kind: Kind::Unread(_) | Kind::Dots, bytes }) => {
-                bytes.end = bytes.end.min(limit);
-                bytes.end
-            }
-            Some(Span { bytes, .. }) => bytes.end,
-            None => limit,
+        if let Some(Span { kind: Kind::Unread(_) | Kind::Dots, bytes }) = spans.last_mut() {
+            bytes.end = bytes.end.min(limit);
         }
+        let length = spans.last().map_or(limit, |last| last.bytes.end);
+        Front { spans: spans.into(), length }
     }
 
     /// Reads the next move of a long line as a line of its own, so that the cache serves it.
     #[inline]
-    pub(super) fn next_of_long_line(&mut self, text: &str) -> Option<usize> {
+    pub(super) fn next_of_long_line(&mut self, text: &str) -> Option<Front> {
         let separator = self.separator.take()?;
         let length = separator.next_length(text.as_bytes())?;
-        self.line(&text[..length]);
-        if let [Span { kind: Kind::Move(written), .. }] = &self.spans[..]
+        let spans = self.line(&text[..length]);
+        if let [Span { kind: Kind::Move(written), .. }] = &spans[..]
             && written.form == separator.form
         {
             self.separator = Some(separator);
-            return Some(length);
+            return Some(Front { spans, length });
         }
-        self.spans.clear();
         None
     }
 }

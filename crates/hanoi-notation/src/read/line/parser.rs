@@ -40,20 +40,18 @@ pub(in crate::read) struct Parser<'a> {
     /// Within a long line, what ends each of its moves.
     pub(super) separator: Option<Separator>,
     cache: Cache,
-    /// The items of the line that is being read.
-    pub(super) spans: Vec<Span>,
+}
+
+/// What was read at the front of a text.
+pub(super) struct Front {
+    pub(super) spans: Rc<[Span]>,
+    /// How many bytes they take.
+    pub(super) length: usize,
 }
 
 impl<'a> Parser<'a> {
     pub(in crate::read) fn new(reader: Reader<'a>) -> Self {
-        Self {
-            reader,
-            table: None,
-            step: None,
-            separator: None,
-            cache: Cache::default(),
-            spans: Vec::new(),
-        }
+        Self { reader, table: None, step: None, separator: None, cache: Cache::default() }
     }
 
     pub(super) fn read_all<'t>(&mut self, passage: Quote<'t>, items: &mut Vec<Item<'t>>) {
@@ -70,16 +68,17 @@ impl<'a> Parser<'a> {
         items: &mut Vec<Item<'t>>,
     ) {
         let text = cursor.rest();
-        let (length, inner_line_ends) = self.parse_front(text);
-        for Span { kind, bytes } in self.spans.drain(..) {
+        let (Front { spans, length }, inner_line_ends) = self.parse_front(text);
+        for Span { kind, bytes } in spans.iter() {
             let start = cursor.passage.start + cursor.at + bytes.start;
-            let quote = Quote { text: &text[bytes], line: cursor.line, start };
-            let mut item = Item { kind, quote };
-            number_by_step(&mut item.kind, &mut self.step);
-            let pegs = self.reader.setting.pegs;
-            if !items.last_mut().is_some_and(|last| join_pegs(last, &item, cursor.passage, pegs)) {
-                items.push(item);
+            let quote = Quote { text: &text[bytes.clone()], line: cursor.line, start };
+            if let (Kind::Position(stacks, _), Some(last)) = (kind, items.last_mut())
+                && join_pegs(last, stacks, quote, cursor.passage, self.reader.setting.pegs)
+            {
+                continue;
             }
+            let item = items.push_mut(Item { kind: kind.clone(), quote });
+            number_by_step(&mut item.kind, &mut self.step);
         }
         let end = line_end(&text.as_bytes()[length..]);
         cursor.at += length + end;
@@ -89,11 +88,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Fills `spans`. Returns how many bytes they take, and how many line ends are among those.
+    /// Also gives the number of line ends in what it has read.
     #[inline]
-    fn parse_front(&mut self, text: &str) -> (usize, u64) {
-        if let Some(length) = self.next_of_long_line(text) {
-            return (length, 0);
+    fn parse_front(&mut self, text: &str) -> (Front, u64) {
+        if let Some(front) = self.next_of_long_line(text) {
+            return (front, 0);
         }
         let head = &text.as_bytes()[..text.len().min(LONGEST_PIECE)];
         let length = match memchr::memchr2(b'\n', b'\r', head) {
@@ -101,46 +100,44 @@ impl<'a> Parser<'a> {
             None if head.len() < text.len() => return (self.piece_of_long_line(text), 0),
             None => head.len(),
         };
-        if let Some(length) = self.several_lines(text, &text[..length]) {
-            return (length, line_ends(&text[..length]));
+        if let Some(front) = self.several_lines(text, &text[..length]) {
+            let inner_line_ends = line_ends(&text[..front.length]);
+            return (front, inner_line_ends);
         }
-        self.line(&text[..length]);
-        (length, 0)
+        (Front { spans: self.line(&text[..length]), length }, 0)
     }
 
-    /// Fills `spans` with those of one line.
     #[inline]
-    pub(super) fn line(&mut self, line: &str) {
-        if self.cache.recall(line, &mut self.spans) {
-            return;
+    pub(super) fn line(&mut self, line: &str) -> Rc<[Span]> {
+        if let Some(spans) = self.cache.recall(line) {
+            return spans;
         }
-        self.spans = self.parse(line, false);
+        let spans: Rc<[Span]> = self.parse(line, false).into();
         // A header must take effect each time that it comes.
-        if !matches!(self.spans[..], [Span { kind: Kind::Header, .. }]) {
-            self.cache.keep(line, &self.spans);
+        if !matches!(spans[..], [Span { kind: Kind::Header, .. }]) {
+            self.cache.keep(line, &spans);
         }
+        spans
     }
 
     /// A drawn board, a move in brackets that is spread over lines, or a row with a line end in it.
     #[inline]
-    fn several_lines(&mut self, text: &str, first: &str) -> Option<usize> {
+    fn several_lines(&mut self, text: &str, first: &str) -> Option<Front> {
         let may_begin_one =
             self.table.is_some() || first.trim_ascii_start().starts_with(['{', '[', '#', '|']);
         if !may_begin_one || matches!(self.reader.grammar, Grammar::Given(_) | Grammar::Contract) {
             return None;
         }
         if let Some((stacks, length)) = self.drawn_position(text, first) {
-            self.spans.push(Span { kind: Kind::position(stacks), bytes: 0..length });
-            return Some(length);
+            let spans = whole(&text[..length], Kind::position(stacks)).into();
+            return Some(Front { spans, length });
         }
         let length = self.spread_length(text, first)?;
-        self.line(&text[..length]);
-        let moves = self.spans.iter().filter_map(Span::as_move).count();
-        if moves == 1 || matches!(self.spans[..], [Span { kind: Kind::Position(..), .. }]) {
-            return Some(length);
-        }
-        self.spans.clear();
-        None
+        let spans = self.line(&text[..length]);
+        let moves = spans.iter().filter_map(Span::as_move).count();
+        let is_one_item =
+            moves == 1 || matches!(spans[..], [Span { kind: Kind::Position(..), .. }]);
+        is_one_item.then_some(Front { spans, length })
     }
 
     fn drawn_position(&self, text: &str, first: &str) -> Option<(Stacks, usize)> {
@@ -264,17 +261,14 @@ fn number_by_step(kind: &mut Kind, waiting: &mut Option<u64>) {
 }
 
 /// Adds one position to another, if they are only some of the pegs of the same one.
-#[inline]
 fn join_pegs<'t>(
     earlier: &mut Item<'t>,
-    later: &Item<'t>,
+    more: &Stacks,
+    later: Quote<'t>,
     passage: Quote<'t>,
     pegs: usize,
 ) -> bool {
-    let (Kind::Position(so_far, _), Kind::Position(more, _)) = (&mut earlier.kind, &later.kind)
-    else {
-        return false;
-    };
+    let Kind::Position(so_far, _) = &mut earlier.kind else { return false };
     let is_another = so_far.disks.len() + more.disks.len() > pegs
         || more.labels.iter().any(|label| so_far.labels.contains(label));
     if is_another || earlier.quote.start < passage.start {
@@ -284,6 +278,6 @@ fn join_pegs<'t>(
     so_far.labels.extend(&more.labels);
     so_far.disks.extend_from_slice(&more.disks);
     earlier.quote.text =
-        &passage.text[earlier.quote.start - passage.start..later.quote.end() - passage.start];
+        &passage.text[earlier.quote.start - passage.start..later.end() - passage.start];
     true
 }
