@@ -74,6 +74,7 @@ fn compile(out: &Path) -> anyhow::Result<PathBuf> {
     let mut rustc = PathBuf::from("rustc");
     if let Some(toolchain) = std::env::var_os(TOOLCHAIN) {
         let bin = Path::new(&toolchain).join("bin");
+        ensure!(bin.is_dir(), "{TOOLCHAIN} is no Rust toolchain: {} is missing", bin.display());
         rustc = bin.join("rustc");
         let path = std::env::var_os("PATH").unwrap_or_default();
         cargo = Command::new(bin.join("cargo"));
