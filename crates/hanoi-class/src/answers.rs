@@ -4,6 +4,7 @@
 use hanoi_engine::text::quoted;
 use hanoi_engine::{Game, Puzzle, Solver};
 use hanoi_judge::{Assignment, Detail, FaultKind, Judgement, Options, Report, Verdict, judge};
+use hanoi_notation::read::PICTURE;
 
 use crate::decisions::Decision;
 use crate::headings::{named_puzzles, typed_headings, without_headings};
@@ -102,9 +103,34 @@ impl AnswerKey {
             answer.mark = Mark::ByJudge(Score::default());
         }
         if decision.patterns(&self.main).is_empty() {
-            answer.doubt_a_failure_beside_unread_work(files, self.puzzles.max_score());
+            self.doubt_a_failure_beside_unread_work(&mut answer, files);
         }
         answer
+    }
+
+    /// A list that fails may be only a draft of what another file holds.
+    fn doubt_a_failure_beside_unread_work(&self, answer: &mut Answer, files: &[File]) {
+        if answer.mark.score().is_none_or(|score| score >= self.puzzles.max_score()) {
+            return;
+        }
+        let mut others = files.iter().enumerate().filter(|(index, _)| Some(*index) != answer.file);
+        if let Some((_, file)) = others.find(|(_, file)| self.may_hold_an_answer(file)) {
+            let note = format!("The answer may be in {}, which was not read.", quoted(&file.name));
+            answer.judgement.report.notes.push(note);
+            answer.mark = Mark::Waiting(Question::File);
+        }
+    }
+
+    /// Of a file in which no list was found. A line or two, such as "See my file", is no answer.
+    fn may_hold_an_answer(&self, file: &File) -> bool {
+        if is_unread_document(&file.name) {
+            return true;
+        }
+        if is_source_code(&file.name) || may_be_the_teachers(&file.name) {
+            return false;
+        }
+        let Ok(text) = self.text(file) else { return true };
+        text.contains(PICTURE) || text.lines().filter(|line| !line.trim().is_empty()).count() > 2
     }
 
     /// The text that a file's author saw.
@@ -141,13 +167,16 @@ impl AnswerKey {
         detail: Detail,
         solver: &mut Solver,
     ) -> Answer {
-        let answer = if let Puzzles::Sheet(puzzles) = &self.puzzles {
+        let mut answer = if let Puzzles::Sheet(puzzles) = &self.puzzles {
             self.answer_to_sheet(text, puzzles, decision, detail, solver)
         } else {
             let judgement = self.judge(text, decision, detail, solver);
             let mark = self.mark(&judgement.report);
             Answer::of(judgement, mark)
         };
+        if let (Puzzles::Numbered(puzzles), None) = (&self.puzzles, decision.puzzle) {
+            answer.doubt_its_heading(puzzles);
+        }
         match self.puzzles {
             Puzzles::One(_) => answer,
             Puzzles::Numbered(_) | Puzzles::Sheet(_) => {
@@ -242,14 +271,22 @@ impl Answer {
         Self { file: None, judgement, mark, headings: Vec::new(), parts: Vec::new() }
     }
 
-    /// A list that fails may be only a draft of what a PDF or a picture holds.
-    fn doubt_a_failure_beside_unread_work(&mut self, files: &[File], max_score: Score) {
-        if let Some(file) = files.iter().find(|file| is_unread_document(&file.name))
-            && self.mark.score().is_some_and(|score| score < max_score)
+    /// Moves that fail may be right for another puzzle of the sheet, under a mistyped heading.
+    fn doubt_its_heading(&mut self, puzzles: &[Puzzle]) {
+        let Judgement { report, attempts: Some(attempts), .. } = &mut self.judgement else {
+            return;
+        };
+        let is_solved = |puzzle: &Puzzle| {
+            let mut position = *puzzle.start();
+            attempts.iter().all(|&attempt| position.play(puzzle.rules(), attempt).is_ok())
+                && position == *puzzle.goal()
+        };
+        if let Some((number, _)) = (1..).zip(puzzles).find(|(_, puzzle)| is_solved(puzzle))
+            && report.puzzle_number != Some(number)
+            && self.mark.score().is_some()
         {
-            let note = format!("The answer may be in {}, which was not read.", quoted(&file.name));
-            self.judgement.report.notes.push(note);
-            self.mark = Mark::Waiting(Question::File);
+            report.notes.push(format!("Its moves solve puzzle {number}."));
+            self.mark = Mark::Waiting(Question::Puzzle);
         }
     }
 }

@@ -87,6 +87,10 @@ pub enum Question {
     Changed,
     /// Work that was marked before has to be supplied again.
     Absent,
+    /// So has text that was pasted for it, since it is now judged differently.
+    PastedText,
+    /// What was typed as a score is no number from 0 to this.
+    ValidScore(Score),
     /// Only a person can tell.
     Score,
 }
@@ -127,6 +131,11 @@ impl fmt::Display for Question {
             Self::Owner => write!(f, "Say whose the waiting work is, or leave it out."),
             Self::Changed => write!(f, "The work has changed. Keep your decision, or drop it."),
             Self::Absent => write!(f, "Drop their work here again, or give a score."),
+            Self::PastedText => write!(
+                f,
+                "The puzzle or its rules have changed. Paste their text again, or give a score."
+            ),
+            Self::ValidScore(most) => write!(f, "A mark is a number from 0 to {most}."),
             Self::Score => write!(f, "Look at the work, and give a score."),
         }
     }

@@ -12,7 +12,7 @@ const NOT_TEXT: [(&str, &str); 6] = [
     ("pdf", "a PDF"),
     ("png jpg jpeg gif heic webp bmp tif tiff", "a picture"),
     ("mp4 mov webm mkv", "a video"),
-    ("doc docx odt pages ppt pptx xls xlsx", "an office document"),
+    ("doc docx odt rtf pages ppt pptx xls xlsx", "an office document"),
     ("rar 7z xz bz2 zst gz", "an archive of a kind that is not opened"),
     ("ipynb", "a notebook"),
 ];

@@ -11,7 +11,7 @@ use languages::Start;
 use source::{has_main_function, is_imported};
 
 use crate::main_file::{Main, MainPattern, NoMain, is_a_test};
-use crate::paths::{file_name, folder_of, has_extension, is_source_code, kind_of_non_text};
+use crate::paths::{file_name, folder_of, has_extension, is_source_code, kind_of_non_text, stem};
 use crate::work::File;
 
 /// Who says how a program is run.
@@ -52,15 +52,16 @@ pub fn main_file(
     Main::only(candidates.map(|index| Main::at(files, index)).collect(), files)
 }
 
-/// The name of a file that may be the real work, since it is a document or a program in another language
-/// than the main file.
+/// The name of a file that may be the real work, since it is a document, a program in another language than
+/// the main file, or one that an editor has saved as `.txt`.
 pub fn unread_work<'f>(files: &'f [File], main: Option<&Main>) -> Option<&'f str> {
     let language = Language::of(&main?.name)?;
     let is_foreign = |name: &str| is_source_code(name) && !language.has(name) && !is_header(name);
+    let is_saved_as_text = |name: &str| has_extension(name, "txt") && is_source_code(stem(name));
     files
         .iter()
         .map(|file| file.name.as_str())
-        .find(|name| is_foreign(name) || kind_of_non_text(name).is_some())
+        .find(|name| is_foreign(name) || is_saved_as_text(name) || kind_of_non_text(name).is_some())
 }
 
 fn is_header(name: &str) -> bool {

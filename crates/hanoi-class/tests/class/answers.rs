@@ -48,15 +48,30 @@ fn doubt_is_not_zero() {
     assert_eq!(mark(&[("a", "Puzzle 1: A->C")], &nothing), one);
     assert_eq!(mark(&[("a", "Puzzle 1: A->B")], &nothing), zero);
     assert_eq!(mark(&[("a", " \n")], &nothing), zero);
+    let misheaded = [("a", "Puzzle 1: AB AC BC")];
+    assert_eq!(mark(&misheaded, &nothing), Mark::Waiting(Question::Puzzle));
+    assert_eq!(mark(&misheaded, &Decision { puzzle: Some(2), ..Decision::default() }), one);
+    assert_eq!(mark(&misheaded, &Decision { puzzle: Some(1), ..Decision::default() }), zero);
     assert_eq!(
         key().answer(Err(&NoWork::Nothing), &nothing, Detail::Report, &mut Solver::new()).mark,
         zero
     );
     assert_eq!(mark(&[("a", "AB AC BC")], &nothing), Mark::Waiting(Question::Puzzle));
-    assert_eq!(
-        mark(&[("a", "Puzzle 1: A->B"), ("b.pdf", "%PDF-")], &nothing),
-        Mark::Waiting(Question::File)
-    );
+    let draft = ("a", "Puzzle 1: A->B");
+    for unread in [
+        ("b.pdf", "%PDF-"),
+        ("b.rtf", "{\\rtf1 AC}"),
+        ("b.docx", "damaged"),
+        ("b.html", "<img src=b.png>"),
+        ("b.txt", "red goes up\nblue goes over\nred goes down"),
+    ] {
+        assert_eq!(mark(&[draft, unread], &nothing), Mark::Waiting(Question::File), "{unread:?}");
+        assert_eq!(mark(&[("a", "Puzzle 1: A->C"), unread], &nothing), one);
+    }
+    for aside in [("b.html", "<p>See my file.</p>"), ("README.md", "a\nb\nc"), ("b.py", "a\nb\nc")]
+    {
+        assert_eq!(mark(&[draft, aside], &nothing), zero, "{aside:?}");
+    }
     let two = [("a", "Puzzle 1: A->C"), ("b", "Puzzle 1: A->B")];
     assert_eq!(mark(&two, &nothing), Mark::Waiting(Question::File));
     assert_eq!(mark(&two, &Decision { main: "a".parse().ok(), ..Decision::default() }), one);

@@ -1,6 +1,6 @@
 //! Which file is the program, and how it is built.
 
-use hanoi_class::programs::{Folders, Recipe, RunBy, main_file};
+use hanoi_class::programs::{Folders, Recipe, RunBy, main_file, unread_work};
 
 use crate::files;
 
@@ -34,6 +34,15 @@ fn the_main_file_is_where_the_program_starts() {
     for (work, expected) in cases {
         let main = main_file(&files(work), &[], &[], RunBy::Language);
         assert_eq!(main.map_or_else(|why| why.to_string(), |main| main.name), expected);
+    }
+}
+
+#[test]
+fn the_real_work_may_be_in_a_file_that_is_not_run() {
+    for (name, is_work) in [("b.rb", true), ("b.pdf", true), ("b.py.txt", true), ("b.txt", false)] {
+        let work = files(&[("a.py", "1"), (name, "2")]);
+        let main = main_file(&work, &[], &[], RunBy::Language).ok();
+        assert_eq!(unread_work(&work, main.as_ref()).is_some(), is_work, "{name}");
     }
 }
 

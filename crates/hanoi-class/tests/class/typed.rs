@@ -46,5 +46,14 @@ fn a_word_file_is_read_as_word_shows_it() {
     let xml = format!(r#"<?xml version="1.0"?><w:document><w:body>{body}</w:body></w:document>"#);
     let file = zipped(&[("word/document.xml", xml.as_bytes())]);
     assert_eq!(lines("a.DOCX", &file), "Move A→B / A C / B->C / | A | |");
+    for (drawing, expected) in [
+        ("<pic:pic/>", "[a picture]"),
+        ("<w14:contentPart/>", "[a picture]"),
+        ("<w:txbxContent><w:p><w:r><w:t>AC</w:t></w:r></w:p></w:txbxContent>", "AC / "),
+    ] {
+        let xml = format!("<w:p><w:r><w:drawing>{drawing}</w:drawing></w:r></w:p>");
+        let file = zipped(&[("word/document.xml", xml.as_bytes())]);
+        assert_eq!(lines("a.docx", &file), expected);
+    }
     assert!(text_of("a.docx", b"AC", |_| String::new()).is_err());
 }

@@ -22,7 +22,12 @@ pub(crate) fn how_to_settle(marked: &Marked) -> Option<String> {
         ),
         Question::AnotherRun => or_a_score("mark again"),
         Question::Sheet => "Most answers fail within their first moves. Check that --puzzles is the sheet that the class was given, and if so add --right-sheet.".into(),
-Question::Score | Question::Owner | Question::Changed | Question::Absent => format!("To settle it, look at the work, and put a score {table}."),
+        Question::Score
+        | Question::Owner
+        | Question::Changed
+        | Question::Absent
+        | Question::PastedText
+        | Question::ValidScore(_) => format!("To settle it, look at the work, and put a score {table}."),
     })
 }
 

@@ -112,6 +112,13 @@ fn each_bad_end_fails_under_its_own_name() {
 }
 
 #[test]
+fn moves_on_standard_error_leave_the_mark_open() {
+    let marks = graded(&format!("{RIGHT} >&2"), "-n 1-3");
+    assert!(marks["score"].is_null() && marks["notes"][0].to_string().contains("standard error"));
+    assert_eq!(graded("echo A warning >&2", "-n 1-3")["score"], 0);
+}
+
+#[test]
 fn a_program_that_ignores_the_size_is_told_so_and_gets_no_diagnosis() {
     let marks = graded("hanoi solve 3", "-n 1-4");
     assert!(marks["notes"][0].as_str().unwrap().contains("is right for 3 disks, but it ignores"));

@@ -1,6 +1,6 @@
 //! The count that a program prints: the only number on a line that is no move, in any language.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -87,7 +87,10 @@ struct Candidate {
 struct Printed {
     /// The number of disks, in digits.
     size: String,
-    candidates: BTreeSet<Candidate>,
+    /// Each with the first line that has it.
+    candidates: BTreeMap<Candidate, u64>,
+    /// The line of the first move or, if there are no moves, of the last candidate.
+    results_begin: u64,
 }
 
 impl Printed {
@@ -97,17 +100,28 @@ impl Printed {
         let is_in_the_list = |line: u64| {
             report.read.lines.is_some_and(|[first, last]| (first..=last).contains(&line))
         };
-        let others = (1..).zip(run.output.lines()).filter(|(line, _)| !is_in_the_list(*line));
-        Self { candidates: others.filter_map(|(_, text)| candidate(text, &size)).collect(), size }
+        let mut candidates = BTreeMap::new();
+        for (line, text) in (1..).zip(run.output.lines()) {
+            if !is_in_the_list(line)
+                && let Some(candidate) = candidate(text, &size)
+            {
+                candidates.entry(candidate).or_insert(line);
+            }
+        }
+        let results_begin = match report.read.lines {
+            Some([first, _]) => first,
+            None => candidates.values().copied().max().unwrap_or_default(),
+        };
+        Self { size, candidates, results_begin }
     }
 
     fn has(&self, words: &str, digits: &str) -> bool {
-        self.candidates.contains(&Candidate { words: words.into(), digits: digits.into() })
+        self.candidates.contains_key(&Candidate { words: words.into(), digits: digits.into() })
     }
 
     fn has_several_like(&self, words: &str) -> bool {
         let from = Candidate { words: words.into(), digits: String::new() };
-        self.candidates.range(from..).nth(1).is_some_and(|second| second.words == words)
+        self.candidates.range(from..).nth(1).is_some_and(|(second, _)| second.words == words)
     }
 }
 
@@ -124,10 +138,10 @@ pub(super) fn stated(
         let counts_its_moves = expect == Expect::MovesAndCount && report.is_solved();
         let expected = if counts_its_moves { report.moves } else { run.fewest };
         let may_be_the_count = |line: &&Candidate| {
-            !only_repeats_the_size(line, own, &all, expected) && !never_changes(line, own, &all)
+            !only_repeats_the_size(line, own, &all, expected) && !is_a_heading(line, own, &all)
         };
         let printed: BTreeSet<&String> =
-            own.candidates.iter().filter(may_be_the_count).map(|line| &line.digits).collect();
+            own.candidates.keys().filter(may_be_the_count).map(|line| &line.digits).collect();
         counts.push(StatedCount {
             printed: printed.into_iter().take(MOST_KEPT).cloned().collect(),
             expected,
@@ -159,9 +173,11 @@ fn only_repeats_the_size(line: &Candidate, own: &Printed, all: &[Printed], expec
     !(own.size == expected.to_string() && may_be_both)
 }
 
-/// Whether a line is the same in every run, as "Lab 3" is, and another could be the count.
-fn never_changes(line: &Candidate, own: &Printed, all: &[Printed]) -> bool {
-    all.len() > 1 && own.candidates.len() > 1 && all.iter().all(|run| run.candidates.contains(line))
+/// Whether a line is the same in every run and stands above the results, as "Lab 3" does, while another
+/// could be the count. Further down, it may be a counter that never counts.
+fn is_a_heading(line: &Candidate, own: &Printed, all: &[Printed]) -> bool {
+    let never_changes = all.len() > 1 && all.iter().all(|run| run.candidates.contains_key(line));
+    never_changes && own.candidates.len() > 1 && own.candidates[line] < own.results_begin
 }
 
 /// Beside the count, a line may also have the size, as in "3 disks take 7 moves".
@@ -173,6 +189,11 @@ fn candidate(line: &str, size: &str) -> Option<Candidate> {
             format!(r"(?-u:\B-)?(?:{groups}|[0-9]+)(?:\.[0-9]+)?(?:[eE]\+?[0-9]+)?(?-u:\b)|[0-9]+");
         Regex::new(&number).expect("it is sound")
     });
+    static STACK_OF_DISKS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\[\]|\[[0-9]+,? [0-9]+\]").expect("it is sound"));
+    if STACK_OF_DISKS.is_match(line) {
+        return None;
+    }
     let numbers: Vec<&str> = NUMBER.find_iter(line).take(3).map(|found| found.as_str()).collect();
     let number = match numbers[..] {
         [only] => only,

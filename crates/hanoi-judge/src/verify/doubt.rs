@@ -6,7 +6,7 @@
 use hanoi_engine::{Move, Position, Puzzle};
 use hanoi_notation::Template;
 use hanoi_notation::read::{
-    Answer, Author, DiskName, End, Findings, HOW_TO_WRITE, List, Location, Mark, Neighbour,
+    Answer, Author, DiskName, End, Findings, HOW_TO_WRITE, Label, List, Location, Mark, Neighbour,
     Notation, OtherList, Quote, Remark, WrittenMove, pegs_named,
 };
 
@@ -41,6 +41,8 @@ enum Guess {
     NoMove,
     #[error("they are right if the numbers that were taken for disks mean something else")]
     NoDisks,
+    #[error("they are right if the first number of each is its disk, and not a peg")]
+    DiskFirst,
     #[error("they are right if the first peg of their wording is the one that the disk reaches")]
     Reversed(Template),
     #[error("they are too few to be surely the answer")]
@@ -134,6 +136,8 @@ impl<'t> Failure<'_, 't> {
         let guess =
             if self.names_a_wrong_disk() && self.disks_were_guessed() && self.is_right(moves()) {
                 Guess::NoDisks
+            } else if self.is_right_with_disks_first() {
+                Guess::DiskFirst
             } else if let Some(template) = self.inferred
                 && self.is_right(reversed)
             {
@@ -168,6 +172,20 @@ impl<'t> Failure<'_, 't> {
         } else {
             end == *self.puzzle().goal()
         }
+    }
+
+    /// As if "Move 1 to 3" named a disk and where it goes.
+    fn is_right_with_disks_first(&self) -> bool {
+        let with_disk_first = |written: &WrittenMove| {
+            let (None, Label::Number(disk)) = (written.disk, written.from) else { return None };
+            let disk = Some(DiskName::Number(disk));
+            Some(WrittenMove { disk, from: Label::Unsaid, ..*written })
+        };
+        if self.report.verdict != Verdict::Illegal || !self.is_free_text() {
+            return false;
+        }
+        let moves: Option<Vec<_>> = self.list.moves().map(with_disk_first).collect();
+        moves.is_some_and(|moves| self.is_right(moves.into_iter()))
     }
 
     /// Inside a mark's two ends, unread text has been refused already.
@@ -434,9 +452,11 @@ mod tests {
 
     #[test]
     fn only_a_wrong_guess_withholds_a_list_under_a_heading_with_a_move() {
-        for text in
-            ["Tower: A->C / A->B / A->C / B->C", "1 nach B von A / 2 nach C von A / 1 nach C von B"]
-        {
+        for text in [
+            "Tower: A->C / A->B / A->C / B->C",
+            "1 nach B von A / 2 nach C von A / 1 nach C von B",
+            "Move 1 to 2 / Move 2 to 3 / Move 1 to 3",
+        ] {
             assert_eq!(rules_that_apply(text), [false, false, false, true], "{text}");
         }
     }

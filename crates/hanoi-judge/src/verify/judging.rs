@@ -152,13 +152,17 @@ impl<'a> Judging<'a> {
         solver: &mut Solver,
     ) -> Judgement {
         let report = verdict::report(self, findings, played.as_deref_mut(), solver);
+        let attempts = match &played {
+            Some(Ok(replay)) if !report.is_solved() => replay.attempts(),
+            _ => None,
+        };
         if self.detail != Detail::Full {
-            return report.into();
+            return Judgement { attempts, ..report.into() };
         }
         let routes = match played {
             Some(Ok(replay)) => replay.tally.route(report.moves),
             _ => Route::from_moves(self.puzzle, []).ok(),
         };
-        Judgement { routes: routes.map(|route| vec![route]), ..report.into() }
+        Judgement { routes: routes.map(|route| vec![route]), attempts, ..report.into() }
     }
 }

@@ -21,7 +21,7 @@ mod verdict;
 use std::io::{self, Read};
 
 pub use explanation::{ExplainedLine, Piece, ReadAs};
-use hanoi_engine::{Puzzle, Route, Solver};
+use hanoi_engine::{Move, Puzzle, Route, Solver};
 use hanoi_notation::read::{Options, Source};
 pub(crate) use judging::{Counts, Judging};
 pub use report::{Advice, Departure, Fault, FaultKind, Reading, Report, Verdict};
@@ -64,11 +64,13 @@ pub struct Judgement {
     /// What each line was read as. `None` past 4 MiB of text. A saved game has no such lines, and
     /// those of chat messages are the reply's.
     pub lines: Option<Vec<ExplainedLine>>,
+    /// If the list fails, all its moves, legal or not. `None` if one names no pegs, or there are very many.
+    pub attempts: Option<Vec<Move>>,
 }
 
 impl From<Report> for Judgement {
     fn from(report: Report) -> Self {
-        Self { report, routes: None, lines: None }
+        Self { report, routes: None, lines: None, attempts: None }
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) fn judge(
         Ok(game) => (Report::of_game(&game, solver), game.history()),
         Err(refusal) => (*refusal, Vec::new()),
     };
-    Ok(Judgement { report, routes: Some(routes), lines: Some(Vec::new()) })
+    Ok(Judgement { routes: Some(routes), lines: Some(Vec::new()), ..report.into() })
 }
 
 fn load(assignment: Assignment, text: Option<&[u8]>) -> Result<Game, Box<Report>> {

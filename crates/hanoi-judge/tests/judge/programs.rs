@@ -91,6 +91,9 @@ fn a_count_is_the_only_number_on_a_line_in_any_language() {
         ("how many ringsMOVESTotal COUNT", "right"),
         ("MOVES", "no-count"),
         ("Solving SIZE disks\nMOVES", "no-count"),
+        ("n = {'A': [2, 1], 'B': [], 'C': []}\nMOVES", "no-count"),
+        ("MOVESTotal: [COUNT]", "right"),
+        ("MOVESExpected: COUNT\nMade: 0", "unreadable"),
         ("MOVESZüge: COUNT0", "wrong-count"),
         ("MOVESZüge: -COUNT", "wrong-count"),
         ("MOVESZüge: COUNT\nAufrufe: COUNT0", "unreadable"),
@@ -98,6 +101,18 @@ fn a_count_is_the_only_number_on_a_line_in_any_language() {
         assert_eq!(results(text, Expect::MovesAndCount), expected, "{text}");
         assert_eq!(results(&text.replace("MOVES", ""), Expect::Count), expected, "{text}");
     }
+}
+
+#[test]
+fn stacks_in_the_order_of_the_parameters_leave_a_program_in_doubt() {
+    let judged = |position: &str| {
+        let output = format!("A->B\n[2] [1] []\nA->C\n{position}\nB->C\n[] [] [2, 1]\n");
+        judge_runs(&[arrows(1), output], Expect::Moves).runs.remove(1)
+    };
+    assert!(judged("[] [1] [2]").is_right());
+    assert!(judged("[1] [] [2]").is_in_doubt);
+    let wrong = judged("[] [] [2, 1]");
+    assert!(!wrong.is_right() && !wrong.is_in_doubt);
 }
 
 #[test]

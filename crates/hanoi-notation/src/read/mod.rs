@@ -37,7 +37,8 @@ pub use locate::{AnswerPattern, Aside, Location, Mark, NoMatch, NotTagged};
 pub use long::{LongList, NotPlain};
 pub use name::{DiskNaming, Naming, NoNaming, namings, peg_order};
 pub use open::{
-    LARGEST_TEXT, NoReply, NotOpened, Opened, Source, Text, open, text_of_html, text_of_word_xml,
+    LARGEST_TEXT, NoReply, NotOpened, Opened, PICTURE, Source, Text, open, text_of_html,
+    text_of_word_xml,
 };
 pub use options::Options;
 pub use prompt::prompt_before_a_move;

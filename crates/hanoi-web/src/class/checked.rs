@@ -50,7 +50,7 @@ pub fn check(settings: &str, answer: &str, held: &[u8], part: Option<usize>) -> 
     let Answer { judgement, mark, headings, parts, .. } = answer;
     let verdicts = parts.iter().map(|part| (part.number, part.judgement.report.verdict)).collect();
     let picked = parts.into_iter().find(|one| Some(one.number) == part);
-    let Judgement { report, routes, lines } = picked.map_or(judgement, |part| part.judgement);
+    let Judgement { report, routes, lines, .. } = picked.map_or(judgement, |part| part.judgement);
     let report = report.advised(field);
     let listing = if let Some(lines) = lines {
         ListedText::explained(&lines, &report)

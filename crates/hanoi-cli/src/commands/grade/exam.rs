@@ -176,7 +176,10 @@ impl<'a> Exam<'a> {
         let mut failures = finished.iter().zip(&runs).filter(|(_, run)| !run.passed);
         let is_denied =
             program.is_confined() && failures.any(|(finished, _)| finished.was_denied());
-        let marks = Marks::of(runs, judged.diagnosis, notes);
+        let mut marks = Marks::of(runs, judged.diagnosis, notes);
+        if marks.may_have_moves_in_errors() {
+            marks = marks.with_unread_errors();
+        }
         Ok(if is_denied { marks.denied() } else { marks })
     }
 

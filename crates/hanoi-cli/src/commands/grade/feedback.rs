@@ -167,7 +167,7 @@ pub(super) fn likely_cause(run: &Run) -> Option<String> {
             "It touched memory that is not its own. A bad pointer or index does that, and so does a recursion that never ends. What it had printed but not flushed is lost, so we cannot tell how far it came."
         }
         Ended::Flood if asks => {
-            "The program seems to want more input, and asks again without end. Give it with --input."
+            "The program seems to want more input, and asks again without end. If some answer makes it stop, give that with --input."
         }
         Ended::Flood | Ended::Memory => {
             "One possible cause is a loop or a recursion that never ends."

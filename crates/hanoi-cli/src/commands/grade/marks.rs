@@ -142,6 +142,19 @@ impl Marks {
         Self { mark: Mark::Waiting(Question::Permission), notes: vec![note.into()], ..self }
     }
 
+    /// Whether it printed no moves, while its standard error changes with the size, as moves would.
+    pub(super) fn may_have_moves_in_errors(&self) -> bool {
+        self.printed_no_moves() && self.runs.iter().any(|run| run.stderr != self.runs[0].stderr)
+    }
+
+    /// For such a program.
+    pub(super) fn with_unread_errors(self) -> Self {
+        let note =
+            "It writes to standard error, as a logger does, and only standard output is read.";
+        let mark = Mark::Waiting(Question::Score);
+        Self { mark, diagnosis: None, notes: vec![note.into()], ..self }
+    }
+
     /// With advice that names this command's flags. In a class those would apply to everyone.
     pub(super) fn with_flags(mut self) -> Self {
         for run in &mut self.runs {

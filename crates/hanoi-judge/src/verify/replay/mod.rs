@@ -7,9 +7,9 @@ mod taller;
 mod tally;
 
 use faults::Broken;
-use hanoi_engine::{Position, Solver};
+use hanoi_engine::{Move, Position, Solver};
 use hanoi_notation::read::{
-    Item, Kind, Label, List, Location, Notation, Options, Quote, Refusal, WrittenMove,
+    Author, Item, Kind, Label, List, Location, Notation, Options, Quote, Refusal, WrittenMove,
 };
 pub(super) use names::{NamedMove, Names};
 pub(super) use tally::{Tally, Waste};
@@ -22,6 +22,7 @@ pub(super) struct Replay<'a> {
     pub(super) tally: Tally,
     pub(super) names: Names,
     options: &'a Options,
+    author: Author<'a>,
     notation: Notation,
     /// How many moves were written, legal or not.
     pub(super) written: usize,
@@ -75,6 +76,7 @@ impl<'a> Replay<'a> {
             },
             names,
             options: judging.options,
+            author: judging.author,
             notation: list.notation(),
             written: 0,
             log: Vec::with_capacity(list.items.len()),
@@ -119,6 +121,14 @@ impl<'a> Replay<'a> {
     /// Whether further moves could change the report.
     pub(super) fn can_go_on(&self) -> bool {
         self.stop.is_none() || self.taller.is_some()
+    }
+
+    /// All the moves, if all have a meaning and were logged.
+    pub(super) fn attempts(&self) -> Option<Vec<Move>> {
+        if self.written > self.log.len() {
+            return None;
+        }
+        self.log.iter().map(|named| named.map(|named| named.attempt)).collect()
     }
 
     /// All the moves, with their disks as they were numbered, if all have a meaning.

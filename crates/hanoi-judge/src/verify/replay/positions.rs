@@ -1,7 +1,7 @@
 //! Holds the positions that a text states against the board.
 
 use hanoi_engine::{Move, Peg, Solver};
-use hanoi_notation::read::{Certainty, Label, Quote, Refusal, Stacks, peg_order};
+use hanoi_notation::read::{Author, Certainty, Label, Quote, Refusal, Stacks, peg_order};
 
 use super::{NamedMove, Replay};
 use crate::verify::{Fault, FaultKind, Verdict};
@@ -34,7 +34,11 @@ impl Replay<'_> {
         // Until a position has shown the layout, one number for each peg may be its height.
         let may_differ = stated.iter().zip(&actual).all(is_upside_down)
             || stacks.disks.iter().all(|stack| stack.len() == 1);
-        let is_unsure = may_differ && self.layout.is_top_first.is_none();
+        // A recursive function may print its parameters, whose order changes from call to call.
+        let may_be_parameters = matches!(self.author, Author::Program(_))
+            && stacks.labels.is_empty()
+            && actual.iter().all(|stack| stated.contains(stack));
+        let is_unsure = may_differ && self.layout.is_top_first.is_none() || may_be_parameters;
         let certainty = if is_unsure { Certainty::Unsure } else { certainty };
         let reason = format!("The position after this move is {actual:?}.");
         let number = Some(self.tally.moves());

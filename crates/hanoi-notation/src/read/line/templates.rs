@@ -17,9 +17,12 @@ struct Slots {
 /// Every move of a line that holds the template.
 pub(super) fn moves(template: &Template, line: &str, setting: Setting<'_>) -> Vec<Span> {
     let mut spans = Vec::<Span>::new();
+    let begins_with_words = matches!(template.pieces(), [Piece::Text(_), ..]);
     for (start, _) in line.char_indices() {
         let is_taken = spans.last().is_some_and(|last| start < last.bytes.end);
-        if is_taken || is_inside_a_word(line, start) || line[start..].starts_with(' ') {
+        // Where a line end was mistyped, as "/n", a later move is glued to it.
+        let may_begin = !is_inside_a_word(line, start) || begins_with_words && !spans.is_empty();
+        if is_taken || !may_begin || line[start..].starts_with(' ') {
             continue;
         }
         let matched = matching(template.pieces(), line, start, Slots::default(), setting);

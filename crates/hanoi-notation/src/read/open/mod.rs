@@ -11,7 +11,7 @@ use std::ops::Range;
 use json::Content;
 pub use json::NoReply;
 pub use source::Source;
-pub use typed::{text_of_html, text_of_word_xml};
+pub use typed::{PICTURE, text_of_html, text_of_word_xml};
 
 use super::line::{Certainty, CountWording};
 use super::list::Count;

@@ -12,7 +12,7 @@ pub use word::text_of_word_xml;
 use super::NotOpened;
 
 /// It stands where a picture does, since that may hold moves.
-const PICTURE: &str = "[a picture]";
+pub const PICTURE: &str = "[a picture]";
 
 /// The named characters that editors write, beside those of XML.
 const ENTITIES: [(&str, &str); 16] = [

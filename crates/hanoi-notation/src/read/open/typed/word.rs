@@ -12,6 +12,7 @@ pub fn text_of_word_xml(xml: &str) -> Result<String, NotOpened> {
     let mut open_unseen = 0_usize;
     let mut is_in_text = false;
     let mut is_struck_out = false;
+    let mut length_before_drawing = 0;
     for part in parts(xml)? {
         match part {
             Part::Start(tag) if is_among(UNSEEN, &tag.name) => open_unseen += 1,
@@ -29,16 +30,21 @@ pub fn text_of_word_xml(xml: &str) -> Result<String, NotOpened> {
                 "w:t" | "m:t" => is_in_text = true,
                 "w:br" | "w:cr" => page.break_line(),
                 "w:tc" => page.begin_cell(),
+                "w:drawing" => length_before_drawing = page.text.trim_end().len(),
                 _ if is_struck_out => {}
                 "w:tab" => page.add("\t"),
                 "w:nobreakhyphen" => page.add("-"),
                 "w:sym" => page.add(&symbol(&tag).to_string()),
-                "pic:pic" | "v:imagedata" => page.add(PICTURE),
+                "pic:pic" | "v:imagedata" | "w:contentpart" => page.add(PICTURE),
                 _ => {}
             },
             Part::End(tag) => match tag.name.as_str() {
                 "w:t" | "m:t" => is_in_text = false,
                 "w:p" => page.break_line(),
+                // Ink and shapes have no text, as a text box has.
+                "w:drawing" if page.text.trim_end().len() == length_before_drawing => {
+                    page.add(PICTURE)
+                }
                 "w:tc" => page.end_cell(),
                 "w:tr" => page.end_row(),
                 _ => {}
