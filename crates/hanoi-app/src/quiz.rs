@@ -71,11 +71,11 @@ impl Quiz {
             }
             (None, None) if self.purpose == Purpose::Clear => format!(
                 "Disk {large} has to go to {goal}, so the next call moves {disks}. Which peg is that \
-                 call's source?"
+                 call's source? Choose it on the board."
             ),
             (None, None) => format!(
                 "Disk {large} is on {goal}, and the next call moves {disks} again. Which peg is that \
-                 call's source?"
+                 call's source? Choose it on the board."
             ),
         };
         Message::new(text, Tone::Plain)
