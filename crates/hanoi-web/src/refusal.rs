@@ -2,7 +2,6 @@
 
 use std::error::Error;
 
-use hanoi_class::Score;
 use hanoi_engine::text::sentence;
 use wasm_bindgen::{JsError, JsValue};
 
@@ -20,8 +19,6 @@ pub enum Refusal {
     Json(#[from] serde_json::Error),
     #[error("Cannot open {0}: {1}.")]
     Zip(String, std::io::Error),
-    #[error("A mark is a number from 0 to {0}.")]
-    Mark(Score),
     #[error("A later release made this backup. Restore it in a newer page.")]
     NewerBackup,
     #[error("This backup is damaged or cut off.")]

@@ -34,6 +34,7 @@ export const NO_CHOICES: Choices = {
   puzzle: null,
   pasted: "",
   pastedScore: "",
+  pastedBasis: "",
   score: "",
   comment: "",
 };

@@ -21,9 +21,10 @@ export interface Marked {
 function keepPastedScores(marking: Marking, { rows }: Marks): void {
   for (const { student, choices } of marking.decided.class.members) {
     const row = rows.find((row) => row.student === student.name);
-    const pastedScore = row?.judgesScore ?? "";
-    if (row && choices.pasted.trim() !== "" && choices.pastedScore !== pastedScore)
-      marking.changeMember(student.name, { choices: { ...choices, pastedScore } });
+    if (!row || choices.pasted.trim() === "") continue;
+    const [pastedScore, pastedBasis] = [row.judgesScore ?? "", row.basis];
+    if (choices.pastedScore !== pastedScore || choices.pastedBasis !== pastedBasis)
+      marking.changeMember(student.name, { choices: { ...choices, pastedScore, pastedBasis } });
   }
 }
 

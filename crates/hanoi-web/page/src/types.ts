@@ -79,7 +79,11 @@ pasted: string,
 /**
  * What that text earned. It is stored, and the text is not.
  */
-pastedScore: string, score: string, comment: string, };
+pastedScore: string,
+/**
+ * The [`basis`](super::settings::Settings::basis) on which it earned that.
+ */
+pastedBasis: string, score: string, comment: string, };
 
 export type Class = {
 /**
@@ -293,7 +297,11 @@ export type Row = { student: string, verdict: string,
 /**
  * A few words, such as "late, puzzle 4, 7 moves".
  */
-remarks: string, score: string | null, judgesScore: string | null, toSettle: string | null, };
+remarks: string, score: string | null, judgesScore: string | null,
+/**
+ * It changes if the same text could now earn another score.
+ */
+basis: string, toSettle: string | null, };
 
 export type Rung = {
 /**

@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { button, downloaded, file, hanoi, launch, open, PHONE, profile, scratch } from "./browser.js";
-import { choose, drop, name, RIGHT, row, verdict, write, zip } from "./marking.js";
+import { choose, drop, name, openRow, RIGHT, row, verdict, write, zip } from "./marking.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -51,17 +51,17 @@ test("a class of 30 goes from a sheet to a filled gradebook, with a reload in th
   await shows(page, "25 of 30 solved");
   await shows(page, /puzzle 17.*pupil6.*pupil16|pupil6.*pupil16.*puzzle 17/i);
   const result = page.locator(".result");
-  await row(page, "pupil6 ").click();
+  await openRow(page, "pupil6 ");
   await shows(page, 'It is headed "Puzzle 17"');
   await result.getByLabel("The puzzle that it answers").selectOption("7");
-  await row(page, "pupil2 ").click();
+  await openRow(page, "pupil2 ");
   await result.getByText("Text to mark in place").click();
   await result.getByLabel("Their moves").fill(answer(2));
   await verdict(page, "optimal");
-  await row(page, "pupil3 ").click();
+  await openRow(page, "pupil3 ");
   await verdict(page, "unreadable");
   await name(result, ["oak", "elm", "ash"]);
-  await row(page, "pupil4 ").click();
+  await openRow(page, "pupil4 ");
   await result.getByLabel("Mark by hand").fill("0,5");
   await result.getByLabel("Comment").fill("Come and see me.");
   await drop(page, "pupil5 again.txt");
@@ -108,7 +108,7 @@ test("a decision about changed work is asked again, and removing can be undone",
   write({ "few/ann/a.txt": RIGHT });
   await drop(page, "few");
   await button(page, "Take the work").click();
-  await row(page, "ann decide again").click();
+  await openRow(page, "ann decide again");
   await shows(page, "you decided this: the mark 0.5");
   await button(page, "Drop it").click();
   await shows(page, "2 of 2 solved");
@@ -124,6 +124,48 @@ test("a decision about changed work is asked again, and removing can be undone",
   await button(page, "Undo").click();
   await shows(page, "2 of 3 solved");
   assert.match(await wholeStorage(page), /hanoi:class:1:/);
+});
+
+test("a later download does not bring back work that a loose file replaced, and names a loose row", async (t) => {
+  const page = await open(await profile(t, browser), "#disks=3&view=check");
+  const folder = (download, student) => `${download}/${student}_assignsubmission_file/a.txt`;
+  for (const download of ["monday", "friday"])
+    write({ [folder(download, "Flo_1")]: "AB", [folder(download, "Hal_2")]: RIGHT });
+  write({ "Flo again.txt": RIGHT, "Lou.txt": "AB", [folder("friday", "Lou Late_3")]: RIGHT });
+  await drop(page, "monday");
+  await shows(page, "1 of 2 solved");
+  await drop(page, "Flo again.txt", "Lou.txt");
+  await page.locator(".whose").getByLabel("Lou.txt").selectOption("new");
+  await button(page, "Take the work").click();
+  await shows(page, "2 of 3 solved");
+  await drop(page, "friday");
+  await shows(page, "New students: 0. Waiting: 1. Seen before: 2.");
+  await button(page, "Take the work").click();
+  await shows(page, "3 of 3 solved");
+  assert.match(await downloaded(page, "Gradebook as CSV"), /\nLou,.*,1,3,judge,/);
+});
+
+test("the mark of pasted text is asked again when the rules change, and a mistyped one hides nothing", async (t) => {
+  const page = await open(await profile(t, browser), "#disks=1&view=check");
+  write({ "pair/ann.pdf": "%PDF-1.4\0", "pair/bob.txt": "A->C" });
+  await drop(page, "pair");
+  await openRow(page, "ann ");
+  await page.getByText("Text to mark in place").click();
+  await page.getByLabel("Their moves").fill("A->B\nB->C");
+  await shows(page, "2 of 2 solved");
+  await page.reload();
+  await drop(page, "pair");
+  await row(page, "ann 1 of 1 by hand").waitFor();
+  await page.getByLabel("Only the fewest moves").check();
+  await row(page, "ann paste their text again").waitFor();
+  await page.getByLabel("Only the fewest moves").uncheck();
+  await row(page, "ann 1 of 1 by hand").waitFor();
+
+  await openRow(page, "bob ");
+  await verdict(page, "optimal");
+  await page.getByLabel("Mark by hand").fill("10");
+  await shows(page, "A mark is a number from 0 to 1.");
+  await row(page, "bob no mark yet optimal").waitFor();
 });
 
 test("the same students' next assignment is a new class", async (t) => {
@@ -176,7 +218,7 @@ test("each part of Print's first sheet is marked, as by the command", async (t) 
   write({ "six.jsonl": hanoi(command.split(" ").slice(1)) });
   await drop(page, "six");
   await row(page, "ann 6 of 6").waitFor();
-  await row(page, "bob 5 of 6").click();
+  await openRow(page, "bob 5 of 6");
   await verdict(page, "unfinished");
   await button(page, "2: optimal").click();
   await verdict(page, "optimal");

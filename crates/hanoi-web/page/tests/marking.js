@@ -9,6 +9,8 @@ export const RIGHT = "AC AB CB AC BA BC AC";
 export const verdict = (page, text) => page.locator(".result h2", { hasText: text }).waitFor();
 export const row = (page, name) =>
   page.locator(".answers").getByRole("button", { name: new RegExp(`^${name}`) });
+/** By key, since the page takes two quick clicks in one place for a double tap, and drops the second. */
+export const openRow = (page, name) => row(page, name).press("Enter");
 export const choose = (page, files) => page.getByLabel("Choose files").setInputFiles(files);
 export const worded = (names) => hanoi(["solve", "3"]).replace(/[ABC]/g, (peg) => names["ABC".indexOf(peg)]);
 export const verdicts = async (page) =>

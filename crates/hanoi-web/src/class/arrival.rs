@@ -93,6 +93,8 @@ pub fn deliver(class: &str, delivery: &str) -> Outcome<String> {
 #[wasm_bindgen(js_name = takeWork)]
 pub fn take_work(class: &str) -> Outcome<String> {
     let mut class: Class = parsed(class)?;
+    let ids: Vec<String> =
+        class.members.iter().filter_map(|member| member.student.id.clone()).collect();
     for member in &mut class.members {
         let owner = Some(Owner::Member(member.student.name.clone()));
         let own = class.waiting.extract_if(.., |arrival| arrival.owner == owner);
@@ -101,7 +103,7 @@ pub fn take_work(class: &str) -> Outcome<String> {
             all
         });
         if let Some(arrival) = together {
-            class.set_aside.push(member.take(arrival));
+            class.set_aside.push(member.take(arrival, &ids));
         }
     }
     let is_new = |arrival: &mut Arrival| arrival.owner == Some(Owner::New);
@@ -131,6 +133,12 @@ impl Work {
         !other.files.is_empty() && other.files.iter().all(is_missed)
     }
 
+    /// Its entry, whatever the download is called.
+    fn name(&self) -> &str {
+        let entry = self.entry.trim_end_matches('/');
+        entry.rsplit_once('/').map_or(entry, |(_, name)| name)
+    }
+
     fn take_bytes_from(&mut self, other: &Self) {
         for own in &mut self.files {
             if let Some(file) = other.files.iter().find(|file| file.is_same(own)) {
@@ -142,8 +150,12 @@ impl Work {
 
 impl Member {
     /// Returns the work that is replaced. Their names for the pegs stay, and all else is asked again.
-    fn take(&mut self, Arrival { mut student, work, .. }: Arrival) -> Work {
-        if student.is_by_id(&self.student) == Some(true) {
+    /// `ids` are those that the class has already.
+    fn take(&mut self, Arrival { mut student, work, .. }: Arrival, ids: &[String]) -> Work {
+        // A row that was begun from a loose file learns who it is in the course.
+        let gets_its_id =
+            self.student.id.is_none() && student.id.as_ref().is_some_and(|id| !ids.contains(id));
+        if gets_its_id || student.is_by_id(&self.student) == Some(true) {
             student.name.clone_from(&self.student.name);
             self.student = student;
         }
@@ -178,10 +190,18 @@ impl Class {
         if owner.is_some_and(|owner| student.is_known_to_precede(&owner.student)) {
             return true;
         }
-        // Work in the place of the present work is a new version, even if it returns to an earlier text.
-        let is_new_version = owner.is_some_and(|owner| owner.work.entry == work.entry);
-        let is_set_aside = |other: &Work| other.entry == work.entry && other.is_same(work);
-        is_download && !is_new_version && self.set_aside.iter().any(is_set_aside)
+        if owner.is_some_and(|owner| owner.work.entry == work.entry) {
+            // Work in the place of the present work is a new version, even if it returns to an earlier text.
+            return false;
+        }
+        // Where the present work was dropped separately, each later download still has what it replaced.
+        let came_separately = owner.is_some_and(|owner| owner.work.name() != work.name());
+        let is_set_aside = |other: &Work| {
+            let is_in_its_place =
+                other.entry == work.entry || came_separately && other.name() == work.name();
+            is_in_its_place && other.is_same(work)
+        };
+        is_download && self.set_aside.iter().any(is_set_aside)
     }
 
     fn enrol(&mut self, arrivals: Vec<Arrival>) {

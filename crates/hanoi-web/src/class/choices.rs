@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::str::FromStr;
 
-use hanoi_class::{Decision, File, Score};
+use hanoi_class::{Decision, File, Question, Score};
 use serde::{Deserialize, Serialize};
 
 use crate::{Outcome, Refusal};
@@ -24,6 +24,9 @@ pub(crate) struct Choices {
     pasted: String,
     /// What that text earned. It is stored, and the text is not.
     pasted_score: String,
+    /// The [`basis`](super::settings::Settings::basis) on which it earned that.
+    #[serde(default)]
+    pasted_basis: String,
     score: String,
     comment: String,
 }
@@ -47,22 +50,33 @@ impl Wording {
 }
 
 impl Choices {
-    /// All but the wording and the file, which depend on what holds for the class.
-    pub(super) fn decision(&self, most: Score) -> Outcome<Decision> {
-        // Pasted text is not stored, so after a reload only the mark that it earned is left.
-        let kept = if self.pasted_file().is_none() { filled(&self.pasted_score) } else { None };
-        let score = filled(&self.score).or(kept).map(|typed| {
-            let score = Score::typed(typed).filter(|&score| score <= most);
-            score.ok_or(Refusal::Mark(most))
-        });
+    /// All but the score, the wording and the file, which depend on what holds for the class.
+    pub(super) fn decision(&self) -> Outcome<Decision> {
         Ok(Decision {
             labels: parse(&self.labels)?,
             goal: parse(&self.goal)?,
             puzzle: self.puzzle,
-            score: score.transpose()?,
             comment: filled(&self.comment).map(String::from),
             ..Decision::default()
         })
+    }
+
+    /// The mark by hand, or else the one that pasted text earned before the page was loaded.
+    pub(super) fn score(&self, most: Score, basis: &str) -> Result<Option<Score>, Question> {
+        let kept = if self.pasted_file().is_none() { filled(&self.pasted_score) } else { None };
+        let typed = match (filled(&self.score), kept) {
+            (Some(by_hand), _) => by_hand,
+            (None, Some(kept)) if self.pasted_basis == basis => kept,
+            (None, Some(_)) => return Err(Question::PastedText),
+            (None, None) => return Ok(None),
+        };
+        let score = Score::typed(typed).filter(|&score| score <= most);
+        score.map(Some).ok_or(Question::ValidScore(most))
+    }
+
+    /// Those that can change what a text earns.
+    pub(super) fn for_judging(&self) -> impl Serialize {
+        (&self.wording, &self.labels, &self.goal, self.puzzle)
     }
 
     pub(super) fn pasted_file(&self) -> Option<File> {

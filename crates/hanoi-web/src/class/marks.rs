@@ -51,6 +51,8 @@ pub(crate) struct Row {
     remarks: String,
     score: Option<String>,
     judges_score: Option<String>,
+    /// It changes if the same text could now earn another score.
+    basis: String,
     to_settle: Option<String>,
 }
 
@@ -85,7 +87,11 @@ pub fn mark(
         unowned.push(row);
     }
     Ok(json(&Marks {
-        rows: rows.iter().map(|row| Row::of(row, &puzzles)).collect(),
+        rows: rows
+            .iter()
+            .zip(members())
+            .map(|(row, member)| Row::of(row, &puzzles, settings.basis(&member.choices)))
+            .collect(),
         total: total(&rows, &puzzles),
         max_score: puzzles.max_score().to_string(),
         doubts_the_sheet,
@@ -121,7 +127,7 @@ fn row(
 }
 
 impl Row {
-    fn of(AnswerRow { marked, report, .. }: &AnswerRow, puzzles: &Puzzles) -> Self {
+    fn of(AnswerRow { marked, report, .. }: &AnswerRow, puzzles: &Puzzles, basis: String) -> Self {
         let mut remarks = Vec::new();
         if marked.student.is_late {
             remarks.push("late".into());
@@ -147,6 +153,7 @@ impl Row {
             remarks: remarks.join(", "),
             score: marked.mark.score().map(|score| score.to_string()),
             judges_score: judges_score.map(|score| score.to_string()),
+            basis,
             to_settle: marked.mark.question().map(ToString::to_string),
         }
     }
@@ -160,6 +167,7 @@ fn briefly(question: &Question) -> &'static str {
         Question::Owner => "newer work waits",
         Question::Changed => "decide again",
         Question::Absent => "drop their work again",
+        Question::PastedText => "paste their text again",
         _ => "no mark yet",
     }
 }

@@ -1,5 +1,6 @@
 //! What a teacher has set for the class, and how one answer is judged under it.
 
+use hanoi_class::feedback::checksum;
 use hanoi_class::{
     Answer, AnswerKey, Decision, File, MainPattern, Mark, NoWork, Puzzles, Question, named_puzzles,
 };
@@ -11,7 +12,7 @@ use serde::Deserialize;
 
 use super::Work;
 use super::choices::{Choices, Wording};
-use crate::{Outcome, Refusal};
+use crate::{Outcome, Refusal, json};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -55,12 +56,33 @@ impl Settings {
         detail: Detail,
         solver: &mut Solver,
     ) -> Judged {
+        let mut judged = self.judge_work((work, choices), held, detail, solver);
+        match choices.score(self.puzzles().max_score(), &self.basis(choices)) {
+            Ok(score) => judged.decision.score = score,
+            Err(question) => judged.answer.mark = Mark::Waiting(question),
+        }
+        judged
+    }
+
+    /// A checksum of the puzzles and the rules by which one student's text is marked.
+    pub(super) fn basis(&self, choices: &Choices) -> String {
+        let rules = (self.must_be_optimal, self.strict, self.puzzles().max_score());
+        checksum(json(&(self.all_puzzles(), rules, choices.for_judging())).as_bytes())
+    }
+
+    fn judge_work(
+        &self,
+        (work, choices): (&Work, &Choices),
+        held: &[u8],
+        detail: Detail,
+        solver: &mut Solver,
+    ) -> Judged {
         let unjudged = |reason, question, decision| Judged {
             answer: Answer::unjudged(Report::unreadable(reason), Mark::Waiting(question)),
             file: None,
             decision,
         };
-        let mut decision = match choices.decision(self.puzzles().max_score()) {
+        let mut decision = match choices.decision() {
             Ok(decision) => decision,
             Err(why) => return unjudged(why.to_string(), Question::Score, Decision::default()),
         };
@@ -96,7 +118,7 @@ impl Settings {
         solver: &mut Solver,
     ) -> Outcome<Answer> {
         let work = if files.is_empty() { Err(&NoWork::Nothing) } else { Ok(files) };
-        let pegs = self.first_puzzle().start().peg_count();
+        let pegs = self.all_puzzles()[0].start().peg_count();
         let mut refusals = Vec::new();
         for names in candidates(own.names(pegs), self.wording.names(pegs)) {
             for template in candidates(own.template(), self.wording.template()) {
@@ -139,10 +161,10 @@ impl Settings {
         }
     }
 
-    fn first_puzzle(&self) -> &Puzzle {
+    fn all_puzzles(&self) -> &[Puzzle] {
         match &self.against {
-            Against::InPlay(puzzle) | Against::Named(puzzle) => puzzle,
-            Against::OneEach(puzzles) | Against::Sheet(puzzles) => &puzzles[0],
+            Against::InPlay(puzzle) | Against::Named(puzzle) => std::slice::from_ref(puzzle),
+            Against::OneEach(puzzles) | Against::Sheet(puzzles) => puzzles,
         }
     }
 

@@ -55,7 +55,8 @@ export function ByHand({ member: { choices, outdated }, row, maxScore, onChange 
         {isPastedTextGone && (
           <div class="actions">
             <p>
-              The text that you pasted is not stored. It earned {choices.pastedScore}, and that mark is kept.
+              The text that you pasted is not stored. It earned {choices.pastedScore}, and that mark holds
+              while the puzzle and its rules stay the same.
             </p>
             <Button label="Mark their files instead" onClick={() => choose({ pastedScore: "" })} />
           </div>
