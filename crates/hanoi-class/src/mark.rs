@@ -87,7 +87,7 @@ pub enum Question {
     Changed,
     /// Work that was marked before has to be supplied again.
     Absent,
-    /// So has text that was pasted for it, since it is now judged differently.
+    /// Text that was pasted before is needed again, since the puzzle or its rules have changed.
     PastedText,
     /// What was typed as a score is no number from 0 to this.
     ValidScore(Score),
