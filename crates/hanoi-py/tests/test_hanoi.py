@@ -227,6 +227,8 @@ def test_a_notebook_gets_a_board():
     ],
 )
 def test_ctrl_c_from_another_thread_stops_a_search(work):
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         work()
