@@ -115,7 +115,9 @@ fn each_bad_end_fails_under_its_own_name() {
 fn moves_on_standard_error_leave_the_mark_open() {
     let marks = graded(&format!("{RIGHT} >&2"), "-n 1-3");
     assert!(marks["score"].is_null() && marks["notes"][0].to_string().contains("standard error"));
+    assert!(graded(&format!("{RIGHT} >&2"), "-n 3")["score"].is_null());
     assert_eq!(graded("echo A warning >&2", "-n 1-3")["score"], 0);
+    assert_eq!(graded("true", "-n 3")["score"], 0);
 }
 
 #[test]

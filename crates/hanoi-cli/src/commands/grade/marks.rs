@@ -142,9 +142,14 @@ impl Marks {
         Self { mark: Mark::Waiting(Question::Permission), notes: vec![note.into()], ..self }
     }
 
-    /// Whether it printed no moves, while its standard error changes with the size, as moves would.
+    /// Whether it printed no moves, while its standard error may hold them. What is the same for several
+    /// sizes is no moves.
     pub(super) fn may_have_moves_in_errors(&self) -> bool {
-        self.printed_no_moves() && self.runs.iter().any(|run| run.stderr != self.runs[0].stderr)
+        let may_be_moves = match &self.runs[..] {
+            [only] => !only.stderr.is_empty(),
+            runs => runs.iter().any(|run| run.stderr != runs[0].stderr),
+        };
+        self.printed_no_moves() && may_be_moves
     }
 
     /// For such a program.
